@@ -1,5 +1,5 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { pageTasks } from '../src/browser/page/page-tasks.ts';
-import { serveInTab } from '../src/browser/page/scope.ts';
+import { serveInTab } from '../src/browser/page/serve.ts';
 
 export default defineUnlistedScript(() => serveInTab('/capture.js', pageTasks));

@@ -1,3 +1,3 @@
-import { clockOf } from '../src/engine/clock.ts';
+import { clockOf } from '../src/engine/base/clock.ts';
 
 export const clock = clockOf<NodeJS.Timeout>({ Date, setTimeout, clearTimeout });

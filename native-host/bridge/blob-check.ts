@@ -1,4 +1,4 @@
-import type { PageRecord } from '../../src/engine/corpus/model.ts';
+import type { PageRecord } from '../../src/engine/model/page.ts';
 import { bridgeError } from '../../src/protocol/errors.ts';
 import { hashOf } from '../folder/disk.ts';
 

@@ -1,11 +1,11 @@
 // Reads and crawls with the user's login, through a browser that has the extension.
-import type { ConvertOptions } from '../../src/engine/convert/page.ts';
-import type { Corpus } from '../../src/engine/corpus/model.ts';
-import type { CrawlEvent } from '../../src/engine/crawl/progress.ts';
-import type { SinglePage } from '../../src/engine/crawl/read-one.ts';
-import type { CrawlSettings } from '../../src/engine/crawl/settings.ts';
-import type { CorpusStore } from '../../src/engine/crawl/store.ts';
-import { UsageError } from '../../src/engine/errors.ts';
+import { UsageError } from '../../src/engine/base/errors.ts';
+import type { CorpusStore } from '../../src/engine/corpus/store.ts';
+import type { CrawlEvent } from '../../src/engine/crawl/events.ts';
+import type { ConvertOptions } from '../../src/engine/model/converted-page.ts';
+import type { Corpus } from '../../src/engine/model/page.ts';
+import type { SinglePage } from '../../src/engine/read/read-one.ts';
+import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
 import { bridgeError, hasCode } from '../../src/protocol/errors.ts';
 import { addressesNeeded } from '../../src/protocol/needs.ts';
 import { answerInTime, type Browser, withBrowsers } from './connections.ts';

@@ -1,5 +1,5 @@
 // The process that a browser starts. Standard input and output carry frames and nothing else.
-import { VERSION } from '../../src/engine/version.ts';
+import { VERSION } from '../../src/engine/base/version.ts';
 import { calling, serving } from '../../src/protocol/calls.ts';
 import { hasCode } from '../../src/protocol/errors.ts';
 import { HOST_METHODS, SYNC_METHODS } from '../../src/protocol/methods.ts';

@@ -1,6 +1,6 @@
-import type { PageRecord } from '../../src/engine/corpus/model.ts';
-import type { CrawlEvent } from '../../src/engine/crawl/progress.ts';
-import type { CorpusStore } from '../../src/engine/crawl/store.ts';
+import type { CorpusStore } from '../../src/engine/corpus/store.ts';
+import type { CrawlEvent } from '../../src/engine/crawl/events.ts';
+import type { PageRecord } from '../../src/engine/model/page.ts';
 import { serving } from '../../src/protocol/calls.ts';
 import { CRAWL_METHODS } from '../../src/protocol/methods.ts';
 import type { Serve } from '../../src/protocol/peer.ts';

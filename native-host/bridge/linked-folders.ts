@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import { messageOf, StorageError, UsageError } from '../../src/engine/errors.ts';
+import { messageOf, StorageError, UsageError } from '../../src/engine/base/errors.ts';
 import { bridgeError } from '../../src/protocol/errors.ts';
 import type { LinkedFolder } from '../../src/protocol/methods.ts';
 import { diskError, readIfThere, writeAtomically } from '../folder/disk.ts';

@@ -1,5 +1,5 @@
 import { changesBetween } from '../../src/engine/corpus/changes.ts';
-import type { Corpus, CorpusPage } from '../../src/engine/corpus/model.ts';
+import type { Corpus, CorpusPage } from '../../src/engine/model/page.ts';
 import { pageKey } from '../../src/engine/url/identity.ts';
 
 const SAYS_GONE = ['not-found', 'soft-404', 'excluded'];

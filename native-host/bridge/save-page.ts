@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { StorageError } from '../../src/engine/errors.ts';
+import { StorageError } from '../../src/engine/base/errors.ts';
 import { markdownName } from '../../src/engine/url/portable-name.ts';
 import { diskError, readIfThere, statOf, writeAtomically } from '../folder/disk.ts';
 

@@ -1,9 +1,9 @@
 // Brings a corpus from the extension into a linked folder, through the same writer as the command.
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { MANIFEST } from '../../src/engine/corpus/manifest.ts';
-import { blobsOf, type Corpus } from '../../src/engine/corpus/model.ts';
-import type { CorpusStore } from '../../src/engine/crawl/store.ts';
+import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import type { CorpusStore } from '../../src/engine/corpus/store.ts';
+import { blobsOf, type Corpus } from '../../src/engine/model/page.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
 import { bridgeError } from '../../src/protocol/errors.ts';
 import { withCorpusFolder } from '../folder/corpus-folder.ts';

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import type { ListedPage, Listing } from '../../src/engine/corpus/listing.ts';
+import { textDiff } from '../../src/engine/corpus/diff.ts';
+import type { ListedPage, Listing } from '../../src/engine/corpus/files/listing.ts';
 import { CHANGE_KINDS, changedPages } from '../../src/engine/corpus/page-changes.ts';
-import { textDiff } from '../../src/engine/corpus/text-diff.ts';
+import { bodyOf, listedFile, listingIn } from '../corpora/listing.ts';
 import { readRecord } from '../folder/disk.ts';
-import { bodyOf, listedFile, listingIn } from './listing.ts';
 
 export interface PageDiff {
   change: 'added' | 'changed' | 'removed';

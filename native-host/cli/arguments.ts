@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { UsageError } from '../../src/engine/errors.ts';
+import { UsageError } from '../../src/engine/base/errors.ts';
 
 export function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Expected a whole number, 0 or more.');

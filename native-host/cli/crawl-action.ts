@@ -1,13 +1,13 @@
-import { DEFAULT_DEPTH, DEFAULT_MAX_PAGES } from '../../src/engine/crawl/settings.ts';
-import { UsageError } from '../../src/engine/errors.ts';
+import { UsageError } from '../../src/engine/base/errors.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
-import type { CrawlSummary } from '../crawl-result.ts';
-import { carryOut, type CrawlPlan, planCrawl, planUpdate, type UpdateOptions } from '../crawl.ts';
-import { checkStatus } from './drift.ts';
+import { DEFAULT_DEPTH, DEFAULT_MAX_PAGES } from '../../src/engine/sources/settings.ts';
+import { type CrawlPlan, planCrawl, planUpdate, runPlan, type UpdateOptions } from '../operations/crawl.ts';
+import type { CrawlSummary } from '../operations/summary.ts';
 import { interruptible } from './interrupt.ts';
-import { showProgress } from './progress-display.ts';
-import { printSummary } from './summary.ts';
-import { printJson, say } from './terminal.ts';
+import { checkStatus } from './output/drift.ts';
+import { showProgress } from './output/progress-display.ts';
+import { printSummary } from './output/summary.ts';
+import { printJson, say } from './output/terminal.ts';
 
 export interface CrawlFlags extends Omit<UpdateOptions, 'headers' | 'concurrency' | 'includeLinks'> {
   url?: string;
@@ -66,7 +66,7 @@ async function run(plan: CrawlPlan, flags: CrawlFlags): Promise<void> {
   const started = performance.now();
   const display = await showProgress(flags);
   const summary = await interruptible(display.isLive, (signal) =>
-    carryOut({ ...plan, options: { ...plan.options, signal, onEvent: display.onEvent } }),
+    runPlan({ ...plan, options: { ...plan.options, signal, onEvent: display.onEvent } }),
   ).finally(display.stop);
   printSummary(summary, { ...flags, seconds: (performance.now() - started) / 1000 });
   if (flags.json) printJson(summary);

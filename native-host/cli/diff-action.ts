@@ -1,6 +1,6 @@
 import type { PageDiff, SourceDiff } from '../changes/compare.ts';
-import { diff } from '../changes/diff.ts';
-import { forStdout, paint, printable, printJson } from './terminal.ts';
+import { diff } from '../operations/diff.ts';
+import { forStdout, paint, printable, printJson } from './output/terminal.ts';
 
 export interface DiffFlags {
   source?: string;

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { UsageError } from '../../src/engine/errors.ts';
+import { UsageError } from '../../src/engine/base/errors.ts';
 import { linkedFolderAt, linkedFolders, linkFolder, unlinkFolder } from '../bridge/linked-folders.ts';
 import { repositoryTracking } from '../bridge/repository.ts';
 import { diagnose } from '../install/doctor.ts';
 import { install, type InstallOptions, packaged, uninstall } from '../install/register.ts';
-import { paint, printable, say } from './terminal.ts';
+import { paint, printable, say } from './output/terminal.ts';
 
 const print = (line: string) => void process.stdout.write(`${printable(line)}\n`);
 

@@ -1,4 +1,4 @@
-import { OffprintError } from '../../src/engine/errors.ts';
+import { OffprintError } from '../../src/engine/base/errors.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const CTRL_C = '\x03';

@@ -1,17 +1,17 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
-import { messageOf, OffprintError, UsageError } from '../../src/engine/errors.ts';
-import { VERSION } from '../../src/engine/version.ts';
+import { messageOf, OffprintError, UsageError } from '../../src/engine/base/errors.ts';
+import { VERSION } from '../../src/engine/base/version.ts';
 import { examples, refuseBothRenderFlags } from './arguments.ts';
 import { addCrawlCommands } from './crawl-command.ts';
-import { addMcpCommand } from './mcp-command.ts';
 import { addHostCommands } from './host-command.ts';
+import { addMcpCommand } from './mcp-command.ts';
+import { remedyFor } from './output/remedies.ts';
+import { say } from './output/terminal.ts';
 import { addPageCommand } from './page-command.ts';
-import { remedyFor } from './remedies.ts';
 import { addSearchCommand } from './search-command.ts';
 import { addSnapshotCommands } from './snapshot-commands.ts';
-import { say } from './terminal.ts';
 
 // With inlining, V8's optimiser takes a third of a crawl's CPU, and the converter gets no faster for it.
 setFlagsFromString('--no-turbo-inlining');

@@ -1,13 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { extname } from 'node:path';
 import { Readable } from 'node:stream';
-import type { Resource } from '../../src/engine/convert/page.ts';
-import { messageOf, OffprintError, UsageError } from '../../src/engine/errors.ts';
-import { LIMITS } from '../../src/engine/limits.ts';
+import { messageOf, OffprintError, UsageError } from '../../src/engine/base/errors.ts';
+import { LIMITS } from '../../src/engine/base/limits.ts';
 import { readBody } from '../../src/engine/load/read-body.ts';
+import type { Resource } from '../../src/engine/model/converted-page.ts';
 import { codeOf } from '../folder/disk.ts';
-import { markdownOf, readContent, readUrl } from '../page.ts';
-import { forStdout, say } from './terminal.ts';
+import { markdownOf, readContent, readUrl } from '../operations/page.ts';
+import { forStdout, say } from './output/terminal.ts';
 
 export interface PageFlags {
   links: boolean;

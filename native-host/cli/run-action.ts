@@ -1,12 +1,12 @@
-import { messageOf } from '../../src/engine/errors.ts';
-import { count } from '../../src/engine/wording.ts';
-import { type CrawlSummary, problemLine } from '../crawl-result.ts';
-import { run, type SourceEvent } from '../snapshots/run.ts';
-import { checkStatus } from './drift.ts';
+import { messageOf } from '../../src/engine/base/errors.ts';
+import { count } from '../../src/engine/base/plural.ts';
+import { run, type SourceEvent } from '../operations/run.ts';
+import { type CrawlSummary, problemLine } from '../operations/summary.ts';
 import { interruptible } from './interrupt.ts';
-import { remedyFor } from './remedies.ts';
-import { printSummary } from './summary.ts';
-import { printJson, say } from './terminal.ts';
+import { checkStatus } from './output/drift.ts';
+import { remedyFor } from './output/remedies.ts';
+import { printSummary } from './output/summary.ts';
+import { printJson, say } from './output/terminal.ts';
 
 export interface RunFlags {
   config: string;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { MANIFEST } from '../../src/engine/corpus/manifest.ts';
+import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 
 const namesFolder = (word: string): boolean =>
   existsSync(join(word, MANIFEST)) || (/^\.\.?$|^[^/\\].*[/\\]|[/\\].*[/\\]/.test(word) && existsSync(join(word, '.')));

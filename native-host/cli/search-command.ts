@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { examples, wholeNumber } from './arguments.ts';
-import { paint, printable, printJson, say } from './terminal.ts';
+import { paint, printable, printJson, say } from './output/terminal.ts';
 
 interface SearchFlags {
   dir?: string[];
@@ -10,7 +10,7 @@ interface SearchFlags {
 
 async function printHits(words: string[], { dir: dirs, limit, json }: SearchFlags): Promise<void> {
   const [{ search }, { queryAndFolders }] = await Promise.all([
-    import('../search/search.ts'),
+    import('../operations/search.ts'),
     import('./search-arguments.ts'),
   ]);
   const { query, folders } = queryAndFolders(words, dirs);

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { ConverterPool, type Spawn } from '../../src/engine/convert/pool.ts';
+import { ConverterPool, type Spawn } from '../../src/engine/read/converter-pool.ts';
 import { clock } from '../clock.ts';
 
 /** A page's tree dies young. With room for it, the collector need not copy it to the old generation. */

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { answer } from '../../src/engine/convert/pool-worker.ts';
-import type { Job } from '../../src/engine/convert/pool.ts';
+import type { Job } from '../../src/engine/read/converter-pool.ts';
+import { answer } from '../../src/engine/read/converter-worker.ts';
 
 parentPort!.on('message', (job: Job) => answer(job, (reply) => parentPort!.postMessage(reply)));

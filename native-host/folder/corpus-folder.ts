@@ -1,20 +1,20 @@
 import fs from 'node:fs';
 import { join, resolve } from 'node:path';
-import { ACCOUNT_FILES } from '../../src/engine/corpus/manifest.ts';
-import type { Corpus } from '../../src/engine/corpus/model.ts';
+import { StorageError } from '../../src/engine/base/errors.ts';
+import { count } from '../../src/engine/base/plural.ts';
+import { ACCOUNT_FILES } from '../../src/engine/corpus/files/manifest.ts';
 import { placePages } from '../../src/engine/corpus/placement.ts';
-import { StorageError } from '../../src/engine/errors.ts';
+import type { Corpus } from '../../src/engine/model/page.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
 import { mirrorPath } from '../../src/engine/url/file-path.ts';
 import { pageKey } from '../../src/engine/url/identity.ts';
 import { inScope } from '../../src/engine/url/scope.ts';
-import { count } from '../../src/engine/wording.ts';
-import { keepEarlierRun } from '../changes/earlier-run.ts';
+import { keepPreviousRun } from '../changes/previous-run.ts';
 import { diskError, statOf } from './disk.ts';
-import { FolderStore, manifestIn } from './folder-store.ts';
 import { lock } from './lock.ts';
 import { mirroredPages, otherFiles } from './other-files.ts';
 import { Ownership } from './ownership.ts';
+import { FolderStore, manifestIn } from './store.ts';
 import { FolderWriter, type WriteReport } from './writer.ts';
 
 export interface FolderOptions {
@@ -77,7 +77,7 @@ async function write(root: string, store: FolderStore, unplaced: Corpus, { takeO
   if (takeOver) takeOverPages(root, unplaced, ownership);
   const others = new Set(otherFiles(root, ownership));
   const corpus = { ...unplaced, pages: placePages(unplaced.pages, unplaced, previous, [...others]) };
-  keepEarlierRun(root, corpus);
+  keepPreviousRun(root, corpus);
   const report = await new FolderWriter(root, ownership).write(corpus, store.readBlob);
   for (const page of others.size ? corpus.pages.filter(({ outputPath }) => report.written.includes(outputPath)) : []) {
     const wanted = mirrorPath(page.sourceUrl, corpus.scope);

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { StorageError } from '../../src/engine/errors.ts';
+import { StorageError } from '../../src/engine/base/errors.ts';
 import { isSafePath } from '../../src/engine/url/file-path.ts';
 
 export const hashOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');

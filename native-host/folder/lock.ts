@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { StorageError } from '../../src/engine/errors.ts';
-import { shortHash } from '../../src/engine/hash.ts';
+import { StorageError } from '../../src/engine/base/errors.ts';
+import { shortHash } from '../../src/engine/base/hash.ts';
 import { codeOf, statOf } from './disk.ts';
 
 const HEARTBEAT_MS = 5000;

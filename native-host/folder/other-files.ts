@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { MANIFEST } from '../../src/engine/corpus/manifest.ts';
+import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { parseWebUrl } from '../../src/engine/url/web-url.ts';
 import { statOf } from './disk.ts';
 import type { Ownership } from './ownership.ts';

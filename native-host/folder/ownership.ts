@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { assetsOf, type Corpus } from '../../src/engine/corpus/model.ts';
+import { assetsOf, type Corpus } from '../../src/engine/model/page.ts';
 import { appendRecord, hashOf, readRecords } from './disk.ts';
-import { STATE_FOLDER } from './folder-store.ts';
+import { STATE_FOLDER } from './store.ts';
 
 /** git may check a file out with Windows line endings. */
 export const withUnixEndings = (bytes: Buffer): Buffer =>

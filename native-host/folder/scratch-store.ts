@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { CorpusStore } from '../../src/engine/crawl/store.ts';
+import type { CorpusStore } from '../../src/engine/corpus/store.ts';
 import { StateStore } from './state-store.ts';
 
 /** Runs `work` on a store that reads what `base` has published, and writes to a temporary folder. */

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { blobsOf, type Corpus } from '../../src/engine/corpus/model.ts';
-import type { CorpusStore, Entry, Run, Step } from '../../src/engine/crawl/store.ts';
-import { StorageError } from '../../src/engine/errors.ts';
+import { StorageError } from '../../src/engine/base/errors.ts';
+import type { CorpusStore, Entry, Run, Step } from '../../src/engine/corpus/store.ts';
+import { blobsOf, type Corpus } from '../../src/engine/model/page.ts';
 import { appendRecord, ensureFolder, readIfThere, readRecords, statOf, writeAtomically } from './disk.ts';
 
 const STATE_FORMAT = 1;

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { corpusFiles } from '../../src/engine/corpus/files.ts';
-import { INDEX, isIndexFile } from '../../src/engine/corpus/index-file.ts';
-import { ACCOUNT_FILES, MANIFEST } from '../../src/engine/corpus/manifest.ts';
-import { assetsOf, type Corpus, type ReadBlob } from '../../src/engine/corpus/model.ts';
+import { corpusFiles } from '../../src/engine/corpus/files/files.ts';
+import { INDEX, isIndexFile } from '../../src/engine/corpus/files/index-file.ts';
+import { ACCOUNT_FILES, MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { assetsOf, type Corpus, type ReadBlob } from '../../src/engine/model/page.ts';
 import { foldName } from '../../src/engine/url/portable-name.ts';
 import { checkPath, readIfThere, statOf, writeAtomically } from './disk.ts';
-import { STATE_FOLDER } from './folder-store.ts';
 import { type Ownership, withUnixEndings } from './ownership.ts';
+import { STATE_FOLDER } from './store.ts';
 
 export interface WriteReport {
   /** Paths of the page and image files that were written or removed. */

@@ -2,8 +2,8 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../../src/engine/errors.ts';
-import { VERSION } from '../../src/engine/version.ts';
+import { messageOf } from '../../src/engine/base/errors.ts';
+import { VERSION } from '../../src/engine/base/version.ts';
 import { calling } from '../../src/protocol/calls.ts';
 import { HOST_METHODS } from '../../src/protocol/methods.ts';
 import { answerInTime, withBrowsers } from '../bridge/connections.ts';

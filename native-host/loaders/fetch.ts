@@ -1,14 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
-import { messageOf } from '../../src/engine/errors.ts';
+import { messageOf } from '../../src/engine/base/errors.ts';
+import { VERSION } from '../../src/engine/base/version.ts';
 import { httpLoader } from '../../src/engine/load/http-loader.ts';
 import type { Loader } from '../../src/engine/load/loader.ts';
-import { VERSION } from '../../src/engine/version.ts';
 import { clock } from '../clock.ts';
 import type { AddressGuard } from './guard/address-guard.ts';
 import { guardedDispatcher } from './guard/connect.ts';
 import { proxySetting, unusableProxy } from './proxy-settings.ts';
-import { fetchWhole } from './whole-bodies.ts';
+import { fetchStrictly } from './strict-decompression.ts';
 
 export const DEFAULT_USER_AGENT = `Mozilla/5.0 (compatible; Offprint/${VERSION})`;
 
@@ -43,7 +43,7 @@ export function fetchLoader({
     clock,
     redirects: 'visible',
     fetch: (url, init) =>
-      fetchWhole(url, {
+      fetchStrictly(url, {
         ...init,
         headers: { 'user-agent': userAgent, ...init.headers },
         dispatcher: guarded && !guard.admitsAsWritten(new URL(url)) ? guarded : dispatcher,

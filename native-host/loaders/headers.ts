@@ -1,5 +1,5 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
-import { UsageError } from '../../src/engine/errors.ts';
+import { UsageError } from '../../src/engine/base/errors.ts';
 
 /** Lower-cases the names. An error never repeats a value, which may be a secret. */
 export function checkedHeaders(headers: Record<string, string> = {}, userAgent?: string): Record<string, string> {

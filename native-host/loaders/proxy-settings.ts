@@ -1,4 +1,4 @@
-import { UsageError } from '../../src/engine/errors.ts';
+import { UsageError } from '../../src/engine/base/errors.ts';
 
 /** The proxy that the environment names in `http_proxy` or `https_proxy`, with ALL_PROXY as the fallback. */
 export function proxySetting(name: 'http_proxy' | 'https_proxy'): string | undefined {

@@ -1,4 +1,4 @@
-import { UsageError } from '../../src/engine/errors.ts';
+import { UsageError } from '../../src/engine/base/errors.ts';
 
 /** `auto` renders a page only when its static form is empty. */
 export type RenderMode = 'auto' | 'never' | 'force';

@@ -1,10 +1,10 @@
-import type { CrawlEvent, Progress } from '../../src/engine/crawl/progress.ts';
+import { count } from '../../src/engine/base/plural.ts';
+import type { CrawlEvent, Progress } from '../../src/engine/crawl/events.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
-import { count } from '../../src/engine/wording.ts';
 import { loginWarning } from '../bridge/repository.ts';
-import type { CrawlSummary } from '../crawl-result.ts';
-import { carryOut, type CrawlOptions, type CrawlPlan, planCrawl, planUpdate } from '../crawl.ts';
-import { manifestIn } from '../folder/folder-store.ts';
+import { manifestIn } from '../folder/store.ts';
+import { type CrawlOptions, type CrawlPlan, planCrawl, planUpdate, runPlan } from '../operations/crawl.ts';
+import type { CrawlSummary } from '../operations/summary.ts';
 import type { Running } from './jobs.ts';
 import { byBestRoute } from './route.ts';
 import type { Served } from './tool.ts';
@@ -50,8 +50,8 @@ export async function crawlInto(dir: string, asked: CrawlRequest, served: Served
   const { result, notes, usedBrowser } = await byBestRoute(served, { url, browser: asked.browser, report }, (route) => {
     if (route.browser) warning = loginWarning(dir);
     report(status);
-    return carryOut({ ...plan, options: { ...plan.options, ...route, signal: job.signal, onEvent } });
+    return runPlan({ ...plan, options: { ...plan.options, ...route, signal: job.signal, onEvent } });
   });
-  served.shelf.lookAgain();
+  served.catalog.lookAgain();
   return { ...result, notices: [...result.notices, ...notes], usedBrowser, warning };
 }

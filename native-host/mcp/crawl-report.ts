@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { MANIFEST } from '../../src/engine/corpus/manifest.ts';
-import { count } from '../../src/engine/wording.ts';
-import { problemLine } from '../crawl-result.ts';
-import { shownPath } from '../search/shelf.ts';
+import { count } from '../../src/engine/base/plural.ts';
+import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { shownPath } from '../corpora/catalog.ts';
+import { problemLine } from '../operations/summary.ts';
 import type { CrawlOutcome } from './crawl-into.ts';
 import { oneLine, type Reply } from './reply.ts';
 import { ASK_FOR_BROWSER } from './route.ts';

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import type { ListedPage } from '../../src/engine/corpus/listing.ts';
-import { UsageError } from '../../src/engine/errors.ts';
+import { UsageError } from '../../src/engine/base/errors.ts';
+import type { ListedPage } from '../../src/engine/corpus/files/listing.ts';
 import { pageKey } from '../../src/engine/url/identity.ts';
 import { parseWebUrl } from '../../src/engine/url/web-url.ts';
-import { pathBelow, type Shelf, shownPath } from '../search/shelf.ts';
-import type { StoredCorpus } from '../search/stored-corpus.ts';
+import { type CorpusCatalog, pathBelow, shownPath } from '../corpora/catalog.ts';
+import type { CorpusReader } from '../corpora/reader.ts';
 
 export interface LocatedPage {
   path: string;
@@ -13,9 +13,9 @@ export interface LocatedPage {
 }
 
 /** The corpus that holds `path`, with the rest of the path. */
-export function placesOf(shelf: Shelf, path: string): { corpus: StoredCorpus; below: string }[] {
-  const corpora = shelf.corpora().toReversed();
-  return shelf.meanings(path).flatMap((absolute) =>
+export function placesOf(catalog: CorpusCatalog, path: string): { corpus: CorpusReader; below: string }[] {
+  const corpora = catalog.corpora().toReversed();
+  return catalog.meanings(path).flatMap((absolute) =>
     corpora.flatMap((corpus) => {
       const below = pathBelow(corpus.dir, absolute);
       return below === undefined ? [] : [{ corpus, below }];
@@ -24,17 +24,17 @@ export function placesOf(shelf: Shelf, path: string): { corpus: StoredCorpus; be
 }
 
 /** The corpora in the folder `path`, or in all the served folders. */
-export function corporaUnder(shelf: Shelf, path: string | undefined): StoredCorpus[] {
-  if (path === undefined) return shelf.corpora();
-  const dirs = shelf.meanings(path);
-  const corpora = shelf.corpora().filter((corpus) => dirs.some((dir) => pathBelow(dir, corpus.dir) !== undefined));
+export function corporaUnder(catalog: CorpusCatalog, path: string | undefined): CorpusReader[] {
+  if (path === undefined) return catalog.corpora();
+  const dirs = catalog.meanings(path);
+  const corpora = catalog.corpora().filter((corpus) => dirs.some((dir) => pathBelow(dir, corpus.dir) !== undefined));
   if (!corpora.length) throw new UsageError(`There is no corpus at ${path}. list_docs names them all.`);
   return corpora;
 }
 
-function pagesFrom(shelf: Shelf, url: string) {
+function pagesFrom(catalog: CorpusCatalog, url: string) {
   const key = pageKey(url);
-  return shelf.corpora().flatMap((corpus) => {
+  return catalog.corpora().flatMap((corpus) => {
     try {
       return [...corpus.contents().pages.values()].filter((page) => page.key === key).map((page) => ({ corpus, page }));
     } catch {
@@ -45,10 +45,10 @@ function pagesFrom(shelf: Shelf, url: string) {
 }
 
 /** The page with this file or source URL. Only what a manifest lists is a page, so no other file can be read. */
-export function locatePage(shelf: Shelf, wanted: string): LocatedPage | undefined {
+export function locatePage(catalog: CorpusCatalog, wanted: string): LocatedPage | undefined {
   const [found] = parseWebUrl(wanted)
-    ? pagesFrom(shelf, wanted)
-    : placesOf(shelf, wanted).flatMap(({ corpus, below }) => {
+    ? pagesFrom(catalog, wanted)
+    : placesOf(catalog, wanted).flatMap(({ corpus, below }) => {
         const page = corpus.contents().pages.get(below);
         return page ? [{ corpus, page }] : [];
       });

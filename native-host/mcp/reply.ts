@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { UsageError } from '../../src/engine/errors.ts';
+import { UsageError } from '../../src/engine/base/errors.ts';
 
 /** Errs on the safe side for English and code, and makes a Chinese or Japanese character one token. */
 const BYTES_PER_TOKEN = 3;

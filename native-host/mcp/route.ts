@@ -1,4 +1,4 @@
-import { FetchError, messageOf, OffprintError } from '../../src/engine/errors.ts';
+import { FetchError, messageOf, OffprintError } from '../../src/engine/base/errors.ts';
 import { hasCode } from '../../src/protocol/errors.ts';
 import { type BrowserOptions, isShared } from '../bridge/client.ts';
 import { type AddressGuard, GuardRefusal } from '../loaders/guard/address-guard.ts';

@@ -1,8 +1,8 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { messageOf, OffprintError, UsageError } from '../../src/engine/errors.ts';
-import { VERSION } from '../../src/engine/version.ts';
+import { messageOf, OffprintError, UsageError } from '../../src/engine/base/errors.ts';
+import { VERSION } from '../../src/engine/base/version.ts';
+import { CorpusCatalog } from '../corpora/catalog.ts';
 import { AddressGuard, type GuardOptions } from '../loaders/guard/address-guard.ts';
-import { Shelf } from '../search/shelf.ts';
 import { oneLine, type Reply, replyWriter } from './reply.ts';
 import { remedyFor } from './route.ts';
 import type { Served } from './tool.ts';
@@ -38,7 +38,7 @@ export function createServer({ dirs, allowPrivate, maxTokens = 8000, ...guard }:
   newGuard();
   const server = new McpServer({ name: 'offprint', version: VERSION }, { instructions: INSTRUCTIONS });
   const clientName = () => `${server.server.getClientVersion()?.name.slice(0, 60) ?? 'An agent'} (MCP)`;
-  const served: Served = { shelf: new Shelf(dirs), newGuard, clientName, closing: closing.signal };
+  const served: Served = { catalog: new CorpusCatalog(dirs), newGuard, clientName, closing: closing.signal };
   server.server.onclose = () => closing.abort(new OffprintError('stopped', 'The client has gone.'));
 
   for (const { name, description, input: inputSchema, annotations, run } of TOOLS.map((make) => make(served))) {

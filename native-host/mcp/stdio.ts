@@ -1,6 +1,6 @@
 import { Console } from 'node:console';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { messageOf } from '../../src/engine/errors.ts';
+import { messageOf } from '../../src/engine/base/errors.ts';
 import { createServer, type ServerOptions } from './server.ts';
 
 /** How long stopped crawls get to save their place and release their folders. */

@@ -1,13 +1,13 @@
 import type { ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
+import type { CorpusCatalog } from '../corpora/catalog.ts';
 import type { AddressGuard } from '../loaders/guard/address-guard.ts';
-import type { Shelf } from '../search/shelf.ts';
 import type { Call } from './jobs.ts';
 import type { Reply } from './reply.ts';
 
 /** What the tools of one server share. */
 export interface Served {
-  shelf: Shelf;
+  catalog: CorpusCatalog;
   /** A guard for one load or crawl. There is none when the user allows every address. */
   newGuard(): AddressGuard | undefined;
   /** How the approval page and the extension's log name the agent. */

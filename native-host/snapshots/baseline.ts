@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { inheritedCorpus } from '../../src/engine/corpus/inherited.ts';
-import { withoutFinalSlash } from '../../src/engine/corpus/changes.ts';
-import type { Listing } from '../../src/engine/corpus/listing.ts';
-import { ACCOUNT_FILES, ASSET_LIST } from '../../src/engine/corpus/manifest.ts';
-import type { Corpus, CorpusPage } from '../../src/engine/corpus/model.ts';
-import type { CrawlSettings } from '../../src/engine/crawl/settings.ts';
-import { listedFile, listingIn } from '../changes/listing.ts';
+import type { Listing } from '../../src/engine/corpus/files/listing.ts';
+import { ACCOUNT_FILES, ASSET_LIST } from '../../src/engine/corpus/files/manifest.ts';
+import { inheritedCorpus } from '../../src/engine/corpus/snapshot-scraper/inherited.ts';
+import type { Corpus, CorpusPage } from '../../src/engine/model/page.ts';
+import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
+import { withoutFinalSlash } from '../../src/engine/url/identity.ts';
+import { listedFile, listingIn } from '../corpora/listing.ts';
 import { hashOf } from '../folder/disk.ts';
-import { manifestIn } from '../folder/folder-store.ts';
 import { withUnixEndings } from '../folder/ownership.ts';
+import { manifestIn } from '../folder/store.ts';
 
 /** One source as the last run left it. `latest/` may have been edited since, and its snapshot may be gone. */
 export class Baseline {

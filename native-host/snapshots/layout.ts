@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { MANIFEST } from '../../src/engine/corpus/manifest.ts';
+import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { readRecord, statOf } from '../folder/disk.ts';
 
 export const LATEST = 'latest';

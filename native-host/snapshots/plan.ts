@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { messageOf, UsageError } from '../../src/engine/base/errors.ts';
 import { parseConfig } from '../../src/engine/config/config.ts';
 import type { ConfigSource } from '../../src/engine/config/schema.ts';
 import { headersFor, settingsFor } from '../../src/engine/config/source-settings.ts';
-import { decodeText } from '../../src/engine/convert/charset.ts';
-import type { CrawlSettings } from '../../src/engine/crawl/settings.ts';
-import { messageOf, UsageError } from '../../src/engine/errors.ts';
-import { parseUrlList } from '../../src/engine/sources/url-list-text.ts';
+import { decodeText } from '../../src/engine/formats/decode.ts';
+import { parseUrlList } from '../../src/engine/sources/listings/url-list-text.ts';
+import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
 import { codeOf } from '../folder/disk.ts';
 import { checkedHeaders } from '../loaders/headers.ts';
 

@@ -1,6 +1,6 @@
-import { countChanges } from '../../src/engine/corpus/manifest.ts';
-import { assetsOf, type Corpus } from '../../src/engine/corpus/model.ts';
-import { messageOf } from '../../src/engine/errors.ts';
+import { messageOf } from '../../src/engine/base/errors.ts';
+import { countChanges } from '../../src/engine/corpus/files/manifest.ts';
+import { assetsOf, type Corpus } from '../../src/engine/model/page.ts';
 import type { Baseline } from './baseline.ts';
 import type { PlannedSource } from './plan.ts';
 

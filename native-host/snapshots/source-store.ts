@@ -1,6 +1,6 @@
-import type { Corpus } from '../../src/engine/corpus/model.ts';
-import { withCachedDetails } from '../folder/folder-store.ts';
+import type { Corpus } from '../../src/engine/model/page.ts';
 import { StateStore } from '../folder/state-store.ts';
+import { withCachedDetails } from '../folder/store.ts';
 
 /** The store of a config's source. What `latest/` says is the truth; the state adds what a manifest omits. */
 export class SourceStore extends StateStore {

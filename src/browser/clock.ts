@@ -1,3 +1,3 @@
-import { clockOf } from '../engine/clock.ts';
+import { clockOf } from '../engine/base/clock.ts';
 
 export const clock = clockOf(globalThis);

@@ -1,4 +1,4 @@
-import { parseSettings, type CrawlSettings, type CrawlSettingsInput } from '../engine/crawl/settings.ts';
+import { type CrawlSettings, type CrawlSettingsInput, parseSettings } from '../engine/sources/settings.ts';
 
 export type CrawlOptions = Omit<CrawlSettingsInput, 'source'>;
 

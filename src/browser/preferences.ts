@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { StorageError } from '../engine/errors.ts';
+import { StorageError } from '../engine/base/errors.ts';
 import type { CrawlOptions } from './crawl-request.ts';
 
 const VERSION = 1;

@@ -1,6 +1,6 @@
 // What the extension needs to know about each kind of source.
-import type { CrawlSettings } from '../engine/crawl/settings.ts';
 import { sourceFor } from '../engine/sources/index.ts';
+import type { CrawlSettings } from '../engine/sources/settings.ts';
 import { corpusName } from '../engine/url/corpus-name.ts';
 import { pageKey, twinKey } from '../engine/url/identity.ts';
 import { parseWebUrl } from '../engine/url/web-url.ts';

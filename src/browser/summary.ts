@@ -1,7 +1,7 @@
-import type { Changes, Corpus } from '../engine/corpus/model.ts';
-import type { Progress } from '../engine/crawl/progress.ts';
-import type { CrawlSettings } from '../engine/crawl/settings.ts';
-import type { PackedError } from '../engine/errors.ts';
+import type { PackedError } from '../engine/base/errors.ts';
+import type { Progress } from '../engine/crawl/events.ts';
+import type { Changes, Corpus } from '../engine/model/page.ts';
+import type { CrawlSettings } from '../engine/sources/settings.ts';
 
 export type CorpusState =
   | { kind: 'crawling'; waitingUntil?: number }

@@ -1,4 +1,4 @@
-import { OffprintError } from '../engine/errors.ts';
+import { OffprintError } from '../engine/base/errors.ts';
 
 /** docs/native-host.md says what each code means. */
 export type BridgeErrorCode =

@@ -1,7 +1,7 @@
 // Every call of the bridge. docs/native-host.md describes them.
 import * as z from 'zod';
-import { settingsSchema } from '../engine/crawl/settings.ts';
-import { blobId, loaderKind, url } from '../engine/corpus/schemas.ts';
+import { blobId, loaderKind, url } from '../engine/model/fields.ts';
+import { settingsSchema } from '../engine/sources/settings.ts';
 import { convertedPage, corpus, crawlEvent, entry, fileName, run } from './records.ts';
 
 const method = <Params extends z.ZodType, Result extends z.ZodType>(params: Params, result: Result) => ({

@@ -1,6 +1,6 @@
-import type { Corpus } from '../engine/corpus/model.ts';
-import type { CrawlSettings } from '../engine/crawl/settings.ts';
-import { UsageError } from '../engine/errors.ts';
+import { UsageError } from '../engine/base/errors.ts';
+import type { Corpus } from '../engine/model/page.ts';
+import type { CrawlSettings } from '../engine/sources/settings.ts';
 import { asScope, inScope } from '../engine/url/scope.ts';
 
 /** The addresses that must be shared for a crawl, the widest first, so that one answer can cover the rest. */

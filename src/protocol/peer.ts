@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { packError, unpackError } from '../engine/errors.ts';
+import { packError, unpackError } from '../engine/base/errors.ts';
 import { bridgeError } from './errors.ts';
 import { type Ends, type Frame, frameJoiner, framesOf } from './frames.ts';
 

@@ -1,8 +1,9 @@
 // The engine's records as they cross the bridge. Whatever names a file or a blob is checked; fields that need no
 // check pass as they are.
 import * as z from 'zod';
-import type { ConvertedPage } from '../engine/convert/page.ts';
-import { type Corpus, CORPUS_FORMAT, type PageRecord, type Problem } from '../engine/corpus/model.ts';
+import type { Entry, Run } from '../engine/corpus/store.ts';
+import type { CrawlEvent } from '../engine/crawl/events.ts';
+import type { ConvertedPage } from '../engine/model/converted-page.ts';
 import {
   blobId,
   fetched as fetchedFields,
@@ -11,10 +12,9 @@ import {
   problemFields,
   response,
   url,
-} from '../engine/corpus/schemas.ts';
-import type { CrawlEvent } from '../engine/crawl/progress.ts';
-import { settingsSchema } from '../engine/crawl/settings.ts';
-import type { Entry, Run } from '../engine/crawl/store.ts';
+} from '../engine/model/fields.ts';
+import { type Corpus, CORPUS_FORMAT, type PageRecord, type Problem } from '../engine/model/page.ts';
+import { settingsSchema } from '../engine/sources/settings.ts';
 import { isSafePath } from '../engine/url/file-path.ts';
 import { portableName } from '../engine/url/portable-name.ts';
 

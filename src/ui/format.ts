@@ -1,5 +1,5 @@
+import { count } from '../engine/base/plural.ts';
 import { decodeLeniently } from '../engine/url/web-url.ts';
-import { count } from '../engine/wording.ts';
 
 export { count };
 

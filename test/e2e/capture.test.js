@@ -2,12 +2,12 @@
 import { build } from 'esbuild';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { serialize } from '../../src/engine/capture/serialize.ts';
-import { convertCopy, convertHtml } from '../../src/engine/convert/html.ts';
 import { press } from '../../scripts/controls.js';
-import { FIXTURES } from '../convert/fixtures.js';
+import { serialize } from '../../src/engine/capture/serialize.ts';
+import { convertCopy, convertHtml } from '../../src/engine/html/convert.ts';
 import { launchChromium } from '../support/chromium.js';
 import { manualPage, reply, serveLiveSite } from '../support/live-site.js';
+import { FIXTURES } from '../unit/convert/fixtures.js';
 
 const STATIC_BODY = `<p>Use <code>&lt;a&gt; &amp;amp;</code> with <a href="other?a=1&amp;b=2">care</a>.<pre>
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readUrl } from '../../native-host/page.ts';
+import { readUrl } from '../../native-host/operations/page.ts';
 import { guardPassing, watchedServer } from '../support/guarded-sites.js';
 import { htmlPage } from '../support/manual-site.js';
 

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { findFirefox } from '../../scripts/find-browser.js';
-import { convert, PAGE_URL } from '../convert/engine.js';
-import { FIXTURES } from '../convert/fixtures.js';
 import { engineInBrowser } from '../support/engine-in-browser.js';
+import { convert, PAGE_URL } from '../unit/convert/engine.js';
+import { FIXTURES } from '../unit/convert/fixtures.js';
 
 /** Where URL implementations and parsers are known to differ. */
 const AWKWARD = {

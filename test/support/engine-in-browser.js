@@ -4,7 +4,7 @@ import puppeteer from 'puppeteer-core';
 import { findChromium, findFirefox } from '../../scripts/find-browser.js';
 
 const ENTRY = `
-  import { convertHtml } from './src/engine/convert/html.ts';
+  import { convertHtml } from './src/engine/html/convert.ts';
   globalThis.convert = (html, url) => {
     try {
       return JSON.stringify(convertHtml(html, { url }));

@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
-import { FetchError, UsageError } from '../../../src/engine/errors.ts';
+import { FetchError, UsageError } from '../../../src/engine/base/errors.ts';
 import { parseWebUrl } from '../../../src/engine/url/web-url.ts';
 import { nonPublicKind } from './address-range.ts';
 

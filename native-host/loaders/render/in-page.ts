@@ -1,8 +1,8 @@
 // Bundled on its own and run in every document of the headless browser, before the page's scripts.
+import { clockOf } from '../../../src/engine/base/clock.ts';
+import { type PackedError, packError } from '../../../src/engine/base/errors.ts';
 import { renderPage, type Snapshot } from '../../../src/engine/capture/index.ts';
 import { installShim } from '../../../src/engine/capture/shim/index.ts';
-import { clockOf } from '../../../src/engine/clock.ts';
-import { packError, type PackedError } from '../../../src/engine/errors.ts';
 
 export interface InPage {
   render(timeoutMs: number): Promise<{ snapshot: Snapshot } | { error: PackedError }>;

@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
 import type { Browser } from 'puppeteer-core';
+import { clockOf } from '../../../src/engine/base/clock.ts';
+import { FetchError } from '../../../src/engine/base/errors.ts';
 import { attempt, RENDERED_AT_ONCE } from '../../../src/engine/capture/loading.ts';
-import { clockOf } from '../../../src/engine/clock.ts';
-import { FetchError } from '../../../src/engine/errors.ts';
 import type { Loaded, Loader, LoadRequest } from '../../../src/engine/load/loader.ts';
 import type { AddressGuard } from '../guard/address-guard.ts';
 import { type Gate, openGate } from '../guard/browser-gate.ts';

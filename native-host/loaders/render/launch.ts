@@ -1,5 +1,5 @@
 import type { Browser } from 'puppeteer-core';
-import { FetchError, messageOf } from '../../../src/engine/errors.ts';
+import { FetchError, messageOf } from '../../../src/engine/base/errors.ts';
 import { installedChromium } from './installed-browser.js';
 import { proxyArguments } from './proxy.ts';
 

@@ -1,7 +1,7 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
+import { clockOf } from '../../../src/engine/base/clock.ts';
+import { FetchError, OffprintError } from '../../../src/engine/base/errors.ts';
 import { opensAsPage } from '../../../src/engine/capture/loading.ts';
-import { clockOf } from '../../../src/engine/clock.ts';
-import { FetchError, OffprintError } from '../../../src/engine/errors.ts';
 import { httpLoader, mayCarryHeaders } from '../../../src/engine/load/http-loader.ts';
 import type { Loaded, LoadRequest } from '../../../src/engine/load/loader.ts';
 import { tooLarge } from '../../../src/engine/load/read-body.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Page } from 'puppeteer-core';
-import { loadedFrom, SCRIPT_REDIRECTS, scriptRedirectLoop, type Attempt } from '../../../src/engine/capture/loading.ts';
-import { FetchError, messageOf, OffprintError, unpackError } from '../../../src/engine/errors.ts';
+import { FetchError, messageOf, OffprintError, unpackError } from '../../../src/engine/base/errors.ts';
+import { type Attempt, loadedFrom, SCRIPT_REDIRECTS, scriptRedirectLoop } from '../../../src/engine/capture/loading.ts';
 import type { Loaded, LoadRequest } from '../../../src/engine/load/loader.ts';
 import { exposeDeclaredShadows } from './declared-shadows.ts';
 import { watchTraffic } from './traffic.ts';

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { OffprintError, UsageError } from '../../../src/engine/errors.ts';
+import { OffprintError, UsageError } from '../../../src/engine/base/errors.ts';
 import { corpusName } from '../../../src/engine/url/corpus-name.ts';
-import { webUrlFault } from '../../../src/engine/url/web-url.ts';
-import { shownPath } from '../../search/shelf.ts';
-import { type CrawlOutcome, type CrawlRequest, crawlInto } from '../crawl-into.ts';
+import { webUrlError } from '../../../src/engine/url/web-url.ts';
+import { shownPath } from '../../corpora/catalog.ts';
+import { outputFolder } from '../check-output.ts';
+import { crawlInto, type CrawlOutcome, type CrawlRequest } from '../crawl-into.ts';
 import { crawlReport } from '../crawl-report.ts';
 import { type Job, Jobs, WAIT_SECONDS } from '../jobs.ts';
-import { outputFolder } from '../output-folder.ts';
 import { browser, type Served, shortText, type Tool, tool } from '../tool.ts';
 
 const AT_ONCE = 4;
@@ -61,10 +61,10 @@ export function crawlDocs(served: Served): Tool {
     input,
     async run({ wait_seconds: seconds = WAIT_SECONDS, stop, ...asked }, call) {
       const { url, output } = asked;
-      const fault = url ? webUrlFault(url) : !output && 'Give a url to crawl, or the output of a corpus to refresh.';
+      const fault = url ? webUrlError(url) : !output && 'Give a url to crawl, or the output of a corpus to refresh.';
       if (fault) throw new UsageError(fault);
       const [sameUrl] = [...crawls.running, ...crawls.all].find(([, job]) => url && startUrls.get(job) === url) ?? [];
-      const dir = outputFolder(served.shelf, output ?? sameUrl ?? corpusName(url!));
+      const dir = outputFolder(served.catalog, output ?? sameUrl ?? corpusName(url!));
       const shown = JSON.stringify(shownPath(dir));
       let job = crawls.get(dir);
       if (job && url && (startUrls.get(job) ?? url) !== url) {

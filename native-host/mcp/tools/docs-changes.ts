@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { count } from '../../../src/engine/wording.ts';
+import { count } from '../../../src/engine/base/plural.ts';
 import type { PageDiff } from '../../changes/compare.ts';
-import { diff } from '../../changes/diff.ts';
-import { shownPath } from '../../search/shelf.ts';
-import { type StoredCorpus, unusable } from '../../search/stored-corpus.ts';
+import { shownPath } from '../../corpora/catalog.ts';
+import { type CorpusReader, unusable } from '../../corpora/reader.ts';
+import { diff } from '../../operations/diff.ts';
 import { corporaUnder } from '../locate.ts';
 import { oneLine } from '../reply.ts';
 import { offset, READS_FOLDERS, type Served, shortText, type Tool, tool } from '../tool.ts';
@@ -17,7 +17,7 @@ function pageEntry({ change, url, path, diff }: PageDiff, dir: string, withDiffs
   return `${line}\n${diff?.trimEnd() ?? 'The earlier text is no longer kept.'}\n`;
 }
 
-async function corpusEntry(corpus: StoredCorpus, withDiffs: boolean): Promise<string> {
+async function corpusEntry(corpus: CorpusReader, withDiffs: boolean): Promise<string> {
   try {
     const { counts, pages, to } = (await diff({ dir: corpus.dir, text: withDiffs })).sources[0]!;
     const totals = Object.entries(counts).map(([change, pages]) => `${pages} ${change}`);
@@ -31,7 +31,7 @@ async function corpusEntry(corpus: StoredCorpus, withDiffs: boolean): Promise<st
   }
 }
 
-export const docsChanges = ({ shelf }: Served): Tool =>
+export const docsChanges = ({ catalog }: Served): Tool =>
   tool({
     name: 'docs_changes',
     description:
@@ -43,7 +43,7 @@ export const docsChanges = ({ shelf }: Served): Tool =>
       offset,
     },
     async run({ corpus, diffs, offset }) {
-      const corpora = corporaUnder(shelf, corpus);
+      const corpora = corporaUnder(catalog, corpus);
       if (!corpora.length) return { head: NO_CORPUS };
       const entries = await Promise.all(corpora.map((one) => corpusEntry(one, diffs)));
       return {

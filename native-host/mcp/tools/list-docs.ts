@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { messageOf, UsageError } from '../../../src/engine/errors.ts';
+import { messageOf, UsageError } from '../../../src/engine/base/errors.ts';
+import { count } from '../../../src/engine/base/plural.ts';
 import { outlineOf } from '../../../src/engine/search/section.ts';
-import { count } from '../../../src/engine/wording.ts';
-import { shownPath } from '../../search/shelf.ts';
-import type { StoredCorpus } from '../../search/stored-corpus.ts';
+import { shownPath } from '../../corpora/catalog.ts';
+import type { CorpusReader } from '../../corpora/reader.ts';
 import { corporaUnder, type LocatedPage, locatePage, placesOf } from '../locate.ts';
 import { oneLine, type Reply } from '../reply.ts';
 import { offset, READS_FOLDERS, type Served, shortText, type Tool, tool } from '../tool.ts';
@@ -15,7 +15,7 @@ const listed = (head: string, source: string, lines: string[], offset: number): 
   untrusted: { source, text: lines.map(oneLine).join('\n'), offset },
 });
 
-function corpusLine(corpus: StoredCorpus): string {
+function corpusLine(corpus: CorpusReader): string {
   try {
     const { listing, pages } = corpus.contents();
     const account = corpus.account();
@@ -60,7 +60,7 @@ function pagesIn({ corpus, below }: ReturnType<typeof placesOf>[number], offset:
   return listed(`${count(lines.length, 'page')}.`, account?.scope || shownPath(corpus.dir), lines, offset);
 }
 
-export const listDocs = ({ shelf }: Served): Tool =>
+export const listDocs = ({ catalog }: Served): Tool =>
   tool({
     name: 'list_docs',
     description:
@@ -68,11 +68,11 @@ export const listDocs = ({ shelf }: Served): Tool =>
     annotations: READS_FOLDERS,
     input: { path: shortText.optional().describe('A corpus, a folder in one, or a page.'), offset },
     async run({ path, offset }) {
-      const page = path && locatePage(shelf, path);
+      const page = path && locatePage(catalog, path);
       if (page) return outline(page, offset);
-      const [place] = path ? placesOf(shelf, path) : [];
+      const [place] = path ? placesOf(catalog, path) : [];
       if (place) return pagesIn(place, offset);
-      const corpora = corporaUnder(shelf, path);
+      const corpora = corporaUnder(catalog, path);
       if (!corpora.length) return { head: NO_CORPUS };
       const head = `${count(corpora.length, 'corpus', 'corpora')}. Pass one as path to list its pages.`;
       return listed(head, 'corpus manifests', corpora.map(corpusLine), offset);

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { UsageError } from '../../../src/engine/errors.ts';
+import { UsageError } from '../../../src/engine/base/errors.ts';
+import { count } from '../../../src/engine/base/plural.ts';
 import { findSection } from '../../../src/engine/search/section.ts';
 import { decodeLeniently } from '../../../src/engine/url/web-url.ts';
-import { count } from '../../../src/engine/wording.ts';
 import { locatePage } from '../locate.ts';
 import { offset, READS_FOLDERS, type Served, shortText, type Tool, tool } from '../tool.ts';
 
@@ -12,7 +12,7 @@ function fromLine(file: string, line: number): string {
   return lines.slice(line - 1).join('');
 }
 
-export const readDoc = ({ shelf }: Served): Tool =>
+export const readDoc = ({ catalog }: Served): Tool =>
   tool({
     name: 'read_doc',
     description:
@@ -34,7 +34,7 @@ export const readDoc = ({ shelf }: Served): Tool =>
       // A link between pages has the form `file.md#slug`.
       const [, name = path, fragment] = /^(.+\.md)#(.+)$/is.exec(path) ?? [];
       const section = asked.section ?? (fragment && decodeLeniently(fragment));
-      const located = locatePage(shelf, name);
+      const located = locatePage(catalog, name);
       if (!located)
         throw new UsageError(`${name} is not a page of a served corpus. search_docs and list_docs give the paths.`);
       const { page, file } = located;

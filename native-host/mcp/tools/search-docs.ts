@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { count } from '../../../src/engine/wording.ts';
-import { LONGEST_QUERY, searchCorpora, type SearchHit } from '../../search/search.ts';
+import { count } from '../../../src/engine/base/plural.ts';
+import { LONGEST_QUERY, searchCorpora, type SearchHit } from '../../operations/search.ts';
 import { Job, WAIT_SECONDS } from '../jobs.ts';
 import { corporaUnder } from '../locate.ts';
 import { oneLine } from '../reply.ts';
@@ -10,7 +10,7 @@ import { NO_CORPUS } from './list-docs.ts';
 const entryOf = ({ path, line, heading, url, excerpt }: SearchHit): string =>
   [`path: ${path}`, `line: ${line}`, `heading: ${heading}`, `source: ${url}`, excerpt].map(oneLine).join('\n');
 
-export const searchDocs = ({ shelf }: Served): Tool =>
+export const searchDocs = ({ catalog }: Served): Tool =>
   tool({
     name: 'search_docs',
     description:
@@ -23,7 +23,7 @@ export const searchDocs = ({ shelf }: Served): Tool =>
       offset,
     },
     async run({ query, limit, corpus, offset }, call) {
-      const corpora = corporaUnder(shelf, corpus);
+      const corpora = corporaUnder(catalog, corpus);
       if (!corpora.length) return { head: NO_CORPUS };
       const warnings: string[] = [];
       const onWarning = (warning: string) => warnings.push(`Warning: ${oneLine(warning)}`);

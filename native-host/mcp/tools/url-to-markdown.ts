@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { UsageError } from '../../../src/engine/errors.ts';
-import { webUrlFault } from '../../../src/engine/url/web-url.ts';
+import { UsageError } from '../../../src/engine/base/errors.ts';
+import { webUrlError } from '../../../src/engine/url/web-url.ts';
 import { bridgeError } from '../../../src/protocol/errors.ts';
 import { isShared } from '../../bridge/client.ts';
-import { markdownOf, readUrl } from '../../page.ts';
+import { markdownOf, readUrl } from '../../operations/page.ts';
 import { Jobs, WAIT_SECONDS } from '../jobs.ts';
 import { oneLine } from '../reply.ts';
 import { byBestRoute } from '../route.ts';
@@ -31,7 +31,7 @@ export function urlToMarkdown(served: Served): Tool {
     },
     async run({ offset, ...asked }, call) {
       const { url, include_links: includeLinks, render } = asked;
-      const fault = webUrlFault(url);
+      const fault = webUrlError(url);
       if (fault) throw new UsageError(fault);
       const key = JSON.stringify(asked);
       let job = loads.get(key);

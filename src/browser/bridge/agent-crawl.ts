@@ -1,10 +1,10 @@
-import type { Corpus } from '../../engine/corpus/model.ts';
-import type { CrawlEvent } from '../../engine/crawl/progress.ts';
-import { runCrawl } from '../../engine/crawl/run.ts';
+import { FetchError, OffprintError } from '../../engine/base/errors.ts';
+import type { CrawlEvent } from '../../engine/crawl/events.ts';
 import type { RunOptions } from '../../engine/crawl/run-options.ts';
-import { FetchError, OffprintError } from '../../engine/errors.ts';
-import { isUnder, isUnderAny } from '../../engine/url/prefix.ts';
+import { runCrawl } from '../../engine/crawl/run.ts';
+import type { Corpus } from '../../engine/model/page.ts';
 import { inScope } from '../../engine/url/scope.ts';
+import { isUnder, isUnderAny } from '../../engine/url/shared-prefix.ts';
 import { bridgeError } from '../../protocol/errors.ts';
 
 class ScopeNotShared extends OffprintError {

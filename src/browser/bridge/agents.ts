@@ -1,11 +1,11 @@
 // All that an agent can ask of the browser.
-import { readOne } from '../../engine/crawl/read-one.ts';
-import { isUnsafeLink } from '../../engine/crawl/unsafe-link.ts';
-import { FetchError } from '../../engine/errors.ts';
+import { FetchError } from '../../engine/base/errors.ts';
+import { count } from '../../engine/base/plural.ts';
 import { httpLoader } from '../../engine/load/http-loader.ts';
 import type { Loaders } from '../../engine/load/loader.ts';
+import { readOne } from '../../engine/read/read-one.ts';
 import { sourceFor } from '../../engine/sources/index.ts';
-import { count } from '../../engine/wording.ts';
+import { isUnsafeLink } from '../../engine/url/unsafe-link.ts';
 import { calling, serving } from '../../protocol/calls.ts';
 import { BROWSER_METHODS, CRAWL_METHODS } from '../../protocol/methods.ts';
 import { addressesNeeded } from '../../protocol/needs.ts';

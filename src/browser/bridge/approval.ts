@@ -1,7 +1,7 @@
 // Asks the user, on a page of the extension, whether a prefix may be shared.
 import browser from 'webextension-polyfill';
-import { UsageError } from '../../engine/errors.ts';
-import { prefixChoices } from '../../engine/url/prefix.ts';
+import { UsageError } from '../../engine/base/errors.ts';
+import { prefixChoices } from '../../engine/url/shared-prefix.ts';
 import { bridgeError } from '../../protocol/errors.ts';
 import { logged } from './log.ts';
 import { addShare, isShared } from './shares.ts';

@@ -1,4 +1,4 @@
-import type { CorpusStore } from '../../engine/crawl/store.ts';
+import type { CorpusStore } from '../../engine/corpus/store.ts';
 import type { Caller } from '../../protocol/calls.ts';
 import type { CRAWL_METHODS } from '../../protocol/methods.ts';
 import { fromBase64, toBase64 } from '../loaders/tab/base64.ts';

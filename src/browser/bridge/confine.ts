@@ -1,7 +1,7 @@
 // Every request that is made for an agent passes here.
-import { FetchError, UnsupportedContentError } from '../../engine/errors.ts';
+import { FetchError, UnsupportedContentError } from '../../engine/base/errors.ts';
 import type { Loader, Loaders, LoadRequest } from '../../engine/load/loader.ts';
-import { isUnderAny } from '../../engine/url/prefix.ts';
+import { isUnderAny } from '../../engine/url/shared-prefix.ts';
 
 /** What a site says to all crawlers. A crawl needs it wherever its prefix lies, and gets it without the login. */
 const ROOT_LISTING = /^\/(robots\.txt|llms\.txt|sitemap[\w-]*\.xml(\.gz)?)$/;

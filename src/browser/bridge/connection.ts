@@ -1,7 +1,7 @@
 // The port to the native host. While it is open, the browser keeps the background running.
 import browser, { type Runtime } from 'webextension-polyfill';
-import { messageOf } from '../../engine/errors.ts';
-import { VERSION } from '../../engine/version.ts';
+import { messageOf } from '../../engine/base/errors.ts';
+import { VERSION } from '../../engine/base/version.ts';
 import { type Caller, calling } from '../../protocol/calls.ts';
 import { bridgeError, hasCode } from '../../protocol/errors.ts';
 import { HOST_NAME } from '../../protocol/identity.ts';

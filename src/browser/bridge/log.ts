@@ -1,4 +1,4 @@
-import { messageOf } from '../../engine/errors.ts';
+import { messageOf } from '../../engine/base/errors.ts';
 import { withoutSession } from '../../engine/url/identity.ts';
 import { changeRecord, type LogEntry } from './records.ts';
 

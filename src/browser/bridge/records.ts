@@ -1,6 +1,6 @@
 // Kept in IndexedDB and not in the extension's storage area, which a content script could write to.
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import { messageOf, type PackedError, StorageError } from '../../engine/errors.ts';
+import { messageOf, type PackedError, StorageError } from '../../engine/base/errors.ts';
 import { announceChange } from './changes.ts';
 
 const NAME = 'offprint-bridge';

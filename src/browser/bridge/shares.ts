@@ -1,4 +1,4 @@
-import { isUnder, isUnderAny } from '../../engine/url/prefix.ts';
+import { isUnder, isUnderAny } from '../../engine/url/shared-prefix.ts';
 import { bridgeError } from '../../protocol/errors.ts';
 import { mayReadSites } from '../site-permission.ts';
 import { changeRecord, readRecord } from './records.ts';

@@ -1,6 +1,6 @@
 // Keeps linked folders in step with their corpora. What is due follows from the records, so a sync that the host
 // or the browser did not live to finish is simply done again.
-import { packError } from '../../engine/errors.ts';
+import { packError } from '../../engine/base/errors.ts';
 import { serving } from '../../protocol/calls.ts';
 import { hasCode } from '../../protocol/errors.ts';
 import { SYNC_METHODS } from '../../protocol/methods.ts';

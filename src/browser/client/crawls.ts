@@ -1,8 +1,8 @@
 // The functions that crawl ask for the site's permission, so call them straight from the user's click.
-import { checkSelector } from '../../engine/convert/selector.ts';
-import type { CrawlSettings } from '../../engine/crawl/settings.ts';
-import { OffprintError } from '../../engine/errors.ts';
-import { settingsOf, type CrawlOptions, type CrawlRequest } from '../crawl-request.ts';
+import { OffprintError } from '../../engine/base/errors.ts';
+import { checkSelector } from '../../engine/html/tree/select.ts';
+import type { CrawlSettings } from '../../engine/sources/settings.ts';
+import { type CrawlOptions, type CrawlRequest, settingsOf } from '../crawl-request.ts';
 import { askForSites, refusedMessage } from '../site-permission.ts';
 import { sitesOf } from '../sources.ts';
 import type { CorpusSummary } from '../summary.ts';

@@ -1,4 +1,4 @@
-import { unpackError } from '../../engine/errors.ts';
+import { unpackError } from '../../engine/base/errors.ts';
 import { download } from '../dom/download.ts';
 import type { ZipMessage, ZipOrder } from '../export/zip-worker.ts';
 import type { CorpusSummary } from '../summary.ts';

@@ -1,7 +1,7 @@
-import type { CorpusPage } from '../../engine/corpus/model.ts';
+import { toText } from '../../engine/base/bytes.ts';
+import { textDiff } from '../../engine/corpus/diff.ts';
 import { CHANGE_KINDS, type ChangedPage, changedPages } from '../../engine/corpus/page-changes.ts';
-import { textDiff } from '../../engine/corpus/text-diff.ts';
-import { toText } from '../../engine/hash.ts';
+import type { CorpusPage } from '../../engine/model/page.ts';
 import { corpusStore } from '../store/corpus-store.ts';
 import { readRun } from '../store/history.ts';
 

@@ -1,6 +1,6 @@
-import { pageRenderer } from '../../engine/corpus/files.ts';
-import type { Corpus, CorpusPage, ReadBlob } from '../../engine/corpus/model.ts';
+import { pageRenderer } from '../../engine/corpus/files/files.ts';
 import { currentCorpus } from '../../engine/crawl/current.ts';
+import type { Corpus, CorpusPage, ReadBlob } from '../../engine/model/page.ts';
 import { clock } from '../clock.ts';
 import { corpusStore } from '../store/corpus-store.ts';
 

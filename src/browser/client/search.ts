@@ -1,4 +1,4 @@
-import { unpackError } from '../../engine/errors.ts';
+import { unpackError } from '../../engine/base/errors.ts';
 import type { LibraryHit, LibraryQuery } from '../search/library-search.ts';
 import type { SearchNews } from '../search/search-worker.ts';
 

@@ -1,7 +1,7 @@
 import browser, { type Tabs } from 'webextension-polyfill';
 import { parseWebUrl } from '../../engine/url/web-url.ts';
 import type { CrawlOptions } from '../crawl-request.ts';
-import { inTab } from '../page/in-tab.ts';
+import { inTab } from '../page/inject.ts';
 import { optionsForSite } from '../preferences.ts';
 
 export interface ActiveTab extends ReturnType<typeof inTab> {

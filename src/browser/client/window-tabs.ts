@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { OffprintError } from '../../engine/errors.ts';
+import { OffprintError } from '../../engine/base/errors.ts';
 import { parseWebUrl } from '../../engine/url/web-url.ts';
 
 /**

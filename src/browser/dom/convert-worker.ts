@@ -1,4 +1,4 @@
-import { answer } from '../../engine/convert/pool-worker.ts';
-import type { Job } from '../../engine/convert/pool.ts';
+import type { Job } from '../../engine/read/converter-pool.ts';
+import { answer } from '../../engine/read/converter-worker.ts';
 
 addEventListener('message', ({ data }: MessageEvent<Job>) => answer(data, (reply) => postMessage(reply)));

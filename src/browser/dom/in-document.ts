@@ -1,5 +1,5 @@
-import type { Converter } from '../../engine/convert/page.ts';
-import { answer, callerOf, type Caller } from '../messages/calls.ts';
+import type { Converter } from '../../engine/model/converted-page.ts';
+import { answer, type Caller, callerOf } from '../messages/calls.ts';
 import { offscreenCaller } from './offscreen.ts';
 import { domTasks } from './tasks.ts';
 

@@ -1,5 +1,5 @@
-import type { ConvertOptions, Resource } from '../../engine/convert/page.ts';
-import { ConverterPool, type Spawn } from '../../engine/convert/pool.ts';
+import type { ConvertOptions, Resource } from '../../engine/model/converted-page.ts';
+import { ConverterPool, type Spawn } from '../../engine/read/converter-pool.ts';
 import { clock } from '../clock.ts';
 import { download } from './download.ts';
 

@@ -1,10 +1,10 @@
 // Runs in a worker of the page that asked, which stays responsive, and takes all the memory with it when it ends.
-import { corpusFiles } from '../../engine/corpus/files.ts';
-import { assetsOf, type Corpus, type ReadBlob } from '../../engine/corpus/model.ts';
-import { zipFiles } from '../../engine/corpus/zip.ts';
-import { assemble } from '../../engine/crawl/assemble.ts';
+import { type PackedError, packError } from '../../engine/base/errors.ts';
+import { assemble } from '../../engine/corpus/assemble.ts';
+import { corpusFiles } from '../../engine/corpus/files/files.ts';
+import { zipFiles } from '../../engine/corpus/files/zip.ts';
 import { currentCorpus } from '../../engine/crawl/current.ts';
-import { packError, type PackedError } from '../../engine/errors.ts';
+import { assetsOf, type Corpus, type ReadBlob } from '../../engine/model/page.ts';
 import { clock } from '../clock.ts';
 import { corpusStore } from '../store/corpus-store.ts';
 import { readRun } from '../store/history.ts';

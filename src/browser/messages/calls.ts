@@ -1,4 +1,4 @@
-import { OffprintError, packError, unpackError, type PackedError } from '../../engine/errors.ts';
+import { OffprintError, type PackedError, packError, unpackError } from '../../engine/base/errors.ts';
 
 const VERSION = 1;
 

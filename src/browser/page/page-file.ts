@@ -1,6 +1,6 @@
-import type { ConvertedPage, ConvertOptions } from '../../engine/convert/page.ts';
-import { singlePageFile, singlePageName } from '../../engine/corpus/single-page.ts';
-import { ExtractionError } from '../../engine/errors.ts';
+import { ExtractionError } from '../../engine/base/errors.ts';
+import { singlePageFile, singlePageName } from '../../engine/corpus/files/single-page.ts';
+import type { ConvertedPage, ConvertOptions } from '../../engine/model/converted-page.ts';
 
 export interface PageFile extends Pick<ConvertedPage, 'title' | 'tokens' | 'warnings'> {
   name: string;

@@ -1,6 +1,6 @@
 // Runs in a web page, injected on demand. Converting there keeps the popup responsive on the largest pages.
 import { capturePage } from '../../engine/capture/index.ts';
-import { convertCopy, convertFragment } from '../../engine/convert/html.ts';
+import { convertCopy, convertFragment } from '../../engine/html/convert.ts';
 import { shadowRootOf } from '../loaders/tab/shadow-roots.ts';
 import { fileOf, fileOfWhole, type PageFile, type PageOptions } from './page-file.ts';
 import { selectionHtml } from './selection.ts';

@@ -1,10 +1,10 @@
 // Saving in one action, with no popup: the shortcut, the context menu and, by a setting, the toolbar button.
 import browser, { type Tabs } from 'webextension-polyfill';
-import { ExtractionError, messageOf } from '../../engine/errors.ts';
+import { ExtractionError, messageOf } from '../../engine/base/errors.ts';
 import { inDocument } from '../dom/in-document.ts';
 import { optionsForSite, readPreferences } from '../preferences.ts';
 import { BADGE_COLOURS } from '../runner/badge.ts';
-import { inTab } from './in-tab.ts';
+import { inTab } from './inject.ts';
 
 const SHOW_SAVED_MS = 2500;
 

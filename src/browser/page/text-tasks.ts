@@ -1,5 +1,5 @@
 // Runs in a tab that shows a text file. It is injected apart from page-tasks.ts, which then has less to compile.
-import { convertResource } from '../../engine/convert/resource.ts';
+import { convertResource } from '../../engine/formats/index.ts';
 import { fileOfWhole, type PageFile, type PageOptions } from './page-file.ts';
 
 export const textTasks = {

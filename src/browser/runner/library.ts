@@ -1,6 +1,6 @@
 // The background is the only writer of summaries. It answers from memory, so that the views still learn of a
 // failure when the store is too full to record it.
-import { UsageError } from '../../engine/errors.ts';
+import { UsageError } from '../../engine/base/errors.ts';
 import { announceLibrary } from '../messages/library-changes.ts';
 import { eraseCorpus, readSummaries, writeSummary } from '../store/summaries.ts';
 import type { CorpusSummary } from '../summary.ts';

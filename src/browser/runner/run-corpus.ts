@@ -1,7 +1,7 @@
+import { OffprintError, packError } from '../../engine/base/errors.ts';
 import { CHANGE_KINDS } from '../../engine/corpus/page-changes.ts';
-import type { CrawlEvent, CrawlResult } from '../../engine/crawl/progress.ts';
+import type { CrawlEvent, CrawlResult } from '../../engine/crawl/events.ts';
 import { runCrawl } from '../../engine/crawl/run.ts';
-import { OffprintError, packError } from '../../engine/errors.ts';
 import { clock } from '../clock.ts';
 import { converter, inDocument } from '../dom/in-document.ts';
 import { openLoaders } from '../loaders/index.ts';
@@ -9,7 +9,7 @@ import { readPreferences } from '../preferences.ts';
 import { mayReadSites, refusedMessage } from '../site-permission.ts';
 import { sitesOf } from '../sources.ts';
 import { corpusStore } from '../store/corpus-store.ts';
-import { summarise, type CorpusSummary } from '../summary.ts';
+import { type CorpusSummary, summarise } from '../summary.ts';
 import { getSummary, updateSummary } from './library.ts';
 
 type Change = Partial<CorpusSummary>;

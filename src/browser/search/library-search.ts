@@ -1,6 +1,6 @@
-import type { CorpusPage } from '../../engine/corpus/model.ts';
+import { toText } from '../../engine/base/bytes.ts';
 import { currentCorpus } from '../../engine/crawl/current.ts';
-import { toText } from '../../engine/hash.ts';
+import type { CorpusPage } from '../../engine/model/page.ts';
 import { hitOf, type PassageHit } from '../../engine/search/hit.ts';
 import { byRank } from '../../engine/search/ranking.ts';
 import { SearchIndex } from '../../engine/search/search-index.ts';

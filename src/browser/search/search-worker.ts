@@ -1,5 +1,5 @@
 // Runs in a worker of the library page, which stays responsive while a big corpus is indexed.
-import { packError, type PackedError } from '../../engine/errors.ts';
+import { type PackedError, packError } from '../../engine/base/errors.ts';
 import { type LibraryHit, type LibraryQuery, searchLibrary } from './library-search.ts';
 
 export type SearchNews =

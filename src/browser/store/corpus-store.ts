@@ -1,9 +1,9 @@
-import { blobsOf, CORPUS_FORMAT, type Corpus } from '../../engine/corpus/model.ts';
+import { StorageError } from '../../engine/base/errors.ts';
 import { CHANGE_KINDS } from '../../engine/corpus/page-changes.ts';
-import type { CorpusStore } from '../../engine/crawl/store.ts';
-import { StorageError } from '../../engine/errors.ts';
+import type { CorpusStore } from '../../engine/corpus/store.ts';
+import { blobsOf, type Corpus, CORPUS_FORMAT } from '../../engine/model/page.ts';
 import { clock } from '../clock.ts';
-import { keysOf, read, write, type Transaction } from './database.ts';
+import { keysOf, read, type Transaction, write } from './database.ts';
 
 /** A transaction costs far more than a page in it. Steps that end during this gap go into the next one together. */
 const COMMIT_GAP_MS = 60;

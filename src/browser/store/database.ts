@@ -1,7 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
-import type { Corpus } from '../../engine/corpus/model.ts';
-import type { Entry, Run } from '../../engine/crawl/store.ts';
-import { messageOf, OffprintError, StorageError } from '../../engine/errors.ts';
+import { messageOf, OffprintError, StorageError } from '../../engine/base/errors.ts';
+import type { Entry, Run } from '../../engine/corpus/store.ts';
+import type { Corpus } from '../../engine/model/page.ts';
 import type { CorpusSummary } from '../summary.ts';
 
 const NAME = 'offprint';

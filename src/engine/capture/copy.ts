@@ -1,9 +1,9 @@
+import { type Child, type Copy, make } from '../model/page-copy.ts';
 import { annotationMark } from './annotations.ts';
 import { withholdTyping } from './fields.ts';
 import { makeAddressesAbsolute, readableBody, warnOfUnreadableFrame } from './frames.ts';
 import { hiddenTest } from './hidden.ts';
-import { ELEMENT_NODE, isFrame, shownChildren, type LivePage } from './live-page.ts';
-import { make, type Child, type Copy } from './tree.ts';
+import { ELEMENT_NODE, isFrame, type LivePage, shownChildren } from './live-page.ts';
 
 export const HIDDEN_MARK = 'data-offprint-hidden';
 

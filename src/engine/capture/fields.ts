@@ -1,7 +1,7 @@
 // What a person types stays out of the snapshot. Frameworks mirror it into attributes and text, so leaving out
 // the `value` property is not enough.
+import type { Copy } from '../model/page-copy.ts';
 import type { LivePage } from './live-page.ts';
-import type { Copy } from './tree.ts';
 
 const VALUE_IS_LABEL = /^(button|submit|reset|radio|checkbox)$/;
 

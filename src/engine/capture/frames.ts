@@ -1,5 +1,5 @@
-import { closest, frameDocument, styleOf, type LivePage } from './live-page.ts';
-import type { Copy } from './tree.ts';
+import type { Copy } from '../model/page-copy.ts';
+import { closest, frameDocument, type LivePage, styleOf } from './live-page.ts';
 
 const ADDRESS_ATTRIBUTES = ['href', 'src', 'poster', 'data-src', 'data-original', 'data-lazy-src'];
 const ADDRESS_LISTS = ['srcset', 'data-srcset'];

@@ -1,5 +1,6 @@
-import { clockOf, type Clock } from '../clock.ts';
-import { ExtractionError, FetchError } from '../errors.ts';
+import { type Clock, clockOf } from '../base/clock.ts';
+import { ExtractionError, FetchError } from '../base/errors.ts';
+import type { Copy } from '../model/page-copy.ts';
 import { withRemarksInPlace } from './annotations.ts';
 import type { LivePage, PageWindow } from './live-page.ts';
 import { repairNesting } from './nesting.ts';
@@ -7,7 +8,6 @@ import { copyDocument } from './reveal.ts';
 import { loadLazyContent } from './scroll.ts';
 import { serialize } from './serialize.ts';
 import { isPlaceholder, settle } from './settle.ts';
-import type { Copy } from './tree.ts';
 
 export interface CaptureOptions {
   /** Opens closed shadow roots, where the runtime can. */

@@ -1,5 +1,5 @@
-import type { Clock } from '../clock.ts';
-import { isUnderAny } from '../url/prefix.ts';
+import type { Clock } from '../base/clock.ts';
+import { isUnderAny } from '../url/shared-prefix.ts';
 
 export type PageWindow = Window & typeof globalThis;
 

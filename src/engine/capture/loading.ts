@@ -1,7 +1,7 @@
 // What the two rendering loaders share outside the page.
-import type { Clock } from '../clock.ts';
-import { mediaTypeOf } from '../convert/media-type.ts';
-import { FetchError } from '../errors.ts';
+import type { Clock } from '../base/clock.ts';
+import { FetchError } from '../base/errors.ts';
+import { mediaTypeOf } from '../base/media-type.ts';
 import type { Loaded, LoadRequest } from '../load/loader.ts';
 import { tooLarge } from '../load/read-body.ts';
 import type { Snapshot } from './index.ts';

@@ -1,6 +1,6 @@
 // Scripts can nest elements in ways that HTML cannot spell. A parser would close, move or drop those, so each is
 // rewritten here to the nearest form that it keeps.
-import { holds, make, type Child, type Copy } from './tree.ts';
+import { type Child, type Copy, holds, make } from '../model/page-copy.ts';
 
 const words = (list: string) => new Set(list.split(' '));
 

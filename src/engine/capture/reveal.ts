@@ -1,9 +1,9 @@
+import type { Copy } from '../model/page-copy.ts';
 import { copier, type Copies } from './copy.ts';
 import { addShutSections, closedDisclosures, openAll, openDisclosures, putBack } from './disclosures.ts';
 import { bookmark, type LivePage } from './live-page.ts';
 import { lazyTabLists } from './tab-groups.ts';
 import { addTabPanels } from './tabs.ts';
-import type { Copy } from './tree.ts';
 import { undisturbed } from './undisturbed.ts';
 
 /** A schema that refers to itself can be opened for ever. */

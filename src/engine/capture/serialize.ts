@@ -1,4 +1,4 @@
-import type { Child } from './tree.ts';
+import type { Child } from '../model/page-copy.ts';
 
 const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/;
 /** Their text is not unescaped by a parser. A live page holds the markup of a `noscript` as text. */

@@ -1,9 +1,9 @@
+import { type Copy, make, overwrite } from '../model/page-copy.ts';
 import { isSafeToPress, labelOf, press, settleAfterPress, warnUnopened } from './controls.ts';
-import { HIDDEN_MARK, type Copies, type CopyRevealed } from './copy.ts';
+import { type Copies, type CopyRevealed, HIDDEN_MARK } from './copy.ts';
 import { bookmark, isLate, type LivePage } from './live-page.ts';
 import { serialize } from './serialize.ts';
 import { isSelected, panelOf, panelsOf, tabsOf } from './tab-groups.ts';
-import { make, overwrite, type Copy } from './tree.ts';
 
 const PANEL_ATTRIBUTES = ['id', 'role', 'hidden', 'aria-hidden', 'aria-labelledby', 'style', HIDDEN_MARK];
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { checkSelector } from '../convert/selector.ts';
-import { messageOf, UsageError } from '../errors.ts';
+import { messageOf, UsageError } from '../base/errors.ts';
+import { checkSelector } from '../html/tree/select.ts';
 import { foldName } from '../url/portable-name.ts';
 import { parseJsonText } from './json-text.ts';
 import { ALIASES, type ConfigSource, SOURCE_SCHEMAS, topSchema } from './schema.ts';

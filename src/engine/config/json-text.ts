@@ -1,5 +1,5 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../base/errors.ts';
 
 const HINTS: Record<string, string> = {
   InvalidEscapeCharacter: 'a backslash must be doubled in JSON, as in "\\\\.html"',

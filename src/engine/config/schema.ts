@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { flag, hosts, patterns, positive, webUrl, webUrls, whole } from '../sources/fields.ts';
-import { githubTreeSchema, paperFields } from '../sources/schemas.ts';
+import { githubTreeSchema, pdfFields } from '../sources/schemas.ts';
 import { isSafePath } from '../url/file-path.ts';
 
 const text = (what: string) => z.string(`expected ${what}`).min(1, `expected ${what}`);
@@ -60,7 +60,7 @@ export const SOURCE_SCHEMAS = {
     type: z.literal('url-list'),
     ...common,
     ...pageOptions,
-    ...paperFields,
+    ...pdfFields,
     urls: optional(webUrls, 'The pages to store.'),
     urlsFile: optional(text('the path of a file'), 'A text file of more URLs, relative to the config.'),
   }),
@@ -69,7 +69,7 @@ export const SOURCE_SCHEMAS = {
     ...common,
     ...pageOptions,
     ...urlFilters,
-    ...paperFields,
+    ...pdfFields,
     llmsUrl: webUrl.describe('The address of the llms.txt.'),
     baseUrl: optional(webUrl, 'What its relative links are relative to. The default is its own address.'),
   }),

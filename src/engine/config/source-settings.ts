@@ -1,5 +1,5 @@
-import { type CrawlSettings, parseSettings } from '../crawl/settings.ts';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../base/errors.ts';
+import { type CrawlSettings, parseSettings } from '../sources/settings.ts';
 import type { ConfigSource } from './schema.ts';
 
 const WEB_PAGE_LIMIT = 250;

@@ -1,5 +1,6 @@
-import { compareText } from './manifest.ts';
-import type { Changes, PageRecord } from './model.ts';
+import { compareText } from '../base/order.ts';
+import type { Changes, PageRecord } from '../model/page.ts';
+import { withoutFinalSlash } from '../url/identity.ts';
 
 type Version = Pick<PageRecord, 'key' | 'sourceUrl' | 'sha256' | 'contentSha256' | 'firstSeen'>;
 
@@ -7,7 +8,7 @@ type Version = Pick<PageRecord, 'key' | 'sourceUrl' | 'sha256' | 'contentSha256'
 export const isInherited = (page: Version): boolean => page.contentSha256 === page.sha256;
 
 /** Finds a page's earlier version. spec-snapshot-scraper knew a discovered `/specs/` as `/specs`. */
-export function earlierVersions<Page extends Version>(before: Page[], after: Version[]): Map<string, Page> {
+export function previousVersions<Page extends Version>(before: Page[], after: Version[]): Map<string, Page> {
   const earlier = new Map(before.map((page) => [page.key, page]));
   const present = new Set(after.map((page) => page.key));
   return new Map(
@@ -19,15 +20,12 @@ export function earlierVersions<Page extends Version>(before: Page[], after: Ver
   );
 }
 
-export const withoutFinalSlash = (address: string): string =>
-  address.replace(/^([^?#]*[^/]\/[^/?#][^?#]*?)\/+(?=$|\?)/, '$1');
-
 const isSame = (before: Version, after: Version): boolean =>
   before.contentSha256 === after.contentSha256 ||
   (isInherited(before) && [after.sha256, after.firstSeen?.sha256].includes(before.sha256));
 
 export function changesBetween(before: Version[], after: Version[]): Changes {
-  const earlier = earlierVersions(before, after);
+  const earlier = previousVersions(before, after);
   const continued = new Set([...earlier.values()].map((page) => page.key));
   const urls = (pages: Version[], test: (page: Version) => boolean) =>
     pages

@@ -1,5 +1,5 @@
+import type { PageRecord } from '../model/page.ts';
 import { pageKey, twinKey } from '../url/identity.ts';
-import type { PageRecord } from './model.ts';
 import { plainestFirst } from './placement.ts';
 
 /** Maps the key of each page that only repeats another to the key of that other. Pages in `settled` keep their place. */

@@ -1,5 +1,5 @@
-import { changesBetween, earlierVersions } from './changes.ts';
-import type { ListedPage } from './listing.ts';
+import { changesBetween, previousVersions } from './changes.ts';
+import type { ListedPage } from './files/listing.ts';
 
 type Page = Pick<ListedPage, 'key' | 'sourceUrl' | 'sha256' | 'contentSha256' | 'firstSeen'>;
 
@@ -15,7 +15,7 @@ export interface ChangedPage<Version> {
 /** The pages that differ between two runs, each with its two versions. */
 export function changedPages<Version extends Page>(before: Version[], after: Version[]): ChangedPage<Version>[] {
   const changes = changesBetween(before, after);
-  const earlier = earlierVersions(before, after);
+  const earlier = previousVersions(before, after);
   const [old, now] = [before, after].map((pages) => new Map(pages.map((page) => [page.sourceUrl, page])));
   return CHANGE_KINDS.flatMap((change) =>
     changes[change].map((url) => {

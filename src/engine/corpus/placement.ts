@@ -1,8 +1,8 @@
-import { shortHash } from '../hash.ts';
+import { shortHash } from '../base/hash.ts';
+import { compareText } from '../base/order.ts';
+import type { Corpus, PageRecord } from '../model/page.ts';
 import { foldName } from '../url/portable-name.ts';
-import { pathWanted, withPaperPlaced } from './layout.ts';
-import { compareText } from './manifest.ts';
-import type { Corpus, PageRecord } from './model.ts';
+import { pathWanted, withOriginalPlaced } from './layout.ts';
 
 /** The plainer address first: it gets the plain file name, and stands for its duplicates. */
 export const plainestFirst = (a: PageRecord, b: PageRecord): number =>
@@ -60,5 +60,5 @@ export function placePages<Page extends PageRecord>(
       path = wanted.replace(/\.md$/, `-${shortHash(page.key + '#'.repeat(n))}.md`);
     placed.set(page, paths.take(path));
   }
-  return pages.map((page) => withPaperPlaced({ ...page, outputPath: placed.get(page)! }, settings));
+  return pages.map((page) => withOriginalPlaced({ ...page, outputPath: placed.get(page)! }, settings));
 }

@@ -1,4 +1,4 @@
-import { compareText } from './manifest.ts';
+import { compareText } from '../base/order.ts';
 
 /**
  * Page keys as the site presents them: each page follows the nearest page that links to it, in link order.

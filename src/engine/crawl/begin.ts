@@ -1,12 +1,12 @@
-import type { Corpus } from '../corpus/model.ts';
+import type { Entry } from '../corpus/store.ts';
+import type { Corpus } from '../model/page.ts';
+import { isTransient } from '../model/problem.ts';
+import type { CrawlSettings } from '../sources/settings.ts';
 import type { Seed } from '../sources/source.ts';
 import { pageKey } from '../url/identity.ts';
-import { skipped } from './admission.ts';
 import type { Crawl } from './crawl-state.ts';
-import { mayPass } from './faults.ts';
+import { skipped } from './frontier/admission.ts';
 import { recordOf } from './page-record.ts';
-import type { CrawlSettings } from './settings.ts';
-import type { Entry } from './store.ts';
 
 /** A stored run can go on under other pacing, limits on pages, or frontmatter. Any other change starts it anew. */
 export function canResume(stored: CrawlSettings, wanted: CrawlSettings): boolean {
@@ -18,14 +18,14 @@ export function canResume(stored: CrawlSettings, wanted: CrawlSettings): boolean
 /** Whatever stopped a run may have failed its last pages too, so a resumed run gives them another try. */
 export const reopened = (entry: Entry): Entry =>
   entry.outcome.state === 'problem' &&
-  (mayPass(entry.outcome.problem) ||
+  (isTransient(entry.outcome.problem) ||
     ['login', 'forbidden', 'not-found', 'soft-404'].includes(entry.outcome.problem.reason))
     ? { ...entry, outcome: { state: 'queued' } }
     : entry;
 
 export function plantSeeds(seeds: Seed[], { frontier, admission, preloaded }: Crawl): void {
   const planted = frontier.all().length;
-  seeds.forEach(({ url, text = '', linkedFrom, reading, file, skip }, at) => {
+  seeds.forEach(({ url, text = '', linkedFrom, reply, file, skip }, at) => {
     const seed = planted + at;
     const key = pageKey(url);
     if (linkedFrom) {
@@ -36,7 +36,7 @@ export function plantSeeds(seeds: Seed[], { frontier, admission, preloaded }: Cr
         ? { ...skipped({ url, depth: 1 }, skip.reason, skip.message), gone: true }
         : { state: 'queued' };
       frontier.put({ key, url, depth: 1, seed, file, outcome });
-      if (reading) preloaded.set(key, reading);
+      if (reply) preloaded.set(key, reply);
     }
   });
 }

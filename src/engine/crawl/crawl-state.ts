@@ -1,17 +1,17 @@
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../base/clock.ts';
+import type { CorpusStore, Run } from '../corpus/store.ts';
+import type { Robots } from '../load/robots.ts';
+import type { PageReader } from '../read/page-reader.ts';
+import type { PageReply } from '../read/reply.ts';
 import type { FileContext, Source } from '../sources/source.ts';
-import type { Admission } from './admission.ts';
-import type { EarlierPages } from './earlier-pages.ts';
-import type { Frontier } from './frontier.ts';
+import type { CrawlEvent } from './events.ts';
+import type { Admission } from './frontier/admission.ts';
+import type { Frontier } from './frontier/frontier.ts';
+import type { Journal } from './frontier/journal.ts';
+import type { Traps } from './frontier/traps.ts';
+import type { Witness } from './health/witness.ts';
 import type { Images } from './images.ts';
-import type { Journal } from './journal.ts';
-import type { PageReader } from './page-reader.ts';
-import type { CrawlEvent } from './progress.ts';
-import type { Reading } from './reading.ts';
-import type { Robots } from './robots.ts';
-import type { SiteCheck } from './site-check.ts';
-import type { CorpusStore, Run } from './store.ts';
-import type { Traps } from './traps.ts';
+import type { PreviousPages } from './previous-pages.ts';
 
 /** The parts of one running crawl. */
 export interface Crawl {
@@ -25,13 +25,13 @@ export interface Crawl {
   journal: Journal;
   admission: Admission;
   traps: Traps;
-  earlier: EarlierPages;
+  earlier: PreviousPages;
   reader: PageReader;
   robots: Robots;
-  siteCheck: SiteCheck;
+  witness: Witness;
   images: Images | undefined;
   files: Pick<FileContext, 'load' | 'convert' | 'githubToken'>;
   /** What the source loaded while it began, by key. */
-  preloaded: Map<string, Reading>;
+  preloaded: Map<string, PageReply>;
   emit(event: CrawlEvent): void;
 }

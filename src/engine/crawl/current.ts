@@ -1,7 +1,7 @@
-import type { Clock } from '../clock.ts';
-import type { Corpus } from '../corpus/model.ts';
-import { assemble } from './assemble.ts';
-import type { CorpusStore } from './store.ts';
+import type { Clock } from '../base/clock.ts';
+import { assemble } from '../corpus/assemble.ts';
+import type { CorpusStore } from '../corpus/store.ts';
+import type { Corpus } from '../model/page.ts';
 
 /** The corpus as it stands. In mid-run that is the published pages and the new ones, marked incomplete. */
 export async function currentCorpus(store: CorpusStore, clock: Clock): Promise<Corpus | undefined> {

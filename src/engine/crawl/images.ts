@@ -1,13 +1,13 @@
-import type { Clock } from '../clock.ts';
-import type { AssetRecord, PageRecord } from '../corpus/model.ts';
-import { FetchError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
-import { findLinks } from '../markdown/links.ts';
+import type { Clock } from '../base/clock.ts';
+import { FetchError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import type { CorpusStore } from '../corpus/store.ts';
+import type { Load } from '../load/retry.ts';
+import { findLinks } from '../markdown/scan/links.ts';
+import type { AssetRecord, PageRecord } from '../model/page.ts';
+import { isUnsafeLink } from '../url/unsafe-link.ts';
 import { parseWebUrl } from '../url/web-url.ts';
-import type { Journal } from './journal.ts';
-import type { Load } from './requester.ts';
-import type { CorpusStore } from './store.ts';
-import { isUnsafeLink } from './unsafe-link.ts';
+import type { Journal } from './frontier/journal.ts';
 
 const ENDINGS: Record<string, string> = {
   'image/png': 'png',

@@ -1,6 +1,6 @@
+import { DEFAULT_MAX_PAGES, limitsDepth } from '../sources/settings.ts';
 import type { Crawl } from './crawl-state.ts';
-import { DEFAULT_MAX_PAGES, limitsDepth } from './settings.ts';
-import type { Visitor } from './visitor.ts';
+import type { Visitor } from './visit.ts';
 
 /** Twice as many steps as request slots, so that the network stays busy while pages convert. */
 const STEPS_PER_SLOT = 2;

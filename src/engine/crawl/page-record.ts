@@ -1,11 +1,12 @@
-import type { ConvertedPage } from '../convert/page.ts';
+import { toBytes } from '../base/bytes.ts';
+import { sha256 } from '../base/hash.ts';
 import { isInherited } from '../corpus/changes.ts';
-import type { CorpusPage, PageRecord } from '../corpus/model.ts';
-import { sha256, toBytes } from '../hash.ts';
-import { rewriteLinks } from '../markdown/links.ts';
+import { rewriteLinks } from '../markdown/scan/links.ts';
+import type { ConvertedPage } from '../model/converted-page.ts';
+import type { CorpusPage, PageRecord } from '../model/page.ts';
+import { type PageReply, textOf } from '../read/reply.ts';
 import { cleanUrl, mayHoldSession, pageKey, withoutSession } from '../url/identity.ts';
 import { parseWebUrl } from '../url/web-url.ts';
-import { type Reading, textOf } from './reading.ts';
 
 export const recordOf = ({ outputPath, aliases, fileSha256, ...record }: CorpusPage): PageRecord => record;
 
@@ -21,7 +22,7 @@ export const textHashOf = async (page: ConvertedPage): Promise<string> =>
 /** Describes a converted page that is to be stored as `url`. Content that has not changed keeps its date. */
 export async function describePage(
   url: string,
-  { loaded, loader, page }: Reading & { page: ConvertedPage },
+  { loaded, loader, page }: PageReply & { page: ConvertedPage },
   earlier: PageRecord | undefined,
   now: number,
 ): Promise<{ record: PageRecord; markdown: string }> {

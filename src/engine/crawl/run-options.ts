@@ -1,9 +1,9 @@
-import type { Clock } from '../clock.ts';
-import type { Converter } from '../convert/page.ts';
+import type { Clock } from '../base/clock.ts';
+import type { CorpusStore } from '../corpus/store.ts';
 import type { Loaders } from '../load/loader.ts';
-import type { CrawlEvent } from './progress.ts';
-import type { CrawlSettings } from './settings.ts';
-import type { CorpusStore } from './store.ts';
+import type { Converter } from '../model/converted-page.ts';
+import type { CrawlSettings } from '../sources/settings.ts';
+import type { CrawlEvent } from './events.ts';
 
 export interface RunOptions {
   settings: CrawlSettings;

@@ -1,19 +1,19 @@
-import type { Corpus } from '../corpus/model.ts';
+import { assemble } from '../corpus/assemble.ts';
+import type { Corpus } from '../model/page.ts';
+import { LoginNeeded } from '../read/login-wall.ts';
+import { limitsDepth } from '../sources/settings.ts';
 import type { Beginning } from '../sources/source.ts';
 import { pageKey } from '../url/identity.ts';
-import { assemble } from './assemble.ts';
 import { plantSeeds, reopened } from './begin.ts';
-import { readMarkdown } from './earlier-pages.ts';
-import { checkResult } from './failure.ts';
-import { LoginNeeded } from './login-wall.ts';
+import { wireCrawl } from './context.ts';
+import type { CrawlResult } from './events.ts';
+import { checkResult } from './health/whole-run.ts';
 import { drain } from './loop.ts';
-import { openRun } from './open-run.ts';
-import type { CrawlResult } from './progress.ts';
+import { readMarkdown } from './previous-pages.ts';
+import { openRun } from './resume.ts';
 import type { RunOptions } from './run-options.ts';
-import { limitsDepth } from './settings.ts';
-import { sequelOf } from './source-files.ts';
-import { Visitor } from './visitor.ts';
-import { wireCrawl } from './wiring.ts';
+import { extraSeedsOf } from './source-files.ts';
+import { Visitor } from './visit.ts';
 
 const PROGRESS_EVERY_MS = 500;
 
@@ -85,8 +85,8 @@ async function crawlToEnd(options: RunOptions, stop: AbortController): Promise<C
   }
   report();
   await drain(crawl, visitor, stop);
-  if (source.sequel) {
-    plantSeeds(await sequelOf(crawl), crawl);
+  if (source.extraSeeds) {
+    plantSeeds(await extraSeedsOf(crawl), crawl);
     await drain(crawl, visitor, stop);
   }
   report();

@@ -1,11 +1,11 @@
 // What the crawl does for a source whose URLs are not all web pages.
-import { type PageRecord, paperOf } from '../corpus/model.ts';
-import { toText } from '../hash.ts';
+import { toText } from '../base/bytes.ts';
+import type { Entry } from '../corpus/store.ts';
+import { originalOf, type PageRecord } from '../model/page.ts';
 import type { Seed } from '../sources/source.ts';
 import type { Crawl } from './crawl-state.ts';
-import { readMarkdown } from './earlier-pages.ts';
 import { recordOf } from './page-record.ts';
-import type { Entry } from './store.ts';
+import { readMarkdown } from './previous-pages.ts';
 
 /** The page for a repository's file or a PDF. Undefined for an ordinary page. */
 export async function readSourceFile(
@@ -15,7 +15,7 @@ export async function readSourceFile(
   const { source, earlier, store, journal, clock, files } = crawl;
   if (!source.readFile) return undefined;
   const stored = await earlier.confirmable(entry.url);
-  const paper = stored && paperOf(stored);
+  const paper = stored && originalOf(stored);
   const isWhole = stored?.key === entry.key && (!paper || (await store.hasBlob(paper.sha256)));
   const record = await source.readFile(entry, {
     ...files,
@@ -33,16 +33,16 @@ export async function readSourceFile(
 }
 
 /** The URLs that the source wants once its pages are read. A failed page's earlier version stands in for it. */
-export async function sequelOf({ source, frontier, earlier, store, run }: Crawl): Promise<Seed[]> {
+export async function extraSeedsOf({ source, frontier, earlier, store, run }: Crawl): Promise<Seed[]> {
   async function* pages() {
     for (const { key, outcome } of frontier.all()) {
       const isKept = outcome.state === 'problem' && !outcome.gone;
       const page = outcome.state === 'page' ? outcome.page : isKept ? earlier.get(key) : undefined;
-      if (!page || paperOf(page)) continue;
+      if (!page || originalOf(page)) continue;
       const markdown = await store.readBlob(page.contentSha256);
       if (markdown) yield { url: page.canonicalUrl, markdown: toText(markdown) };
       else run.partialListing = true;
     }
   }
-  return (await source.sequel?.(pages())) ?? [];
+  return (await source.extraSeeds?.(pages())) ?? [];
 }

@@ -1,7 +1,7 @@
-import type { Clock } from '../clock.ts';
-import { isBinaryType } from '../convert/media-type.ts';
-import { FetchError, messageOf, OffprintError, UnsupportedContentError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
+import type { Clock } from '../base/clock.ts';
+import { FetchError, messageOf, OffprintError, UnsupportedContentError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { isBinaryType } from '../base/media-type.ts';
 import { parseWebUrl } from '../url/web-url.ts';
 import type { Loaded, Loader, LoadRequest } from './loader.ts';
 import { readBody, tooLarge } from './read-body.ts';

@@ -1,4 +1,4 @@
-import type { Resource } from '../convert/page.ts';
+import type { Resource } from '../model/converted-page.ts';
 
 /** The extension's or Node's own fetch; a fetch from a tab of the site; a page whose scripts ran. */
 export type LoaderKind = 'fetch' | 'tab' | 'render';

@@ -1,5 +1,5 @@
-import { FetchError } from '../errors.ts';
-import { inMebibytes } from '../limits.ts';
+import { FetchError } from '../base/errors.ts';
+import { inMebibytes } from '../base/limits.ts';
 
 export const tooLarge = (maxBytes: number): FetchError =>
   new FetchError('too-large', `The response is larger than the limit of ${inMebibytes(maxBytes)}`);

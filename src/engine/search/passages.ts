@@ -1,6 +1,6 @@
-import { type TextBlock, textBlocks } from '../markdown/blocks.ts';
-import { findHeadings } from '../markdown/headings.ts';
-import { plainText } from '../markdown/plain-text.ts';
+import { type TextBlock, textBlocks } from '../markdown/scan/blocks.ts';
+import { findHeadings } from '../markdown/scan/headings.ts';
+import { plainText } from '../markdown/scan/plain-text.ts';
 import { declaredNames, declaresType, headingNames } from './names.ts';
 
 /** What search finds: a section, one API entry of a section, or a part of a long one. Offsets count in the file. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../base/errors.ts';
 import { compilePattern } from '../url/patterns.ts';
-import { parseWebUrl, webUrlFault } from '../url/web-url.ts';
+import { parseWebUrl, webUrlError } from '../url/web-url.ts';
 
 export const whole = z.int('expected a whole number').min(0, 'expected 0 or more');
 export const positive = z.int('expected a whole number').min(1, 'expected 1 or more');
@@ -10,7 +10,7 @@ export const webUrl = z
   .string('expected a URL')
   .trim()
   .superRefine((text, context) => {
-    const fault = webUrlFault(text);
+    const fault = webUrlError(text);
     if (fault) context.addIssue(fault);
   });
 

@@ -1,7 +1,7 @@
-import { githubTreeSource } from './github-tree.ts';
+import { githubTreeSource } from './github/index.ts';
 import { llmsTxtSource } from './llms-txt.ts';
-import { siteSource } from './site.ts';
 import type { SourceSettings } from './schemas.ts';
+import { siteSource } from './site.ts';
 import type { Source } from './source.ts';
 import { urlListSource } from './url-list.ts';
 import { webSource } from './web.ts';

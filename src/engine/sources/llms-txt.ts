@@ -1,12 +1,12 @@
-import { decodeText } from '../convert/charset.ts';
-import { LoginNeeded, wallSign } from '../crawl/login-wall.ts';
-import { httpError } from '../crawl/reading.ts';
-import { isUnsafeLink, UNSAFE_MESSAGE, withoutTokens } from '../crawl/unsafe-link.ts';
-import { ExtractionError, FetchError } from '../errors.ts';
+import { ExtractionError, FetchError } from '../base/errors.ts';
+import { decodeText } from '../formats/decode.ts';
+import { LoginNeeded, wallSign } from '../read/login-wall.ts';
+import { httpError } from '../read/reply.ts';
 import { cleanUrl } from '../url/identity.ts';
+import { isUnsafeLink, UNSAFE_MESSAGE, withoutTokens } from '../url/unsafe-link.ts';
 import { beside, onHostsOf, sitesAmong } from './hosts.ts';
-import { parseLlmsTxt } from './llms-links.ts';
-import { paperAddress, papers } from './papers.ts';
+import { papers, pdfAddress } from './linked-pdfs.ts';
+import { parseLlmsTxt } from './listings/llms-links.ts';
 import type { LlmsTxtSettings } from './schemas.ts';
 import type { Beginning, Seed, Source, SourceContext } from './source.ts';
 
@@ -30,7 +30,7 @@ async function begin({ llmsUrl, baseUrl, allowHosts }: LlmsTxtSettings, context:
   const base = baseUrl ?? arrived;
   const allowed = allowHosts?.length ? allowHosts : [new URL(base).host];
   const seeds = parseLlmsTxt(text, base).map((link): Seed => {
-    const url = paperAddress(link.url);
+    const url = pdfAddress(link.url);
     const { host } = new URL(url);
     if (isUnsafeLink(link)) {
       const message = UNSAFE_MESSAGE;

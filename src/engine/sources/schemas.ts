@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { flag, hosts, patterns, webUrl, webUrls, whole } from './fields.ts';
 
-export const paperFields = {
+export const pdfFields = {
   capturePaperAssets: flag.optional(),
   paperUrlPatterns: patterns.unwrap().optional(),
   excludePaperUrlPatterns: patterns.unwrap().optional(),
@@ -26,14 +26,14 @@ const siteSchema = z.object({
   sitemaps: flag.optional(),
 });
 
-const urlListSchema = z.object({ type: z.literal('url-list'), urls: webUrls, ...paperFields });
+const urlListSchema = z.object({ type: z.literal('url-list'), urls: webUrls, ...pdfFields });
 
 const llmsTxtSchema = z.object({
   type: z.literal('llms-txt'),
   llmsUrl: webUrl,
   baseUrl: webUrl.optional(),
   allowHosts: hosts.optional(),
-  ...paperFields,
+  ...pdfFields,
 });
 
 const name = (what: string) =>
@@ -57,7 +57,7 @@ export const githubTreeSchema = z.object({
   excludePathPatterns: patterns,
   rawBaseUrl: webUrl.optional(),
   apiBaseUrl: webUrl.optional(),
-  ...paperFields,
+  ...pdfFields,
 });
 
 export const sourceSchema = z.discriminatedUnion('type', [
@@ -68,7 +68,7 @@ export const sourceSchema = z.discriminatedUnion('type', [
   githubTreeSchema,
 ]);
 
-export type PaperSettings = z.output<z.ZodObject<typeof paperFields>>;
+export type PdfSettings = z.output<z.ZodObject<typeof pdfFields>>;
 export type WebSettings = z.output<typeof webSchema>;
 export type SiteSettings = z.output<typeof siteSchema>;
 export type UrlListSettings = z.output<typeof urlListSchema>;

@@ -1,9 +1,8 @@
-import { withoutFinalSlash } from '../corpus/changes.ts';
-import { readListings } from '../crawl/listings.ts';
-import { cleanUrl } from '../url/identity.ts';
+import { cleanUrl, withoutFinalSlash } from '../url/identity.ts';
 import { patternFilter } from '../url/patterns.ts';
 import { asScope, inScope } from '../url/scope.ts';
 import { beside, onHostsOf, sitesAmong } from './hosts.ts';
+import { readListings } from './listings/site-listings.ts';
 import type { SiteSettings } from './schemas.ts';
 import type { Source } from './source.ts';
 

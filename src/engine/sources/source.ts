@@ -1,11 +1,11 @@
-import type { Clock } from '../clock.ts';
-import type { ConvertedPage, Resource } from '../convert/page.ts';
-import type { Corpus, PageRecord, SkipReason } from '../corpus/model.ts';
-import type { PageReader } from '../crawl/page-reader.ts';
-import type { Reading } from '../crawl/reading.ts';
-import type { Load } from '../crawl/requester.ts';
-import type { Robots } from '../crawl/robots.ts';
+import type { Clock } from '../base/clock.ts';
 import type { Loaded, Validators } from '../load/loader.ts';
+import type { Load } from '../load/retry.ts';
+import type { Robots } from '../load/robots.ts';
+import type { ConvertedPage, Resource } from '../model/converted-page.ts';
+import type { Corpus, PageRecord, SkipReason } from '../model/page.ts';
+import type { PageReader } from '../read/page-reader.ts';
+import type { PageReply } from '../read/reply.ts';
 
 export interface SourceContext {
   clock: Clock;
@@ -46,7 +46,7 @@ export interface Seed {
   /** Set for a URL that the site listed: it is filtered as a link is. A seed without it is always loaded. */
   linkedFrom?: string;
   /** The source has loaded it already. */
-  reading?: Reading;
+  reply?: PageReply;
   /** It is no web page. This is stored with the run, for `readFile`. */
   file?: RepositoryFile | { paper: true };
   /** It is accounted for, and not requested. */
@@ -83,5 +83,5 @@ export interface Source {
   /** Makes the page for a URL that is no web page. Undefined leaves the URL to the crawl. */
   readFile?(seed: Pick<Seed, 'url' | 'file'>, context: FileContext): Promise<PageRecord> | undefined;
   /** More URLs to load, once all of these pages are read. */
-  sequel?(pages: AsyncIterable<{ url: string; markdown: string }>): Promise<Seed[]>;
+  extraSeeds?(pages: AsyncIterable<{ url: string; markdown: string }>): Promise<Seed[]>;
 }

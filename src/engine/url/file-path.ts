@@ -1,4 +1,4 @@
-import { shortHash } from '../hash.ts';
+import { shortHash } from '../base/hash.ts';
 import { cleanUrl, routeOf, segmentsOf, withoutPageEnding } from './identity.ts';
 import { markdownName, portableName } from './portable-name.ts';
 import { segmentsBelow } from './scope.ts';

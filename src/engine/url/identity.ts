@@ -98,3 +98,6 @@ export function segmentsOf(address: string): string[] {
 
 export const withoutIndexFile = (path: string): string => path.replace(INDEX_FILE, '/');
 export const withoutPageEnding = (name: string): string => name.replace(PAGE_ENDING, '');
+
+export const withoutFinalSlash = (address: string): string =>
+  address.replace(/^([^?#]*[^/]\/[^/?#][^?#]*?)\/+(?=$|\?)/, '$1');

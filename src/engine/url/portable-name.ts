@@ -1,4 +1,5 @@
-import { shortHash, toBytes } from '../hash.ts';
+import { toBytes } from '../base/bytes.ts';
+import { shortHash } from '../base/hash.ts';
 
 const LONGEST_NAME_BYTES = 100;
 const UNPORTABLE = /[<>:"/\\|?*\p{Cc}\p{Cs}\p{Cn}\p{Bidi_Control}\u200b-\u200d\u2028\u2029\ufeff]/gu;

@@ -8,7 +8,7 @@ export function parseWebUrl(text: string, base?: string): URL | undefined {
 }
 
 /** Why `text` is no address to start from, in words for the user who typed it. */
-export function webUrlFault(text: string): string | undefined {
+export function webUrlError(text: string): string | undefined {
   const url = /^https?:\/\//i.test(text) ? parseWebUrl(text) : undefined;
   if (!url) return `${JSON.stringify(text)} is not a valid URL; expected one such as https://docs.example.com/guide/`;
   if (url.username || url.password) {
@@ -25,4 +25,9 @@ export function decodeLeniently(text: string): string {
       return run;
     }
   });
+}
+
+export function fileNameOf(url: string | undefined): string {
+  const path = (url ?? '').replace(/[?#].*/s, '').replace(/^\w+:\/\/[^/]*/, '');
+  return decodeLeniently(path.split('/').findLast(Boolean) ?? '');
 }

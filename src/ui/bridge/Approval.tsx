@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { ShareRequest } from '../../browser/bridge/approval.ts';
 import { ask } from '../../browser/client/background.ts';
 import { askForSites, refusedMessage } from '../../browser/site-permission.ts';
-import { prefixChoices, usualPrefix } from '../../engine/url/prefix.ts';
+import { prefixChoices, usualPrefix } from '../../engine/url/shared-prefix.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { Brand } from '../controls/Brand.tsx';
 import { useAction } from '../hooks/use-action.ts';

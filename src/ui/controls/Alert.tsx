@@ -1,4 +1,4 @@
-import { messageOf } from '../../engine/errors.ts';
+import { messageOf } from '../../engine/base/errors.ts';
 
 export function Alert({ error }: { error: unknown }) {
   if (!error) return null;

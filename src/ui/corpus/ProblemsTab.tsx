@@ -1,4 +1,4 @@
-import type { Problem } from '../../engine/corpus/model.ts';
+import type { Problem } from '../../engine/model/page.ts';
 import { Empty } from '../controls/Empty.tsx';
 import { Group } from '../controls/Group.tsx';
 import { WebLink } from '../controls/WebLink.tsx';

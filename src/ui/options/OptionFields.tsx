@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { LABELS, type CrawlOptions } from '../../browser/crawl-request.ts';
-import { settingsSchema } from '../../engine/crawl/settings.ts';
+import { type CrawlOptions, LABELS } from '../../browser/crawl-request.ts';
+import { settingsSchema } from '../../engine/sources/settings.ts';
 
 interface Props {
   options: CrawlOptions;

@@ -1,8 +1,8 @@
 import type { NamedLink } from '../../browser/page/page-tasks.ts';
-import { namesBinaryFile } from '../../engine/crawl/admission.ts';
-import { isUnsafeLink } from '../../engine/crawl/unsafe-link.ts';
+import { namesBinaryFile } from '../../engine/crawl/frontier/admission.ts';
 import { pageKey, twinKey } from '../../engine/url/identity.ts';
 import { inScope } from '../../engine/url/scope.ts';
+import { isUnsafeLink } from '../../engine/url/unsafe-link.ts';
 
 const TITLES = 3;
 

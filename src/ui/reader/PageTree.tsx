@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { CorpusPage } from '../../engine/corpus/model.ts';
-import { buildTree, foldersOf, visibleRows, type Row } from './tree-rows.ts';
+import type { CorpusPage } from '../../engine/model/page.ts';
+import { buildTree, foldersOf, type Row, visibleRows } from './tree-rows.ts';
 
 interface Props {
   pages: CorpusPage[];

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { OpenCorpus } from '../../browser/client/read-corpus.ts';
-import type { CorpusPage } from '../../engine/corpus/model.ts';
+import type { CorpusPage } from '../../engine/model/page.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { CopyButton } from '../controls/CopyButton.tsx';
 import { WebLink } from '../controls/WebLink.tsx';

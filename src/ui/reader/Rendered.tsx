@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { OpenCorpus } from '../../browser/client/read-corpus.ts';
-import { assetsOf } from '../../engine/corpus/model.ts';
+import { assetsOf } from '../../engine/model/page.ts';
 import { decodeLeniently, parseWebUrl } from '../../engine/url/web-url.ts';
 import { count } from '../format.ts';
 import { corpusRoute } from '../routes.ts';

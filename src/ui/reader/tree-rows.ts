@@ -1,4 +1,4 @@
-import type { CorpusPage } from '../../engine/corpus/model.ts';
+import type { CorpusPage } from '../../engine/model/page.ts';
 
 type Page = Pick<CorpusPage, 'outputPath' | 'title'>;
 

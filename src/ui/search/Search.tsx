@@ -1,11 +1,11 @@
-import './search.css';
 import { useEffect, useState } from 'preact/hooks';
 import { type SearchState, watchSearch } from '../../browser/client/search.ts';
 import { type CorpusSummary, revisionOf } from '../../browser/summary.ts';
-import { count } from '../../engine/wording.ts';
+import { count } from '../../engine/base/plural.ts';
 import { Alert } from '../controls/Alert.tsx';
 import type { TabProps } from '../corpus/tab-props.ts';
 import { Hit } from './Hit.tsx';
+import './search.css';
 
 const HITS_AT_A_TIME = 10;
 const TYPING_PAUSE_MS = 120;

@@ -1,6 +1,6 @@
 import type { CrawlRequest } from '../../browser/crawl-request.ts';
 import { parseRepositoryUrl } from '../../engine/sources/github/repository-url.ts';
-import { parseUrlList } from '../../engine/sources/url-list-text.ts';
+import { parseUrlList } from '../../engine/sources/listings/url-list-text.ts';
 import { parseWebUrl } from '../../engine/url/web-url.ts';
 import { count, withScheme } from '../format.ts';
 

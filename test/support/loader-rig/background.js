@@ -2,7 +2,7 @@
 import browser from 'webextension-polyfill';
 import { openLoaders } from '../../../src/browser/loaders/index.ts';
 import { toBase64 } from '../../../src/browser/loaders/tab/base64.ts';
-import { packError } from '../../../src/engine/errors.ts';
+import { packError } from '../../../src/engine/base/errors.ts';
 
 let opened;
 const loads = new Map();

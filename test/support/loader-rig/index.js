@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { unpackError } from '../../../src/engine/errors.ts';
+import { unpackError } from '../../../src/engine/base/errors.ts';
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 

@@ -1,5 +1,5 @@
+import { FetchError } from '../../../engine/base/errors.ts';
 import { attempt } from '../../../engine/capture/loading.ts';
-import { FetchError } from '../../../engine/errors.ts';
 import type { Loaded, Loader, LoadRequest } from '../../../engine/load/loader.ts';
 import { clock } from '../../clock.ts';
 import { fromBase64 } from './base64.ts';

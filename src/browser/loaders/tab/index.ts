@@ -1,9 +1,8 @@
 import type { Loader } from '../../../engine/load/loader.ts';
-import { backedLoader } from './backed-loader.ts';
 import { tabFetchLoader } from './fetch-loader.ts';
-
 import { tabRenderLoader } from './render-loader.ts';
 import { siteTabs } from './site-tabs.ts';
+import { withBackgroundFallback } from './with-background-fallback.ts';
 
 export { closeStrayTabs } from './own-tabs.ts';
 
@@ -18,7 +17,7 @@ export function tabLoaders(
 } {
   const tabs = siteTabs(cookieStoreId);
   // The background cannot speak for a container.
-  const tab = cookieStoreId ? tabFetchLoader(tabs) : backedLoader(tabFetchLoader(tabs), inBackground);
+  const tab = cookieStoreId ? tabFetchLoader(tabs) : withBackgroundFallback(tabFetchLoader(tabs), inBackground);
   const render = tabRenderLoader(tabs, tab);
   return {
     tab,

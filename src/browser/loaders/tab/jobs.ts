@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
-import { FetchError, unpackError } from '../../../engine/errors.ts';
+import { FetchError, unpackError } from '../../../engine/base/errors.ts';
 import { clock } from '../../clock.ts';
-import { PORT_NAME, TICK, type Answer, type Jobs } from './protocol.ts';
+import { type Answer, type Jobs, PORT_NAME, TICK } from './protocol.ts';
 
 const TICK_MS = 20;
 const POLL_MS = 25;

@@ -1,7 +1,7 @@
 // Every tab that Offprint opens is written down first thing, so that it can be closed after a crash.
 import browser from 'webextension-polyfill';
+import { FetchError, messageOf } from '../../../engine/base/errors.ts';
 import { OWN_TAB_KEY } from '../../../engine/capture/signals.ts';
-import { FetchError, messageOf } from '../../../engine/errors.ts';
 import { clock } from '../../clock.ts';
 import { sitePattern } from '../../site-permission.ts';
 

@@ -1,7 +1,7 @@
 // What the background and a tab that it opened say to each other. Each job has a port of its own: the background
 // ends a job by closing the port, and a tab that navigates or is closed does the same.
+import type { PackedError } from '../../../engine/base/errors.ts';
 import type { Snapshot } from '../../../engine/capture/index.ts';
-import type { PackedError } from '../../../engine/errors.ts';
 import type { Loaded, LoadRequest } from '../../../engine/load/loader.ts';
 
 /** It carries the version: a tab with another version's script does not answer. */

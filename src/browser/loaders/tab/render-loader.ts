@@ -1,16 +1,16 @@
 import pLimit from 'p-limit';
+import { FetchError } from '../../../engine/base/errors.ts';
 import {
   attempt,
+  type Attempt,
   loadedFrom,
   opensAsPage,
   RENDERED_AT_ONCE,
   SCRIPT_REDIRECTS,
   scriptRedirectLoop,
-  type Attempt,
 } from '../../../engine/capture/loading.ts';
-import { FetchError } from '../../../engine/errors.ts';
 import type { Loaded, Loader, LoadRequest } from '../../../engine/load/loader.ts';
-import { isUnderAny } from '../../../engine/url/prefix.ts';
+import { isUnderAny } from '../../../engine/url/shared-prefix.ts';
 import { clock } from '../../clock.ts';
 import { attach, runJob, unreachableError } from './jobs.ts';
 import { registerShim } from './own-tabs.ts';

@@ -1,7 +1,7 @@
+import { FetchError } from '../../../engine/base/errors.ts';
 import { attempt } from '../../../engine/capture/loading.ts';
-import { FetchError } from '../../../engine/errors.ts';
 import { clock } from '../../clock.ts';
-import { answers, attach, runJob, unreachableError, type Unreachable } from './jobs.ts';
+import { answers, attach, runJob, type Unreachable, unreachableError } from './jobs.ts';
 import { closeOwnTab, openOwnTab } from './own-tabs.ts';
 
 const DOOR_MS = 10_000;
@@ -9,7 +9,7 @@ const DOOR_MS = 10_000;
 type Use = 'fetch' | 'render';
 type Unusable = Unreachable | 'forbids-fetch';
 
-async function faultOf(id: number, door: string, use: Use, signal: AbortSignal): Promise<Unusable | undefined> {
+async function outcomeOfError(id: number, door: string, use: Use, signal: AbortSignal): Promise<Unusable | undefined> {
   const place = await attach(id, signal);
   if (!(place instanceof URL)) return place;
   if (place.origin !== new URL(door).origin) return 'elsewhere';
@@ -33,7 +33,7 @@ export function siteTabs(cookieStoreId: string | undefined) {
     ids.add(id);
     try {
       const fault = await attempt({ clock, timeoutMs: DOOR_MS, signal }, (limits) =>
-        faultOf(id, door, use, limits.signal),
+        outcomeOfError(id, door, use, limits.signal),
       );
       if (fault) await close(id);
       return fault ?? id;

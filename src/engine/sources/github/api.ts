@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import type { Load } from '../../crawl/requester.ts';
-import { FetchError, OffprintError } from '../../errors.ts';
-import { toText } from '../../hash.ts';
-import { LIMITS } from '../../limits.ts';
+import { toText } from '../../base/bytes.ts';
+import { FetchError, OffprintError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
 import type { Loaded } from '../../load/loader.ts';
+import type { Load } from '../../load/retry.ts';
 
 const sha = z.string().regex(/^\w+$/);
 const treeSchema = z.object({

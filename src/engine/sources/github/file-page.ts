@@ -1,10 +1,10 @@
-import { decodeText } from '../../convert/charset.ts';
-import { fileNameOf } from '../../convert/text-kind.ts';
-import { convertVerbatim, titleLine } from '../../convert/verbatim.ts';
-import type { PageRecord } from '../../corpus/model.ts';
+import { toBytes } from '../../base/bytes.ts';
 import { describePage } from '../../crawl/page-record.ts';
-import { toBytes } from '../../hash.ts';
+import { decodeText } from '../../formats/decode.ts';
+import { convertVerbatim, titleLine } from '../../formats/verbatim.ts';
 import type { Loaded } from '../../load/loader.ts';
+import type { PageRecord } from '../../model/page.ts';
+import { fileNameOf } from '../../url/web-url.ts';
 import type { FileContext } from '../source.ts';
 
 /** The name that git gives these bytes. */

@@ -1,4 +1,4 @@
-import { UsageError } from '../../errors.ts';
+import { UsageError } from '../../base/errors.ts';
 import { decodeLeniently, parseWebUrl } from '../../url/web-url.ts';
 
 /** The source for a repository or a folder of it, by its address. Any host but github.com is a GitHub Enterprise server. */

@@ -1,0 +1,42 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { changesBetween } from '../../src/engine/corpus/changes.ts';
+import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import type { Corpus } from '../../src/engine/model/page.ts';
+import { listedFile, listingIn } from '../corpora/listing.ts';
+import { ensureFolder, readIfThere, statOf, writeAtomically } from '../folder/disk.ts';
+import { STATE_FOLDER } from '../folder/store.ts';
+import type { Version } from './compare.ts';
+
+/** Names the run that replaced the kept one. git may since have brought a manifest of some other run. */
+const SUCCESSOR = 'successor';
+
+const keptIn = (root: string): string => join(root, STATE_FOLDER, 'earlier');
+
+/** Before `corpus` is written to `root`, keeps the manifest and the pages that it will replace. */
+export function keepPreviousRun(root: string, corpus: Corpus): void {
+  const listing = listingIn(root);
+  if (!listing) return;
+  const dir = keptIn(root);
+  ensureFolder(dir);
+  const { changed, removed } = changesBetween(listing.pages, corpus.pages);
+  const replaced = new Set([...changed, ...removed]);
+  const pages = new Map(
+    listing.pages.filter((page) => replaced.has(page.sourceUrl)).map((page) => [page.contentSha256, page]),
+  );
+  for (const name of fs.readdirSync(dir)) if (!pages.has(name)) fs.rmSync(join(dir, name), { recursive: true });
+  for (const [name, { outputPath }] of pages) {
+    // After a kill in mid-write the copy is the old page, and the file may be the new one.
+    const bytes = statOf(join(dir, name)) ? undefined : listedFile(root, outputPath);
+    if (bytes) writeAtomically(join(dir, name), bytes);
+  }
+  writeAtomically(join(dir, MANIFEST), fs.readFileSync(join(root, MANIFEST)));
+  writeAtomically(join(dir, SUCCESSOR), corpus.runStartedAt);
+}
+
+/** The run before the one that started at `runStartedAt`, as far as a diff needs it. */
+export function previousRun(root: string, runStartedAt: string): Version | undefined {
+  const dir = keptIn(root);
+  const listing = readIfThere(join(dir, SUCCESSOR))?.toString() === runStartedAt ? listingIn(dir) : undefined;
+  return listing && { listing, read: (page) => listedFile(dir, page.contentSha256) };
+}

@@ -1,0 +1,23 @@
+import { CHANGE_KINDS } from '../../../src/engine/corpus/page-changes.ts';
+import type { CrawlSummary } from '../../operations/summary.ts';
+import { say } from './terminal.ts';
+
+const DRIFTED = 3;
+
+/** Says how the stored docs stand against their sites, and gives the exit status of `--check`. */
+export function checkStatus(summaries: CrawlSummary[], aSourceFailed = false): number {
+  const drift = summaries.flatMap(({ changes }) =>
+    CHANGE_KINDS.flatMap((kind) => changes[kind].map((url) => `${kind} ${url}`)),
+  );
+  for (const line of drift) say(line);
+  if (drift.length) {
+    say('The docs have drifted.', 'yellow');
+    return DRIFTED;
+  }
+  const isUnsure = aSourceFailed || summaries.some(({ errors }) => errors.some(({ kept }) => kept));
+  say(
+    isUnsure ? 'No drift was seen, but some stored pages could not be checked.' : 'The docs are up to date.',
+    isUnsure ? 'red' : 'green',
+  );
+  return isUnsure ? 1 : 0;
+}

@@ -1,0 +1,20 @@
+import { FetchError } from '../../../src/engine/base/errors.ts';
+
+const LOGIN_REMEDY =
+  "To use your browser's login, sign in there and add --browser (set up once with `offprint install`), or crawl from the extension. For a token, pass --header.";
+const ROBOTS_REMEDY = 'If the site is yours to read, --ignore-robots crawls it in spite of robots.txt.';
+const CERTIFICATE_REMEDY =
+  "If your organisation signs the site's certificate, set NODE_EXTRA_CA_CERTS to the file of its root certificate.";
+const UNTRUSTED = /self.signed certificate|unable to (get|verify) .*certificate/;
+
+/** In terms of the command's options. A config has its own. */
+export const REMEDIES = { login: LOGIN_REMEDY, robots: ROBOTS_REMEDY };
+
+/** What a user of the command can do about an error, where its message cannot know. */
+export function remedyFor(error: unknown, remedies = REMEDIES): string | undefined {
+  if (!(error instanceof FetchError)) return undefined;
+  const wantsLogin = error.code === 'login' || error.status === 401 || error.status === 403;
+  if (wantsLogin) return process.argv.includes('--browser') ? undefined : remedies.login;
+  if (error.code === 'network' && UNTRUSTED.test(error.message)) return CERTIFICATE_REMEDY;
+  return error.code === 'refused' && error.message.includes('robots.txt') ? remedies.robots : undefined;
+}

@@ -1,0 +1,53 @@
+import { count } from '../../../src/engine/base/plural.ts';
+import type { Problem } from '../../../src/engine/model/page.ts';
+import { type CrawlSummary, problemLine } from '../../operations/summary.ts';
+import { REMEDIES } from './remedies.ts';
+import { say } from './terminal.ts';
+
+const LISTED = { error: 25, skipped: 10 };
+
+function list(problems: Problem[], kind: Problem['kind'], dryRun = false): void {
+  for (const problem of problems.slice(0, LISTED[kind])) say(problemLine(problem), kind === 'error' ? 'red' : 'dim');
+  const rest = problems.length - LISTED[kind];
+  if (rest > 0)
+    say(
+      `and ${rest} more ${kind === 'error' ? 'failed' : 'skipped'}: ${dryRun ? '--json' : '_manifest.json'} lists them all`,
+      'dim',
+    );
+}
+
+export function printSummary(
+  summary: CrawlSummary,
+  view: { verbose?: boolean; dryRun?: boolean; seconds: number },
+  remedies = REMEDIES,
+): void {
+  const { changes, errors, skipped, files } = summary;
+  if (view.verbose) {
+    for (const path of files.written) say(`wrote ${path}`);
+    for (const path of files.removed) say(`removed ${path}`);
+  }
+  list(skipped, 'skipped', view.dryRun);
+  list(errors, 'error', view.dryRun);
+  const warned = summary.pages.filter((page) => page.warnings.length);
+  for (const page of warned.slice(0, view.verbose ? Infinity : 3))
+    say(`warning ${page.path}: ${page.warnings.join(' ')}`, 'yellow');
+  if (!view.verbose && warned.length > 3)
+    say(`and ${count(warned.length - 3, 'more page')} with warnings: -v lists them all`, 'dim');
+  for (const notice of summary.notices) say(notice, 'yellow');
+  if (skipped.some((problem) => problem.reason === 'robots')) say(remedies.robots);
+  if (errors.some((problem) => problem.reason === 'login')) say(remedies.login);
+  for (const zip of summary.zips) say(`Packed ${zip}`);
+
+  const isRefresh = changes.added.length < summary.pageCount || changes.removed.length > 0;
+  const parts = [
+    `${count(summary.pageCount, 'page')} (about ${count(summary.tokens, 'token')})`,
+    ...(isRefresh ? (['added', 'changed', 'removed'] as const).map((kind) => `${changes[kind].length} ${kind}`) : []),
+    `${errors.length} failed`,
+    `${skipped.length} skipped`,
+  ];
+  const verdict = !summary.complete ? 'Incomplete' : errors.length ? 'Done with failures' : 'Done';
+  say(
+    `${verdict}: ${parts.join(', ')}, in ${view.seconds.toFixed(1)} s${view.dryRun ? '. Nothing was written.' : ''}`,
+    verdict === 'Done' ? 'green' : 'yellow',
+  );
+}

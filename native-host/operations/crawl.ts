@@ -1,0 +1,139 @@
+import { resolve } from 'node:path';
+import { UsageError } from '../../src/engine/base/errors.ts';
+import { checkSelector } from '../../src/engine/html/tree/select.ts';
+import { sourceFor } from '../../src/engine/sources/index.ts';
+import { type CrawlSettings, parseSettings } from '../../src/engine/sources/settings.ts';
+import { corpusName } from '../../src/engine/url/corpus-name.ts';
+import { loginWarning } from '../bridge/repository.ts';
+import { withCorpusFolder } from '../folder/corpus-folder.ts';
+import { withScratchStore } from '../folder/scratch-store.ts';
+import { FolderStore, manifestIn } from '../folder/store.ts';
+import { checkedHeaders } from '../loaders/headers.ts';
+import { loaderSetting, type RenderMode } from '../loaders/render-mode.ts';
+import { lastRunIn } from '../snapshots/layout.ts';
+import { type EngineOptions, runEngine } from './run-engine.ts';
+import { type CrawlSummary, summaryOf } from './summary.ts';
+
+/** What may change from one run of a corpus to the next. */
+export interface UpdateOptions extends EngineOptions {
+  /** The corpus folder. */
+  output?: string;
+  /** The start page is depth 1; 0 is unlimited. The default is 50. */
+  depth?: number;
+  maxPages?: number;
+  /** Requests at once. The default is 10. */
+  concurrency?: number;
+  /** Milliseconds that each slot rests after a response. The default is 100. */
+  delay?: number;
+  /** Seconds for one request. The default is 30. */
+  timeout?: number;
+  /** Regular expressions, tested on the absolute URL of each link. */
+  include?: string[];
+  exclude?: string[];
+  selector?: string;
+  userAgent?: string;
+  ignoreRobots?: boolean;
+  includeLinks?: boolean;
+  frontmatter?: 'lean' | 'full' | 'none';
+  render?: RenderMode | boolean;
+  /** Stores images beside the pages. */
+  images?: boolean;
+  /** Fetches everything and writes nothing. */
+  dryRun?: boolean;
+  /** Also packs the corpus: into this file, or with `true` beside the folder. */
+  zip?: boolean | string;
+}
+
+export interface CrawlOptions extends UpdateOptions {
+  url: string;
+  /** The URL prefix to stay under. The default is the section of the page that `url` leads to. */
+  limit?: string;
+  /** Replaces the pages that mdscrape wrote in the folder. */
+  takeOver?: boolean;
+}
+
+/** A crawl whose options have been checked. */
+export interface CrawlPlan {
+  settings: CrawlSettings;
+  output: string;
+  options: UpdateOptions & { takeOver?: boolean };
+}
+
+type Labels = Record<string, string>;
+
+const OPTION_NAMES: Labels = { maxDepth: 'depth', delayMs: 'delay', timeoutMs: 'timeout' };
+
+/** The options that are settings under the same name. */
+const SAME_NAMED = [
+  'maxPages',
+  'concurrency',
+  'include',
+  'exclude',
+  'selector',
+  'userAgent',
+  'ignoreRobots',
+  'includeLinks',
+  'frontmatter',
+  'images',
+] as const;
+
+function planOf(base: object, options: CrawlPlan['options'], labels: Labels): CrawlPlan {
+  const given = {
+    ...Object.fromEntries(SAME_NAMED.map((name) => [name, options[name]])),
+    maxDepth: options.depth,
+    delayMs: options.delay,
+    timeoutMs: options.timeout === undefined ? undefined : Math.ceil(options.timeout * 1000),
+    loader: options.render === undefined ? undefined : loaderSetting(options.render),
+  };
+  const settings = parseSettings(
+    { ...base, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) },
+    labels,
+  );
+  if (settings.selector) checkSelector(settings.selector);
+  const output = resolve(options.output ?? corpusName(sourceFor(settings.source).address));
+  return { settings, output, options: { ...options, headers: checkedHeaders(options.headers, settings.userAgent) } };
+}
+
+/** `labels` names each setting as the caller's user knows it. */
+export const planCrawl = (options: CrawlOptions, labels = OPTION_NAMES): CrawlPlan =>
+  planOf({ source: { type: 'web', url: options.url, limit: options.limit } }, options, labels);
+
+export async function planUpdate(options: UpdateOptions, labels = OPTION_NAMES): Promise<CrawlPlan> {
+  const output = resolve(options.output ?? '.');
+  const stored = (await new FolderStore(output).readRun())?.run.settings ?? manifestIn(output)?.settings;
+  if (!stored && lastRunIn(output))
+    throw new UsageError(`${output} is a config's output. Refresh it with offprint run --config FILE.`);
+  if (!stored)
+    throw new UsageError(
+      `${output} holds no corpus: it has no _manifest.json. Name a folder that Offprint has crawled into.`,
+    );
+  // Only the extension can fetch from a tab.
+  return planOf(
+    { ...stored, loader: stored.loader === 'tab' ? 'auto' : stored.loader },
+    { ...options, output },
+    labels,
+  );
+}
+
+export async function runPlan({ settings, output, options }: CrawlPlan): Promise<CrawlSummary> {
+  if (options.dryRun)
+    return summaryOf(
+      output,
+      await withScratchStore(new FolderStore(output), (store) => runEngine(settings, store, options)),
+    );
+  const { address } = sourceFor(settings.source);
+  const warning = options.browser && loginWarning(output);
+  if (warning) options.onEvent?.({ type: 'notice', message: warning });
+  return withCorpusFolder(output, { address, takeOver: options.takeOver }, async ({ store, write }) => {
+    const { corpus, report } = await write(await runEngine(settings, store, options));
+    const file = typeof options.zip === 'string' ? options.zip : undefined;
+    const zips = options.zip ? await (await import('../folder/zip-file.ts')).writeZip(output, corpus, file) : [];
+    return summaryOf(output, corpus, report, zips);
+  });
+}
+
+/** Mirrors a docs section into a folder. Into an existing corpus it is a refresh, and after a stop it resumes. */
+export const crawl = async (options: CrawlOptions): Promise<CrawlSummary> => runPlan(planCrawl(options));
+
+/** Refreshes the corpus in `output` with the settings that it was crawled with. */
+export const update = async (options: UpdateOptions = {}): Promise<CrawlSummary> => runPlan(await planUpdate(options));

@@ -1,0 +1,58 @@
+import { FetchError } from '../../src/engine/base/errors.ts';
+import type { CorpusStore } from '../../src/engine/corpus/store.ts';
+import type { CrawlEvent } from '../../src/engine/crawl/events.ts';
+import { runCrawl } from '../../src/engine/crawl/run.ts';
+import type { Corpus } from '../../src/engine/model/page.ts';
+import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
+import { type BrowserOptions, crawlInBrowser } from '../bridge/client.ts';
+import { clock } from '../clock.ts';
+import { converterThreads } from '../converter/threads.ts';
+import type { AddressGuard } from '../loaders/guard/address-guard.ts';
+
+export interface EngineOptions extends BrowserOptions {
+  /** Sent to the source's own host only, and never stored. */
+  headers?: Record<string, string>;
+  /** Sent to a github-tree source's API and raw host only, and never stored. */
+  githubToken?: string;
+  /** Loads only the pages that failed last time. */
+  retryFailed?: boolean;
+  /** Aborting rejects with the signal's reason. The next crawl into the same folder resumes. */
+  signal?: AbortSignal;
+  /** Checks the address of every request. */
+  guard?: AddressGuard;
+  onEvent?(event: CrawlEvent): void;
+}
+
+/** Runs the crawl engine with Node's loaders and threads, until the corpus is ready to publish. */
+export async function runEngine(settings: CrawlSettings, store: CorpusStore, options: EngineOptions): Promise<Corpus> {
+  if (options.browser) return crawlInBrowser(settings, store, options);
+  const { signal = new AbortController().signal, headers, githubToken, onEvent, retryFailed: onlyFailed } = options;
+  const converter = converterThreads();
+  const stopConverting = () => converter.close(signal.reason);
+  signal.addEventListener('abort', stopConverting);
+  try {
+    if (!(await store.readCorpus())) converter.warmUp();
+    // Loaded meanwhile, on this core.
+    const { withLoaders } = await import('../loaders/index.ts');
+    const result = await withLoaders({ ...settings, guard: options.guard }, (loaders) =>
+      runCrawl({
+        settings,
+        store,
+        loaders,
+        converter,
+        clock,
+        signal,
+        headers,
+        githubToken,
+        onEvent,
+        onlyFailed,
+        renderSamples: 0,
+      }),
+    );
+    if (result.status === 'done') return result.corpus;
+    throw result.status === 'login' ? new FetchError('login', result.message) : signal.reason;
+  } finally {
+    signal.removeEventListener('abort', stopConverting);
+    converter.close();
+  }
+}

@@ -1,0 +1,13 @@
+const MIB = 1024 * 1024;
+
+export const LIMITS = {
+  pageBytes: 32 * MIB,
+  imageBytes: 10 * MIB,
+  pdfBytes: 100 * MIB,
+  sitemapBytes: 50 * MIB,
+  sitemapUrls: 50_000,
+  nesting: 512,
+  redirects: 20,
+} as const;
+
+export const inMebibytes = (bytes: number): string => `${Math.round((bytes / MIB) * 10) / 10} MiB`;

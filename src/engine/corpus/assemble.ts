@@ -1,0 +1,151 @@
+import { compareText } from '../base/order.ts';
+import { withOutagesUndone } from '../crawl/health/mass-outage.ts';
+import { conversionOf, readLinks } from '../crawl/previous-pages.ts';
+import {
+  type Corpus,
+  CORPUS_FORMAT,
+  type CorpusPage,
+  type PageRecord,
+  type Problem,
+  type ReadBlob,
+} from '../model/page.ts';
+import { sourceFor } from '../sources/index.ts';
+import { corpusName } from '../url/corpus-name.ts';
+import { cleanUrl, pageKey } from '../url/identity.ts';
+import { inScope } from '../url/scope.ts';
+import { isRemoved, sawAllLinks } from './carry-over.ts';
+import { changesBetween } from './changes.ts';
+import { findDuplicates } from './duplicates.ts';
+import { noticesFor } from './notices.ts';
+import { placePages } from './placement.ts';
+import { resolved } from './resolved-entries.ts';
+import { siteOrder } from './site-order.ts';
+import { withSlashesRestored } from './snapshot-scraper/inherited.ts';
+import type { Entry, Run } from './store.ts';
+
+interface Materials {
+  run: Run;
+  entries: Entry[];
+  previous: Corpus | undefined;
+  /** False while the run is paused or still going. */
+  ended: boolean;
+  readBlob: ReadBlob;
+  now: number;
+}
+
+const isLimit = ({ reason }: Problem): boolean =>
+  reason === 'page-limit' || reason === 'depth-limit' || reason === 'pending';
+
+/** The spelling that is recorded does not depend on which one the crawl met first. */
+function spelledStably(entry: Entry, page: PageRecord, before: CorpusPage | undefined): PageRecord {
+  const spellings = [page.sourceUrl, ...(entry.spellings ?? [])].filter((url) => !entry.refused?.includes(url));
+  const shortest = spellings.sort((a, b) => a.length - b.length || compareText(a, b))[0] ?? page.sourceUrl;
+  const isAsBefore =
+    before &&
+    new URL(before.sourceUrl).protocol === new URL(shortest).protocol &&
+    !entry.refused?.includes(before.sourceUrl);
+  const sourceUrl = isAsBefore ? before.sourceUrl : shortest;
+  return { ...page, sourceUrl, canonicalUrl: pageKey(page.canonicalUrl) === page.key ? sourceUrl : page.canonicalUrl };
+}
+
+type Aliases = Map<string, { url: string; of: string }>;
+
+/** The pages and aliases that this run's own visits gave. */
+function visited(entries: Entry[], earlier: Map<string, CorpusPage>, run: Run) {
+  const { source } = run.settings;
+  const isOnlyAWayIn = ({ key, url }: Entry) =>
+    source.type === 'web' && source.limit && key === pageKey(run.startUrl) && !inScope(url, run.scope);
+  const pages = new Map<string, PageRecord>();
+  const aliases: Aliases = new Map();
+  for (const entry of entries) {
+    const { key, outcome } = entry;
+    if (outcome.state === 'page' && !isOnlyAWayIn(entry))
+      pages.set(key, spelledStably(entry, outcome.page, earlier.get(key)));
+    if (outcome.state === 'alias') aliases.set(key, { url: cleanUrl(entry.url), of: outcome.of });
+  }
+  return { pages, aliases };
+}
+
+/** One page for each content, with all its other addresses, in the site's own order. */
+async function arranged(
+  pages: Map<string, PageRecord>,
+  aliases: Aliases,
+  duplicates: Map<string, string>,
+  { run, entries, readBlob }: Materials,
+) {
+  const holderOf = (key: string) => duplicates.get(aliases.get(key)?.of ?? key) ?? aliases.get(key)?.of ?? key;
+  const aliasesOf = new Map<string, string[]>();
+  for (const key of [...aliases.keys(), ...duplicates.keys()]) {
+    if (!aliasesOf.has(holderOf(key))) aliasesOf.set(holderOf(key), []);
+    aliasesOf.get(holderOf(key))!.push(aliases.get(key)?.url ?? pages.get(key)!.sourceUrl);
+  }
+
+  const seeds = entries
+    .filter((entry) => entry.seed !== undefined && (run.onlyFailed || !entry.linkedFrom))
+    .sort((a, b) => a.seed! - b.seed!);
+  const keys = new Map<string, string>();
+  const keyOf = (url: string) => keys.get(url) ?? keys.set(url, holderOf(pageKey(url))).get(url)!;
+  const order = await siteOrder(
+    [...pages.keys()].filter((key) => !duplicates.has(key)),
+    seeds.map((entry) => holderOf(entry.key)),
+    async (key) =>
+      ((await readLinks(pages.get(key)!, readBlob)) ?? []).filter((link) => typeof link === 'string').map(keyOf),
+  );
+  return order.map((key) => ({ ...pages.get(key)!, aliases: (aliasesOf.get(key) ?? []).sort(compareText) }));
+}
+
+/** Makes the corpus from a run's entries and the corpus before it. */
+export async function assemble(materials: Materials): Promise<Corpus> {
+  const { run } = materials;
+  const previous = withSlashesRestored(materials.previous, materials.entries);
+  const source = sourceFor(run.settings.source);
+  const earlier = new Map(previous?.pages.map((page) => [page.key, page]));
+  const entries = resolved(withOutagesUndone(materials.entries, earlier), run, materials.ended);
+  const byKey = new Map(entries.map((entry) => [entry.key, entry]));
+  const problemOf = ({ outcome }: Entry) => (outcome.state === 'problem' ? [outcome.problem] : []);
+  const complete = materials.ended && !entries.flatMap(problemOf).some(isLimit);
+  const sawAll = source.covers ? sawAllLinks(entries, earlier, materials) : !run.partialListing;
+
+  const { pages, aliases } = visited(entries, earlier, run);
+  const kept = [...earlier.values()].filter(
+    ({ key }) => !pages.has(key) && !aliases.has(key) && !(complete && isRemoved(byKey.get(key), sawAll)),
+  );
+  for (const page of kept) pages.set(page.key, page);
+  const keptKeys = new Set(kept.map((page) => page.key));
+  // An alias that failed this time stays, or every page that links to it would be rewritten.
+  const hasFailed = (key: string) => byKey.has(key) && !isRemoved(byKey.get(key), sawAll);
+  for (const { key: of, aliases: urls } of earlier.values()) {
+    for (const url of pages.has(of) ? urls : []) {
+      const key = pageKey(url);
+      if (!pages.has(key) && !aliases.has(key) && (keptKeys.has(of) || hasFailed(key))) aliases.set(key, { url, of });
+    }
+  }
+
+  // Each URL of a list was asked for by name, and gets its file.
+  const duplicates = findDuplicates(source.covers ? [...pages.values()] : [], new Set(earlier.keys()));
+  const ordered = await arranged(pages, aliases, duplicates, materials);
+  const problems = entries.flatMap((entry) =>
+    problemOf(entry).map((problem): Problem => (keptKeys.has(entry.key) ? { ...problem, kept: true } : problem)),
+  );
+  const unreached = complete ? kept.filter((page) => !byKey.has(page.key)).length : 0;
+
+  return {
+    formatVersion: CORPUS_FORMAT,
+    name: previous?.name ?? (source.address && corpusName(source.address)),
+    settings: run.settings,
+    scope: run.scope,
+    runStartedAt: run.startedAt,
+    completedAt: new Date(materials.now).toISOString(),
+    complete,
+    notices: noticesFor(run, ordered.length, problems, unreached),
+    // A kept page was converted under the earlier settings, and a 304 must not confirm it under the new ones.
+    conversion:
+      (kept.length || run.onlyFailed) && previous?.conversion !== conversionOf(run.settings)
+        ? undefined
+        : conversionOf(run.settings),
+    commit: run.commit,
+    pages: placePages(ordered, run, previous),
+    problems: problems.sort((a, b) => compareText(a.url, b.url)),
+    changes: changesBetween(previous?.pages ?? [], ordered),
+  };
+}

@@ -1,0 +1,48 @@
+import { toBytes, toText } from '../../base/bytes.ts';
+import { sha256 } from '../../base/hash.ts';
+import { assetsOf, type Corpus, type CorpusPage, type ReadBlob } from '../../model/page.ts';
+import { pageFrontmatter } from './frontmatter.ts';
+import { INDEX, indexFile } from './index-file.ts';
+import { linkLocaliser } from './local-links.ts';
+import { accountFiles } from './manifest.ts';
+
+export interface CorpusFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+const READ_AHEAD = 16;
+
+/** Makes a function that gives a page's file, or undefined when the store does not hold its Markdown. */
+export function pageRenderer(corpus: Corpus, readBlob: ReadBlob): (page: CorpusPage) => Promise<string | undefined> {
+  const localise = linkLocaliser(corpus);
+  return async (page) => {
+    const markdown = await readBlob(page.contentSha256);
+    return markdown && pageFrontmatter(page, corpus) + localise(toText(markdown), page);
+  };
+}
+
+/**
+ * Every file of the corpus, the manifest last. A page that failed in a fresh clone has no blob; it is left
+ * out, and its file stays as it is.
+ */
+export async function* corpusFiles(corpus: Corpus, readBlob: ReadBlob): AsyncGenerator<CorpusFile> {
+  const render = pageRenderer(corpus, readBlob);
+  const fileHashes = new Map<string, string>();
+  const pageFile = async (page: CorpusPage): Promise<CorpusFile[]> => {
+    const text = await render(page);
+    if (text === undefined) return [];
+    const bytes = toBytes(text);
+    fileHashes.set(page.outputPath, await sha256(bytes));
+    return [{ path: page.outputPath, bytes }];
+  };
+  for (let at = 0; at < corpus.pages.length; at += READ_AHEAD) {
+    yield* (await Promise.all(corpus.pages.slice(at, at + READ_AHEAD).map(pageFile))).flat();
+  }
+  for (const [path, id] of new Map(assetsOf(corpus.pages).map((asset) => [asset.outputPath, asset.sha256]))) {
+    const bytes = await readBlob(id);
+    if (bytes) yield { path, bytes };
+  }
+  if (corpus.settings.layout !== 'snapshot') yield { path: INDEX, bytes: toBytes(indexFile(corpus)) };
+  for (const [path, text] of accountFiles(corpus, fileHashes)) yield { path, bytes: toBytes(text) };
+}

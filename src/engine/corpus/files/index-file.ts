@@ -1,0 +1,29 @@
+import type { Corpus } from '../../model/page.ts';
+import { escapeLinkPart } from '../../url/file-path.ts';
+
+const asText = (title: string): string =>
+  title.replace(/\s+/g, ' ').replace(/[\\[\]<*`$~]|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|#$/g, '\\$&');
+
+export const INDEX = 'llms.txt';
+
+/** Tells our index from an llms.txt that the user keeps in the same folder. */
+export const isIndexFile = (text: string): boolean => /^# .*\n\n> \d+ pages?.*, about \d+ tokens\./.test(text);
+
+/** Every page in the site's own order. It has no date, so it changes only when the pages do. */
+export function indexFile({ name, scope, pages, complete }: Corpus): string {
+  const tokens = pages.reduce((sum, page) => sum + page.tokens, 0);
+  return [
+    `# ${asText(pages[0]?.title || name)}`,
+    '',
+    `> ${pages.length} ${pages.length === 1 ? 'page' : 'pages'}${scope && ` from <${scope}>`}, about ${tokens} tokens.` +
+      (complete ? '' : ' This copy is incomplete: `_manifest.json` lists what is missing.'),
+    '',
+    '## Pages',
+    '',
+    ...pages.map(
+      (page) =>
+        `- [${asText(page.title || page.outputPath)}](${escapeLinkPart(page.outputPath)}): ${page.tokens} tokens`,
+    ),
+    '',
+  ].join('\n');
+}

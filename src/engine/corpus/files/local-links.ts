@@ -1,0 +1,43 @@
+import { rewriteLinks } from '../../markdown/scan/links.ts';
+import { assetsOf, type Corpus, type CorpusPage } from '../../model/page.ts';
+import { escapeLinkPart, relativeLink } from '../../url/file-path.ts';
+import { anchorOf, pageKey, twinKey } from '../../url/identity.ts';
+import { parseWebUrl } from '../../url/web-url.ts';
+
+/** Makes a function that turns a page's links to other pages and stored files into relative paths. */
+export function linkLocaliser(corpus: Corpus): (markdown: string, from: CorpusPage) => string {
+  const byKey = new Map<string, CorpusPage>();
+  const byTwin = new Map<string, CorpusPage>();
+  for (const page of corpus.pages) for (const alias of page.aliases) byKey.set(pageKey(alias), page);
+  for (const page of corpus.pages) byKey.set(page.key, page);
+  for (const page of corpus.pages) if (page.strategy === 'verbatim') byTwin.set(twinKey(page.key), page);
+  const assets = new Map(assetsOf(corpus.pages).map((asset) => [asset.sourceUrl, asset.outputPath]));
+  const targets = new Map<string, CorpusPage | undefined>();
+
+  function targetOf(address: string): CorpusPage | undefined {
+    if (!targets.has(address)) {
+      const key = parseWebUrl(address) && pageKey(address);
+      targets.set(address, key ? (byKey.get(key) ?? byTwin.get(twinKey(key))) : undefined);
+    }
+    return targets.get(address);
+  }
+
+  return (markdown, from) => {
+    const paths = new Map<CorpusPage, string>();
+    return rewriteLinks(markdown, (url, kind) => {
+      if (url[0] === '#') return undefined;
+      const asset = assets.get(url);
+      if (asset) return relativeLink(from.outputPath, asset);
+      const hash = url.slice(url.search(/#|$/));
+      const target =
+        kind === 'link' ? targetOf(/^#!?\//.test(hash) ? url : url.slice(0, url.length - hash.length)) : undefined;
+      if (!target) return undefined;
+      const anchor = anchorOf(hash);
+      const slug = Object.hasOwn(target.anchors, anchor) ? target.anchors[anchor] : anchor;
+      const fragment = slug ? `#${escapeLinkPart(slug)}` : '';
+      if (target === from && fragment) return fragment;
+      if (!paths.has(target)) paths.set(target, relativeLink(from.outputPath, target.outputPath));
+      return paths.get(target) + fragment;
+    });
+  };
+}

@@ -1,0 +1,21 @@
+import { corpusName } from '../../url/corpus-name.ts';
+import { withoutSession } from '../../url/identity.ts';
+import { markdownName } from '../../url/portable-name.ts';
+import { parseWebUrl } from '../../url/web-url.ts';
+import { bare, frontmatter, quoted } from './frontmatter.ts';
+
+/** A page saved by itself. `fetchedAt` is an ISO date or time. */
+export function singlePageFile(
+  page: { title: string; markdown: string },
+  origin: { source?: string; fetchedAt: string },
+): string {
+  const fields = {
+    title: page.title ? quoted(page.title) : undefined,
+    source: bare(origin.source ? withoutSession(origin.source) : 'unknown'),
+    fetched: origin.fetchedAt.slice(0, 10),
+  };
+  return frontmatter(fields) + page.markdown;
+}
+
+export const singlePageName = (title: string, url: string): string =>
+  markdownName(title.trim() || (parseWebUrl(url) ? corpusName(url) : 'page'));

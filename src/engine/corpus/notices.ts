@@ -1,0 +1,45 @@
+import { count } from '../base/plural.ts';
+import type { Problem } from '../model/page.ts';
+import type { Run } from './store.ts';
+
+const WHY_NOT_FOLLOWED: Partial<Record<Problem['reason'], string>> = {
+  robots: 'robots.txt forbids them (it can be ignored, if the site is yours to read)',
+  excluded: 'the include and exclude patterns leave them out',
+  'depth-limit': 'the depth limit leaves them out',
+  'page-limit': 'the page limit leaves them out',
+  login: 'they need a sign-in',
+  'redirected-away': 'they redirect out of the section',
+  'not-a-page': 'they are not pages',
+};
+
+function whyOnePage({ scope, settings }: Run, problems: Problem[]): string {
+  if (!problems.length) {
+    const remedy = settings.loader === 'render' ? '' : ', or have its pages rendered if scripts build its menu';
+    return `Only one page was found: it links to no other page under ${scope}. Crawl a wider section${remedy}.`;
+  }
+  const times = (reason: string) => problems.filter((problem) => problem.reason === reason).length;
+  const commonest = [...new Set(problems.map((problem) => problem.reason))].sort((a, b) => times(b) - times(a))[0]!;
+  const why = WHY_NOT_FOLLOWED[commonest] ?? problems.find((problem) => problem.reason === commonest)!.message;
+  return `Only one page was found: it leads to ${count(problems.length, 'other address', 'other addresses')}, but ${WHY_NOT_FOLLOWED[commonest] ? why : `they failed (${why})`}.`;
+}
+
+/** What the user should know about a run as a whole. `unreached` counts earlier pages that were kept unseen. */
+export function noticesFor(run: Run, pageCount: number, problems: Problem[], unreached: number): string[] {
+  const { maxPages, maxDepth, source } = run.settings;
+  const tally = (reason: Problem['reason']) => problems.filter((problem) => problem.reason === reason).length;
+  const urls = (reason: Problem['reason']) => count(tally(reason), 'URL');
+  const notices = [
+    tally('pending') && `Incomplete: the crawl has not finished, and has ${urls('pending')} to go.`,
+    tally('page-limit') &&
+      `Incomplete: the limit of ${count(maxPages, 'page')} left ${urls('page-limit')} unvisited. Nothing was removed.`,
+    tally('depth-limit') &&
+      `Incomplete: the depth limit of ${maxDepth} left ${urls('depth-limit')} unvisited. Nothing was removed.`,
+    tally('robots') && pageCount > 1 && `robots.txt forbids ${urls('robots')} in this section.`,
+    tally('trap') && `Left out ${urls('trap')} of a series that seems endless and brings nothing new.`,
+    tally('login') && `A sign-in is needed for ${urls('login')}.`,
+    unreached &&
+      `Kept ${count(unreached, 'page')} that no link led to, since a page or listing that failed may still lead there.`,
+    pageCount === 1 && source.type === 'web' && !tally('pending') && whyOnePage(run, problems),
+  ];
+  return [...run.notices, ...notices.filter((notice) => typeof notice === 'string')];
+}

@@ -1,0 +1,29 @@
+import { skipped } from '../crawl/frontier/admission.ts';
+import { failed } from '../model/problem.ts';
+import { cleanUrl } from '../url/identity.ts';
+import type { Entry, Run } from './store.ts';
+
+/** Leaves every entry a page, a problem, or an alias that leads straight to a page. */
+export function resolved(entries: Entry[], run: Run, ended: boolean): Entry[] {
+  const byKey = new Map(entries.map((entry) => [entry.key, entry]));
+  const unvisited = (entry: Entry) =>
+    ended
+      ? skipped(entry, 'page-limit', `Past the limit of ${run.settings.maxPages} pages`)
+      : skipped(entry, 'pending', 'The crawl has not reached it yet');
+  return entries.map((entry) => {
+    let target: Entry | undefined = entry;
+    for (let hops = 0; target?.outcome.state === 'alias'; hops++)
+      target = hops < 20 ? byKey.get(target.outcome.of) : undefined;
+    if (!target) return { ...entry, outcome: failed(entry, 'redirect-loop', 'Redirects in a loop') };
+    if (target.outcome.state === 'queued') return { ...entry, outcome: unvisited(entry) };
+    if (target === entry) return entry;
+    if (target.outcome.state !== 'problem') return { ...entry, outcome: { state: 'alias', of: target.key } };
+    const { problem } = target.outcome;
+    const own = {
+      url: cleanUrl(entry.url),
+      linkedFrom: entry.linkedFrom,
+      message: `Redirects to ${problem.url}: ${problem.message}`,
+    };
+    return { ...entry, outcome: { ...target.outcome, problem: { ...problem, ...own } } };
+  });
+}

@@ -1,0 +1,48 @@
+import Slugger from 'github-slugger';
+import { type Block, visitContent } from '../markdown/content.ts';
+import type { Reader } from './constructs/reader.ts';
+import { headingsOf, textOfHeading } from './locate/title.ts';
+import { closest, type Element, firstHeading, headingLevel } from './tree/element.ts';
+
+/** How much text, such as a version badge, may stand between the start of a section and its heading. */
+const LEAD_IN = 60;
+
+/** Finds the slug of the heading that an element stands for: the heading, its parts, its section or an anchor by it. */
+function slugFinder(blocks: Block[], reader: Reader): (target: Element) => string | undefined {
+  const slugger = new Slugger();
+  const owners = new Map<Element, string>();
+  const starts = new Map<number, string>();
+  const ends = new Map<number, string>();
+  for (const heading of headingsOf(blocks)) {
+    const slug = slugger.slug(textOfHeading(heading));
+    const element = reader.headings.get(heading);
+    if (!element || !slug) continue;
+    starts.set(element.offset, slug);
+    ends.set(element.offset + element.length, slug);
+    owners.set(element, slug);
+    const isSection = (outer: Element) => element.offset - outer.offset < LEAD_IN && firstHeading(outer) === element;
+    for (let outer = element.parent; outer && isSection(outer); outer = outer.parent) owners.set(outer, slug);
+  }
+  return (target) => {
+    const owner = owners.has(target) ? target : closest(target, headingLevel, 4);
+    if (owner) return owners.get(owner);
+    const isAnchor = target.length < 3 && (target.tag === 'a' || target.tag === 'span' || target.tag === 'div');
+    return isAnchor ? (starts.get(target.offset + target.length) ?? ends.get(target.offset)) : undefined;
+  };
+}
+
+/** Maps the page's fragments to the slugs of its headings, and points the links within the page at those. */
+export function settleAnchors(blocks: Block[], reader: Reader): Record<string, string> {
+  const slugOf = slugFinder(blocks, reader);
+  const anchors = new Map<string, string>();
+  for (const [id, target] of reader.page.targets) {
+    const slug = slugOf(target);
+    if (slug && slug !== id) anchors.set(id, slug);
+  }
+  visitContent(blocks, (node) => {
+    if (node.type !== 'link' || !node.place) return;
+    const slug = anchors.get(node.place) ?? anchors.get(`user-content-${node.place}`);
+    if (slug || /^#[/!]/.test(node.url)) node.url = `#${slug ?? node.place}`;
+  });
+  return Object.fromEntries(anchors);
+}

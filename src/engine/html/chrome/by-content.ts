@@ -1,0 +1,88 @@
+import { closest, type Element, find, findAll, firstHeading, headingLevel, Holds, textOf } from '../tree/element.ts';
+import { turnsPages } from './page-turns.ts';
+import { type ChromeRules, isLocalList, linkShare, type Suspect } from './suspect.ts';
+
+const CONTENTS_LABEL =
+  /^\W*(?:(?:table of |page )?contents?|on this page|in this (?:article|page|document|topic))\W*$/i;
+const EDIT_LINE =
+  /^\W*(?:edit|improve|view|suggest (?:an edit|changes) (?:to|on)) (?:this |the )?(?:page|doc|article|on git|source on|page source)/i;
+const EDIT_ADDRESS = /^https:\/\/git(?:hub|lab)\.[^?#]+\/edit\/[^?#]+\.(?:mdx?|rst|adoc)$/;
+const FURNITURE = [
+  /^\W*(?:was|is|did you find) this (?:page |article |content |information )?(?:helpful|useful)/i,
+  /^\W*(?:this page (?:was )?)?last (?:updated?|modified|edited|reviewed)\b.*\d/i,
+  /^\W*(?:skip to (?:main )?(?:content|navigation)|(?:back|return|scroll) to (?:the )?top)\W*$/i,
+  /^\W*(?:copy (?:page|as markdown)|on this page|report an? (?:issue|problem))\W*$/i,
+];
+const GENERATED =
+  /^\W*(?:this (?:document|page) was )?(?:generated|built|created|made|powered|produced) (?:by|with|using|on|at|from) /i;
+const COPYRIGHT = /^\W*copyright\b.*\d{4}|^©|all rights reserved\W*$/i;
+
+const isLink = (element: Element) => element.tag === 'a' && element.links;
+
+/** A short line near either end of the page, outside lists and quotes. */
+function edgeLine({ element, before, after }: Suspect): string {
+  const isLine = element.length < 160 && (before < 300 || after < 400) && !(element.holds & Holds.heading);
+  return isLine && !isNested(element) ? textOf(element) : '';
+}
+
+const isDataCell = (cell: Element) =>
+  cell.tag === 'td' &&
+  closest(cell, ({ tag }) => tag === 'table', 3)?.elements[0]?.elements[0]?.elements[1]?.tag === 'th';
+
+const isNested = (element: Element) =>
+  closest(element.parent, (outer) => /^(?:li|dd|dt|blockquote|th)$/.test(outer.tag) || isDataCell(outer), 2);
+
+/** A line under a heading of its own is content; one under a rule or in a box of its own is not. */
+function standsApart(element: Element): boolean {
+  const siblings = element.parent!.elements;
+  const previous = siblings[siblings.lastIndexOf(element) - 1];
+  return element.tag === 'p'
+    ? previous?.tag === 'hr' || !!previous?.className.match(/head|nav/)
+    : !previous || !headingLevel(previous);
+}
+
+/** Chrome that has no telling name, known by what it says and where it stands. */
+export const BY_CONTENT: ChromeRules = {
+  'table of contents': ({ element }) =>
+    isLocalList(element) &&
+    element.prose < 30 + element.links * 4 &&
+    element.prose > 6 &&
+    CONTENTS_LABEL.test(textOf(element, (inner) => inner.tag === 'a').replace(/[\d.]/g, '')),
+
+  'page links': ({ element }) =>
+    element.links && !(element.holds & Holds.heading) && turnsPages(element) && !isNested(element),
+
+  'site menu': ({ element, page, before }) =>
+    before < 100 &&
+    element.links > 2 &&
+    linkShare(element) > 0.5 &&
+    !page.mains.length &&
+    /^(?:div|table|center|ul|p)$/.test(element.tag) &&
+    !isLocalList(element) &&
+    (firstHeading(page.body)?.offset ?? 0) >= element.offset + element.length,
+
+  languages: ({ element }) =>
+    element.links > 2 &&
+    element.prose < 30 + element.links * 2 &&
+    !(element.holds & Holds.heading) &&
+    findAll(element, isLink).filter((link) => link.firstAttr('hreflang', 'lang')).length >
+      Math.max(2, element.links * 0.6),
+
+  'page furniture': (suspect) => {
+    const text = edgeLine(suspect);
+    const isSentence =
+      /\w\. +\w.*\.$|:$/.test(text) || (suspect.element.tag === 'p' && text.endsWith('.') && !/\d{4}/.test(text));
+    if (!text || isSentence) return false;
+    const { element } = suspect;
+    const isOnlyLink = element.links === 1 && !element.prose;
+    if (isOnlyLink && EDIT_ADDRESS.test(find(element, isLink)?.attr('href') ?? '')) return true;
+    if (EDIT_LINE.test(text)) return element.tag !== 'p' || element.linkLength > element.prose;
+    return FURNITURE.some((pattern) => pattern.test(text));
+  },
+
+  imprint: (suspect) => {
+    const text = suspect.after < 200 ? edgeLine(suspect) : '';
+    const inContent = () => closest(suspect.element, ({ tag }) => /^(?:section|article|main)$/.test(tag), 4);
+    return (GENERATED.test(text) || COPYRIGHT.test(text)) && !inContent() && standsApart(suspect.element);
+  },
+};

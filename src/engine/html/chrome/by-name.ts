@@ -1,0 +1,125 @@
+import { closest, type Element, find, firstHeading, hasOwnText, Holds, textOf } from '../tree/element.ts';
+import { Trait } from '../tree/traits.ts';
+import { type ChromeRules, hasSentence, isLocalList, isOverlay, isRemark, linkShare, type Suspect } from './suspect.ts';
+
+const isSection = (element: Element) => element.holds & Holds.heading && hasSentence(element);
+
+function isAtEnd({ element, scope, after }: Suspect): boolean {
+  const isContent = ({ traits, tag }: Element) => traits & Trait.content || /^(?:section|article|main)$/.test(tag);
+  return after < Math.min(400, scope.length / 5) || (after < scope.length / 2 && !closest(element.parent, isContent));
+}
+
+/** A plain list of a chapter's own pages, which old generators call a menu, follows the chapter's text. */
+function isChapterMenu(element: Element): boolean {
+  const heading = element.className === 'menu' && firstHeading(element.parent!);
+  return !!heading && heading.offset < element.offset && !isLocalList(element);
+}
+
+/** A box that the author set beside the text of a section. */
+const isAuthorsSidebar = ({ className, parent, offset }: Element) =>
+  /^sidebar(?:block)?$/.test(className) &&
+  (parent!.tag === 'section' || /^section/.test(parent!.className)) &&
+  offset > parent!.offset;
+
+/** Links with words around them, as in "Inherited from Base", are no menu. */
+const explainsLinks = (element: Element) =>
+  !!find(element, (inner) => inner.tag === 'p' && inner.links && hasOwnText(inner));
+
+const endsSentence = (element: Element) =>
+  element.tag !== 'label' && hasOwnText(element) && element.length > 8 && /[.。]$/.test(textOf(element));
+
+/** A widget asks for a click or gives a date. Text under a heading, or a sentence about code, does neither. */
+const onlyTells = (element: Element) =>
+  !element.links && (!!(element.holds & Holds.heading) || !!find(element, ({ tag }) => tag === 'code'));
+
+/** API references describe each parameter beside a field for trying it. Such a form has no button to send it. */
+const describesFields = (form: Element) =>
+  !!find(form, endsSentence) &&
+  !find(form, (inner) =>
+    /^(?:submit|password|email|search)$/.test(inner.attr('type') ?? (inner.tag === 'button' ? 'submit' : '')),
+  );
+
+/** Readers' comments may hold code, and be longer than the page's own text. */
+export const isDiscussion = (element: Element): boolean =>
+  !!(element.traits & Trait.comments) &&
+  !(element.holds & Holds.title) &&
+  !!find(element, ({ tag }) => tag === 'form') &&
+  !!find(element, ({ className }) => /(?:^|\s)comment(?:\s|$)/.test(className));
+
+/** A name is only a hint, so each of these also asks that the block be what its name says. */
+export const BY_NAME: ChromeRules = {
+  'table of contents': ({ element, traits }) =>
+    traits & Trait.contents && isLocalList(element) && linkShare(element) > 0.5,
+
+  overlay: ({ element, traits }) => isOverlay(element, traits) && !isSection(element),
+
+  navigation: ({ element, traits }) =>
+    traits & Trait.navigation &&
+    element.links &&
+    (linkShare(element) > 0.5 || (element.prose < 200 && !hasSentence(element))) &&
+    !isChapterMenu(element) &&
+    !isAuthorsSidebar(element),
+
+  toolbar: ({ element, traits }) => traits & Trait.navigation && element.length < 40 && element.holds & Holds.control,
+
+  sidebar: ({ element, traits }) =>
+    (element.tag === 'aside' || element.role === 'complementary') &&
+    !(traits & (Trait.callout | Trait.footnote)) &&
+    linkShare(element) > 0.5 &&
+    (element.links > 2 || isLocalList(element)) &&
+    !isAuthorsSidebar(element) &&
+    !(element.links < 6 && explainsLinks(element)),
+
+  footer: (suspect) =>
+    (suspect.element.tag === 'footer' || suspect.traits & Trait.footer) &&
+    !(suspect.traits & Trait.footnote) &&
+    isAtEnd(suspect) &&
+    !(
+      suspect.element.holds & Holds.table &&
+      !suspect.element.links &&
+      find(suspect.element, ({ tag }) => tag === 'th')
+    ) &&
+    !closest(suspect.element.parent, ({ tag }) => /^(?:blockquote|figure|li|dd|a)$/.test(tag), 3) &&
+    !closest(suspect.element.parent, ({ tag, length }) => tag === 'article' && length < suspect.scope.length / 3, 1) &&
+    !find(suspect.element, ({ traits }) => traits & Trait.footnote),
+
+  'site header': ({ element, traits, page, scope, before }) => {
+    if (before > 100 || !(element.tag === 'header' || traits & Trait.header) || element.parent!.traits & Trait.callout)
+      return false;
+    const precedesTitle = page.titles.some((title) => title.length && title.offset >= element.offset + element.length);
+    return (
+      (linkShare(element) > 0.5 && element.links > 1 && !isRemark(element)) ||
+      (scope === page.body && precedesTitle && !(element.holds & Holds.title && hasSentence(element)))
+    );
+  },
+
+  widget: ({ element, traits }) =>
+    traits & Trait.widget &&
+    !(traits & Trait.callout) &&
+    element.tag !== 'td' &&
+    !(element.holds & Holds.table) &&
+    (element.holds & Holds.control
+      ? element.length < 1500
+      : !isSection(element) && element.prose < 120 && !onlyTells(element)),
+
+  'not for print': ({ element, traits }) =>
+    traits & Trait.unprinted &&
+    !(traits & Trait.callout) &&
+    element.role !== 'note' &&
+    !hasSentence(element) &&
+    !(element.holds & Holds.heading) &&
+    (linkShare(element) > 0.5 || element.length < 60),
+
+  comments: (suspect) =>
+    suspect.traits & Trait.comments &&
+    isAtEnd(suspect) &&
+    (suspect.element.holds & Holds.control ||
+      find(suspect.element, (inner) => inner.tag === 'time' || /\bcomment\b/.test(inner.className))),
+
+  form: ({ element }) =>
+    element.tag === 'form' &&
+    element.prose < 300 &&
+    !(element.holds & Holds.table && element.prose > 60) &&
+    !isSection(element) &&
+    !describesFields(element),
+};

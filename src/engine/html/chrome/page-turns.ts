@@ -1,0 +1,60 @@
+import { closest, type Element, find, findAll, hasOwnText, Holds, textOf } from '../tree/element.ts';
+
+const DIRECTIONS = [
+  '(?:prev(?:ious)?|next|up)(?: (?:page|chapter|section|topic|article|post|lesson))?',
+  'zurück|weiter|(?:vorherige|nächste) seite',
+  '(?:page )?(?:précédente?|suivante?)',
+  '(?:página )?(?:anterior|siguiente|próxim[ao])',
+  'precedente|successiv[ao]|vorige|volgende|poprzedni[a]?|następn[ay]',
+  'назад|далее|впер[её]д|(?:предыдущая|следующая)(?: страница)?',
+  '[前次](?:へ|のページ)|[上下]一[页頁篇章节]|(?:이전|다음)(?: 페이지)?',
+];
+const DIRECTION = new RegExp(`^[^\\p{L}\\p{N}]*(?:${DIRECTIONS.join('|')})[^\\p{L}\\p{N}]*$`, 'iu');
+const PLACE = /^\W*(?:home|top|back|forward|contents|index|toc|table of contents)\W*$/i;
+const LABELLED = /(?:^|[\s,[])(?:prev(?:ious)?|next|up)\s*:/gi;
+
+/** The link's text, or one of its parts, as in "Next" above the next page's title or "Next page" below it. */
+function labelOf(link: Element): string {
+  if (!link.length) return find(link, ({ tag }) => tag === 'img')?.attr('alt') ?? '';
+  // A method may well be called `next`.
+  if (find(link, ({ tag }) => tag === 'code') || closest(link, ({ tag }) => tag === 'code', 1)) return '';
+  if (link.localLinks && link.attr('href')!.split(/[#.]/).at(-1) === textOf(link)) return '';
+  const lead = find(
+    link,
+    (inner) =>
+      inner.length > 1 &&
+      inner.length < 20 &&
+      (inner.offset === link.offset || (inner.holds & Holds.block && / page$/i.test(textOf(inner)))) &&
+      DIRECTION.test(textOf(inner)),
+  );
+  return link.length < 24 || lead ? textOf(lead ?? link) : '';
+}
+
+/** Links among the words of a sentence are the author's, whatever they are called. */
+function isSentenceWithLinks(element: Element): boolean {
+  if (!element.links || !hasOwnText(element)) return false;
+  const words = element.children.filter((child) => typeof child === 'string').join(' ');
+  return /[.!?。]\s*$/.test(words) || (words.match(/(?<!\S)\p{Ll}{2,}/gu)?.length ?? 0) > 3;
+}
+
+/** Whether a block is the bar of links to the previous and the next page. */
+export function turnsPages(element: Element): boolean {
+  if (!element.links || element.links > 16 || element.length > 400) return false;
+  if (element.prose > 5 && element.prose < 60 && (textOf(element).match(LABELLED)?.length ?? 0) > 1) return true;
+  if (isSentenceWithLinks(element) || find(element, isSentenceWithLinks)) return false;
+  const links = findAll(element, (inner) => inner.tag === 'a' && inner.links);
+  const directed = links.filter((link) => {
+    const label = labelOf(link);
+    return (
+      /\b(?:prev|previous|next|up)\b/.test(link.attr('rel') ?? '') ||
+      (DIRECTION.test(label) && (!link.length || /[\p{Lu}\p{Lo}<>«»←→]/u.test(label)))
+    );
+  }).length;
+  if (!directed) return false;
+  const turning = directed + links.filter((link) => PLACE.test(labelOf(link))).length;
+  return (
+    turning * 2 >= links.length &&
+    element.prose < (turning > 1 ? 150 : 8) &&
+    (turning > 1 || !(element.holds & Holds.list))
+  );
+}

@@ -1,0 +1,143 @@
+import { type Alert, type Block, textOfContent } from '../../markdown/content.ts';
+import { type Element, find, headingLevel, Holds, squash, textOf, wordSet } from '../tree/element.ts';
+import { Trait, wordsOf } from '../tree/traits.ts';
+import { labelOf, oneLine, type Piece, tidy, toBlocks } from './inline-flow.ts';
+import { type Construct, emit, type Reader } from './reader.ts';
+
+const KINDS: [Alert, RegExp][] = [
+  ['CAUTION', /\b(?:caution|danger|error|critical|destructive|failure)\b/],
+  ['WARNING', /\b(?:warning|warn|attention|deprecated)\b/],
+  ['IMPORTANT', /\bimportant\b/],
+  ['TIP', /\b(?:tip|hint|success)\b/],
+  ['NOTE', /\b(?:note|info|information)\b/],
+];
+const BOXES = wordSet('div aside figure section p blockquote details table dl');
+const LONGEST_TITLE = 120;
+
+const kindIn = (words: string) => KINDS.find(([, pattern]) => pattern.test(words))?.[0];
+const kindNamed = (label: string) => (/^\W*\w+\W*$/.test(label) ? kindIn(label.toLowerCase()) : undefined);
+const declaredKind = (element: Element) =>
+  element.firstAttr('data-callout', 'data-callout-type', 'data-admonition', 'data-type', 'data-variant', 'type') ?? '';
+
+function isCallout(element: Element, reader: Reader): boolean {
+  const { tag, traits, role } = element;
+  if (!element.length || element.holds & (Holds.title | Holds.main)) return false;
+  if (tag.includes('-')) return /callout|admonition|alert/.test(tag);
+  if (!BOXES.has(tag) || traits & Trait.footnote) return false;
+  if (
+    role === 'note' ||
+    role === 'doc-notice' ||
+    role === 'doc-tip' ||
+    element.firstAttr('data-callout', 'data-callout-type')
+  )
+    return true;
+  if (tag === 'aside' && !traits) return !!kindIn(declaredKind(element));
+  // A whole page, or a long section, may carry such a word for another reason.
+  return (
+    !!(traits & Trait.callout) &&
+    (element.length < 3000 || element.length < reader.page.body.length / 3) &&
+    (tag !== 'table' || !find(element, (inner) => inner.tag === 'thead'))
+  );
+}
+
+function titleOf(box: Element): Element | undefined {
+  const isTitle = (inner: Element) =>
+    inner.traits & Trait.title ||
+    /^(?:summary|th|dt)$/.test(inner.tag) ||
+    (headingLevel(inner) && kindNamed(textOf(inner)));
+  const title = find(
+    box,
+    (inner) => inner.offset === box.offset && inner.length && inner.length < box.length && isTitle(inner),
+  );
+  return title && title.length < LONGEST_TITLE && !title.codeBlocks ? title : undefined;
+}
+
+/** Takes a leading "Note:" off the text, since the alert says it. */
+function takeLeadingLabel(blocks: Block[], expected?: Alert): Alert | undefined {
+  const first = blocks[0];
+  const lead = expected && first?.type === 'paragraph' ? first.children : [];
+  const plain = typeof lead[0] === 'string' && /^(\w+:)( .*)$/.exec(lead[0]);
+  if (plain && squash(plain[1]!) === expected?.toLowerCase())
+    lead.splice(0, 1, { type: 'strong', children: [plain[1]!] }, plain[2]!);
+  const label = first?.type === 'paragraph' ? first.children[0] : undefined;
+  if (
+    first?.type !== 'paragraph' ||
+    !label ||
+    (typeof label === 'string' ? first.children.length > 1 : label.type !== 'strong')
+  )
+    return undefined;
+  const text = textOfContent([label]);
+  const kind = kindNamed(text);
+  const rest = first.children.slice(1);
+  const hasColon =
+    /[:!.]$/.test(text) ||
+    /^ ?[:：]/.test(textOfContent(rest.slice(0, 1))) ||
+    !rest.length ||
+    (typeof rest[0] === 'object' && rest[0].type === 'break');
+  if (
+    !kind ||
+    !(hasColon || (expected && /^ \p{Lu}/u.test(textOfContent(rest.slice(0, 1))))) ||
+    (!rest.length && blocks.length < 2)
+  )
+    return undefined;
+  if (squash(text) !== kind.toLowerCase() || (expected && expected !== kind && expected !== 'NOTE'))
+    return expected ?? kind;
+  if (typeof rest[0] === 'string') rest[0] = rest[0].replace(/^ ?[:：]/, '');
+  first.children = tidy(rest);
+  if (!first.children.length) blocks.shift();
+  return kind;
+}
+
+function contentOf(box: Element, reader: Reader): Block[] {
+  const holder =
+    box.tag === 'table'
+      ? box
+      : box.elements.length === 1 && box.elements[0]!.tag === 'table' && box.length === box.elements[0]!.length
+        ? box.elements[0]!
+        : undefined;
+  const rows = holder?.elements.flatMap((part) => part.elements);
+  if (!rows || rows.length > 2) return holder === box ? [] : reader.blocks(box);
+  // Older generators lay out the icon and the text with a table.
+  return rows
+    .flatMap((row) => row.elements)
+    .filter((cell) => cell.length && !reader.taken.has(cell))
+    .flatMap((cell) => reader.blocks(cell));
+}
+
+export const callout: Construct = (element, out, reader) => {
+  if (!(element.holds & Holds.block || element.tag.includes('-')) || !isCallout(element, reader)) return false;
+  if (element.tag === 'table' && element.elements.flatMap((part) => part.elements).length > 2) return false;
+  const title = titleOf(element);
+  const name = title ? textOf(title) : '';
+  const declared = kindIn(
+    wordsOf(`${declaredKind(element)} ${element.className.replace(/\S*[:[]\S*/g, '')} ${element.role}`),
+  );
+  let alert = kindNamed(name) ?? declared;
+  const head: Block[] = [];
+  if (title && headingLevel(title)) emit(head, toBlocks(readAlone(title, reader)));
+  else if (title && squash(name) !== (alert ?? 'NOTE').toLowerCase())
+    emit(head, title.holds & Holds.heading ? reader.blocks(title) : labelOf(oneLine(reader.blocks(title))));
+  if (title) reader.taken.add(title);
+
+  const body = contentOf(element, reader);
+  if (!title) alert = takeLeadingLabel(body, alert) ?? alert;
+  const children = [...head, ...body];
+  const only = children.length === 1 && children[0]!.type === 'quote' ? children[0] : undefined;
+  if (only)
+    return emit(out, [{ ...only, alert: only.alert && only.alert !== 'NOTE' ? only.alert : (alert ?? 'NOTE') }]);
+  return emit(out, children.length ? [{ type: 'quote', alert: alert ?? 'NOTE', children }] : []);
+};
+
+function readAlone(element: Element, reader: Reader): Piece[] {
+  const pieces: Piece[] = [];
+  reader.read(element, pieces);
+  return pieces;
+}
+
+export const quotation: Construct = (element, out, reader) => {
+  const children = reader.blocks(element);
+  // A quotation of nothing but code is an old way to indent it.
+  if (children.length === 1 && children[0]!.type === 'code-block') return emit(out, children);
+  const alert = takeLeadingLabel(children);
+  return emit(out, children.length ? [{ type: 'quote', alert, children }] : []);
+};

@@ -1,0 +1,187 @@
+import { type Block, type CodeBlock, textOfContent } from '../../../markdown/content.ts';
+import {
+  closest,
+  collapse,
+  type Element,
+  find,
+  findAll,
+  hasOwnText,
+  Holds,
+  rawText,
+  textOf,
+} from '../../tree/element.ts';
+import { hiddenBy } from '../../tree/hidden-by.ts';
+import { Trait } from '../../tree/traits.ts';
+import { EDGE, labelOf, type Piece, toBlocks } from '../inline-flow.ts';
+import { type Construct, emit, type Reader } from '../reader.ts';
+import { declaredLanguage, languageOf, languageOfLabel } from './language.ts';
+import { codeText, isGutter } from './text.ts';
+
+const LABEL_LENGTH = 200;
+const CONTROL_LABEL = /^(?:copy|copied|copy code|copy to clipboard|run|try it|wrap)\W*$/i;
+
+function blockOf(element: Element): CodeBlock[] {
+  const text = codeText(element);
+  return text ? [{ type: 'code-block', text, language: languageOf(element) }] : [];
+}
+
+/** A column of line numbers set as code of its own, beside the real code. */
+function isNumberColumn(block: Element): boolean {
+  const row = closest(block, (outer) => outer.length > block.length, 4);
+  if (!row || row.codeBlocks < 2 || row.offset !== block.offset || block.length > 50_000) return false;
+  if (closest(block, (outer) => outer.length === block.length && isGutter(outer), 3)) return true;
+  const code = row.tag === 'tr' && findAll(row, ({ isCode }) => isCode)[1];
+  if (!code) return false;
+  const numbers = rawText(block).trim().split(/\s+/).map(Number);
+  const counts =
+    numbers.every((number, at) => number === numbers[0]! + at) &&
+    (numbers.length > 1 || row.parent!.length === row.length);
+  return counts && Math.abs(codeText(code).split('\n').length - numbers.length) < 2;
+}
+
+/** Nothing but the numbers from 1 to the count of lines of the code beside it. */
+function countsLines(element: Element): boolean {
+  const row = element.parent!;
+  if (row.codeBlocks > 1 || row.offset !== element.offset || element.length < 2 || element.length > row.length / 2)
+    return false;
+  const digits = /^\s*1\s*2[\d\s]*$/.exec(rawText(element))?.[0].replace(/\s/g, '');
+  const code = digits && find(row, ({ isCode }) => isCode);
+  return (
+    !!code &&
+    digits ===
+      codeText(code)
+        .split('\n')
+        .map((_line, at) => at + 1)
+        .join('')
+  );
+}
+
+/** The same code once more: for the dark theme, or in the field that an editor types into. */
+function isSecondCopy(block: Element): boolean {
+  const isCopy = (code: Element) =>
+    code.tag === 'textarea' ||
+    closest(
+      code,
+      ({ className, length }) =>
+        length === code.length && /dark\b(?!:)/.test(className) && !className.includes('light'),
+      1,
+    );
+  const pair = isCopy(block) && closest(block, ({ codeBlocks }) => codeBlocks > 1, 3);
+  if (!pair || pair.codeBlocks > 2) return false;
+  return findAll(pair, ({ isCode }) => isCode).some(
+    (other) =>
+      !isCopy(other) &&
+      !closest(other, (outer) => hiddenBy(outer) === 'markup', 3) &&
+      codeText(other) === codeText(block),
+  );
+}
+
+/** One `pre` may hold a sample in several flavours, or a title bar beside its code. */
+function partsOf(block: Element): Element[] {
+  if (block.tag !== 'pre' || hasOwnText(block)) return [block];
+  const codes = findAll(
+    block,
+    (inner) => inner.length && (inner.tag === 'code' || inner.tag === 'pre') && !isGutter(inner),
+  );
+  if (codes.length > 1 && codes.length < 6 && codes.every((code) => code.parent === block && declaredLanguage(code))) {
+    if (new Set(codes.map((code) => declaredLanguage(code))).size > 1) return codes;
+  }
+  const hasBar =
+    codes.length === 1 &&
+    block.elements.some((child) => child.tag === 'div' && !(child.traits & Trait.line)) &&
+    !find(block, (inner) => inner.traits & Trait.line && !closest(inner, (outer) => outer === codes[0]));
+  return hasBar && block.length - codes[0]!.length < LABEL_LENGTH && codes[0]!.length > 0 ? codes : [block];
+}
+
+/** As against an icon, or the number of a remark below the code. */
+function isPlot(image: Element): boolean {
+  const alt = image.firstAttr('alt');
+  return alt ? /\p{L}{3}/u.test(alt) : /\.(?:png|jpe?g)$/.test(image.attr('src') ?? '');
+}
+
+function titleOf(block: Element): Block[] {
+  const holder = closest(
+    block,
+    (outer) => outer.length === block.length && outer.firstAttr('data-title', 'data-filename', 'data-file', 'filename'),
+    2,
+  );
+  const title = collapse(
+    holder?.firstAttr('data-title', 'data-filename', 'data-file', 'filename') ?? block.attr('title') ?? '',
+  );
+  return languageOfLabel(title) === undefined ? labelOf([title]) : [];
+}
+
+/** The frame around one block: a bar with the language, a file name and buttons. The language moves to the fence. */
+function readFrame(frame: Element, out: Piece[], reader: Reader): true {
+  const pieces: Piece[] = [];
+  for (const label of findAll(frame, (inner) =>
+    inner.codeBlocks ? inner.isCode : inner.length && CONTROL_LABEL.test(textOf(inner)),
+  )) {
+    if (!label.codeBlocks) reader.taken.add(label);
+  }
+  reader.readChildren(frame, pieces);
+  const blocks = toBlocks(pieces);
+  const code = blocks.find((block) => block.type === 'code-block');
+  const isLanguageLabel = (block: Block) => {
+    if (!code || block.type !== 'paragraph') return false;
+    const text = textOfContent(block.children);
+    const language = text.toLowerCase() === code.language ? code.language : languageOfLabel(text);
+    if (language === undefined || block.children.some((node) => typeof node !== 'string' && node.type === 'strong'))
+      return false;
+    code.language ||= language;
+    return true;
+  };
+  return emit(out, [EDGE, ...blocks.filter((block) => !isLanguageLabel(block)), EDGE]);
+}
+
+const isFrame = (element: Element) =>
+  (element.tag === 'div' || element.tag === 'figure') &&
+  !(element.holds & (Holds.heading | Holds.list)) &&
+  !(element.traits & (Trait.callout | Trait.tabs)) &&
+  element.children.length < 12 &&
+  element.elements.some(
+    (child) => child.codeBlocks && child.length < element.length && element.length - child.length < LABEL_LENGTH,
+  ) &&
+  !element.elements.some((child) => child.tag === 'p');
+
+/** SyntaxHighlighter, as in older Confluence, takes its code from a script that never runs. */
+export const codeInScript: Construct = (element, out) => {
+  if (element.attr('type') !== 'syntaxhighlighter') return false;
+  const text = element.children
+    .join('')
+    .replace(/^\s*<!\[CDATA\[|\]\]>\s*$/g, '')
+    .replace(/^\n+|\s+$/g, '');
+  return emit(out, text ? [{ type: 'code-block', text, language: languageOf(element) }] : []);
+};
+
+/** A script may hide a block and draw its own version before it. The block is the exact one. */
+export const drawnCode: Construct = (element, out, reader) => {
+  const source = element.traits & Trait.code && reader.page.codeAfter.get(element);
+  if (!source || !(hiddenBy(source) || (!element.codeBlocks && source.length > 20))) return false;
+  const [drawn, written] = [rawText(element), codeText(source)].map((text) => text.replace(/\s/g, ''));
+  if (!written || !drawn!.includes(written) || drawn!.replaceAll(written, '').length > LABEL_LENGTH) return false;
+  reader.taken.add(source);
+  return emit(out, [...blockOf(source), EDGE]);
+};
+
+export const codeBlock: Construct = (element, out, reader) => {
+  if (!element.codeBlocks)
+    return !!element.parent?.codeBlocks && (element.traits & Trait.gutter ? isGutter(element) : countsLines(element));
+  if (!element.isCode) return element.codeBlocks === 1 && isFrame(element) && readFrame(element, out, reader);
+  if (isNumberColumn(element) || isSecondCopy(element)) return true;
+  if (element.tag === 'pre' && element.holds & Holds.heading && !hasOwnText(element)) return false;
+  const parts = partsOf(element);
+  const blocks = parts.flatMap(blockOf);
+  if (parts.length === 1 && parts[0] !== element && blocks[0]) {
+    const bar = textOf(element, (inner) => inner === parts[0] || inner.tag === 'button' || isGutter(inner));
+    const language = languageOfLabel(bar);
+    blocks[0].language ||= language ?? '';
+    if (language === undefined) emit(out, labelOf([bar]));
+  }
+  emit(out, [...titleOf(element), ...blocks]);
+  // Examples show the plots that they draw among their output.
+  if (element.holds & Holds.image)
+    for (const plot of findAll(element, ({ tag }) => tag === 'img' || tag === 'button' || tag === 'a'))
+      if (plot.tag === 'img' && isPlot(plot)) reader.read(plot, out);
+  return emit(out, [EDGE]);
+};

@@ -1,0 +1,142 @@
+import { BLOCK_TAGS, type Child, type Element, rawText, SILENT_TAGS } from '../../tree/element.ts';
+import { hiddenBy } from '../../tree/hidden-by.ts';
+import { Trait } from '../../tree/traits.ts';
+
+const UNSELECTABLE = /select-none|unselectable|user-select\s*:\s*none/;
+
+/** Line numbers, told from code by their markup and by being nothing but numbers. */
+export function isGutter(element: Element): boolean {
+  const marked =
+    element.traits & Trait.gutter ||
+    (element.length < 7 &&
+      element.length > 0 &&
+      element.attr('data-line-number') === rawText(element).trim() &&
+      element.parent!.length > element.length &&
+      !(element.traits & Trait.line)) ||
+    (element.length < 7 && UNSELECTABLE.test(element.className + element.attr('style')));
+  return !!marked && element.length < 50_000 && /^[\d\s.:|]*$/.test(rawText(element));
+}
+
+function isNotCode(element: Element): boolean {
+  const { tag, traits } = element;
+  if (
+    tag === 'button' ||
+    tag === 'input' ||
+    tag === 'textarea' ||
+    element.className === 'error-behind' ||
+    SILENT_TAGS.has(tag) ||
+    element.role === 'tooltip'
+  )
+    return true;
+  if (!element.attributes.length) return false;
+  if (traits & Trait.overlay || /\btwoslash-(?:popup|error-line|meta-line|completion-list)/.test(element.className))
+    return true;
+  if (traits & (Trait.copy | Trait.navigation) && tag !== 'span' && tag !== 'code' && element.length < 40) return true;
+  if (traits & Trait.copy && /^\s*cop(?:y|ied)\b/i.test(rawText(element))) return true;
+  if (isGutter(element) && (tag !== 'code' || element.length < element.parent!.length)) return true;
+  const hidden = hiddenBy(element);
+  // mdBook folds away the lines that make a sample compile, behind a button.
+  if (hidden === 'css') return tag !== 'code' && !/\bboring\b/.test(element.className);
+  return hidden === 'markup' || (hidden === 'aria' && !/\p{L}/u.test(rawText(element)) && element.length > 0);
+}
+
+const isBlockLine = (node: Child | undefined) =>
+  typeof node === 'object' && BLOCK_TAGS.has(node.tag) && node.tag !== 'td';
+
+/** Blog editors make a `pre` of nothing but stanzas, each with an id. */
+const holdsStanzas = ({ tag, children }: Element) =>
+  tag === 'pre' && children.every((child) => typeof child !== 'string' && child.id);
+
+/** Spans that a style sheet shows as a line each have no line ends between them. */
+function hasImpliedLines(parent: Element): boolean {
+  let lines = 0;
+  for (const child of parent.children) {
+    if (typeof child === 'string' ? child.includes('\n') : child.tag === 'br') return false;
+    if (typeof child === 'string' || !isSpanLine(child)) continue;
+    // Lines that bring their own ends may have a prefix before them, as in a diff.
+    if (!lines++ && child.length && child.offset > parent.offset && rawText(child).endsWith('\n')) return false;
+  }
+  return lines > 1;
+}
+
+const isSpanLine = (element: Element) =>
+  !!(element.traits & Trait.line) ||
+  (element.attributes.length > 0 &&
+    (element.attr('data-line') !== undefined || /display\s*:\s*(?:block|flex)/.test(element.attr('style') ?? '')));
+
+/** Line numbers without a telling name: each line has two parts, and the first ones count from 1. */
+function unnamedNumbers(parent: Element): Element[] {
+  const numbers: Element[] = [];
+  for (const line of parent.children) {
+    if (typeof line === 'string') continue;
+    const [number, code, more] = line.children;
+    if (typeof number !== 'object' || typeof code !== 'object' || more || !(isBlockLine(line) || isSpanLine(line)))
+      return [];
+    const isToken =
+      /^(?:\w{1,2}|.*(?:token|hljs).*)?$/.test(number.className) && !number.attr('style')?.includes('table-cell');
+    if (isToken || number.children[0] !== String(numbers.length + 1)) return [];
+    numbers.push(number);
+  }
+  return numbers.length > 1 ? numbers : [];
+}
+
+/** Editors that draw only what is in view place their lines by coordinates, in any order. */
+function inVisualOrder(parent: Element): Child[] {
+  if (!parent.className.includes('view-lines')) return parent.children;
+  const top = (line: Element) => Number(/top\s*:\s*(\d+)/.exec(line.attr('style') ?? '')?.[1] ?? 0);
+  return parent.elements.sort((a, b) => top(a) - top(b));
+}
+
+/** The text of a code block as a browser shows it. */
+export function codeText(block: Element): string {
+  const parts: string[] = [];
+  let atLineStart = true;
+  // A tree view shows its indentation by nesting lists.
+  let indent = '';
+  const add = (text: string) => {
+    if (!text) return;
+    parts.push(atLineStart && text !== '\n' ? indent + text : text);
+    atLineStart = text.endsWith('\n');
+  };
+  const numbers = new Set<Element>();
+  const visit = (parent: Element, preformatted: boolean) => {
+    const children = inVisualOrder(parent);
+    const impliedLines = children.length > 1 && hasImpliedLines(parent);
+    const stanzas = holdsStanzas(parent);
+    if (children.length > 1) for (const number of unnamedNumbers(parent)) numbers.add(number);
+    const hasBreaks = !preformatted && children.some((child) => typeof child !== 'string' && child.tag === 'br');
+    children.forEach((child, at) => {
+      if (typeof child === 'string') {
+        if ((isBlockLine(children[at - 1]) || isBlockLine(children[at + 1]) || parent.tag === 'tr') && !child.trim())
+          return;
+        return add(hasBreaks ? child.replace(/(?<![ \t])[ \t]*\n[ \t\n]*/g, atLineStart ? '' : ' ') : child);
+      }
+      if (child.tag === 'br') return add('\n');
+      if (numbers.has(child) || isNotCode(child)) return;
+      const isLine = stanzas || isBlockLine(child) || (impliedLines && isSpanLine(child));
+      if (isLine && !atLineStart) add('\n');
+      const before = parts.length;
+      const outer = indent;
+      if (child.tag === 'ul' && block.tag === 'code') indent += '  ';
+      visit(child, preformatted || child.tag === 'pre');
+      indent = outer;
+      const isEmptyLine =
+        parts.length === before &&
+        (isSpanLine(child) || /^(?:li|tr|pre|p)$/.test(child.tag) || (!child.className && !child.children.length));
+      if (isLine && (!atLineStart || isEmptyLine)) add('\n');
+    });
+  };
+  visit(block, !/^(?:div|code|tt|font|p|ol|table)$/.test(block.tag));
+  return cleanCode(parts.join(''));
+}
+
+/** Line ends as `\n`, no-break spaces as spaces, no zero-width fillers, and no blank lines at either end. */
+function cleanCode(text: string): string {
+  const clean = text
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\u00a0', ' ')
+    .replace(/[\u200b\ufeff]/g, '');
+  const start = clean.lastIndexOf('\n', Math.max(0, clean.search(/\S/))) + 1;
+  const end = clean.indexOf('\n', clean.trimEnd().length);
+  return clean.trim() ? clean.slice(start, end < 0 ? undefined : end) : '';
+}

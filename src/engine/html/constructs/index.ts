@@ -1,0 +1,54 @@
+import { callout, quotation } from './callout.ts';
+import { codeBlock, codeInScript, drawnCode } from './code/block.ts';
+import { definitions } from './definitions.ts';
+import { disclosureButton, summary } from './disclosure.ts';
+import { footnote } from './footnote.ts';
+import { heading } from './heading.ts';
+import { drawing, embed, image, imageWithoutScripts, object } from './image.ts';
+import { field, inlineCode, lineBreak, marked, quoted, reading, rule, styled, tick } from './inline.ts';
+import { link } from './link.ts';
+import { list } from './list.ts';
+import { math } from './math/math.ts';
+import type { Construct } from './reader.ts';
+import { signature } from './signature.ts';
+import { tab } from './tab.ts';
+import { grid } from './table/div-table.ts';
+import { table } from './table/table.ts';
+
+/** Constructs that any element may turn out to be, in order. The first group gets to see hidden elements too. */
+export const FOR_ANY_TAG: Record<'beforePruning' | 'afterPruning', Construct[]> = {
+  beforePruning: [tab, math, footnote, tick],
+  afterPruning: [drawnCode, codeBlock, heading, signature, grid, callout],
+};
+
+const byTags: [tags: string, construct: Construct][] = [
+  ['a', link],
+  ['img amp-img', image],
+  ['noscript', imageWithoutScripts],
+  ['script', codeInScript],
+  ['object', object],
+  ['svg', drawing],
+  ['iframe video audio embed', embed],
+  ['code tt kbd samp', inlineCode],
+  ['strong b', marked('strong')],
+  ['em i cite dfn var', marked('emphasis')],
+  ['del s strike', marked('strike')],
+  ['sup', marked('sup')],
+  ['sub', marked('sub')],
+  ['span', styled],
+  ['q', quoted],
+  ['rt', reading],
+  ['input', field],
+  ['br', lineBreak],
+  ['hr', rule],
+  ['ul ol menu dir', list],
+  ['dl', definitions],
+  ['table', table],
+  ['blockquote', quotation],
+  ['summary legend', summary],
+  ['button', disclosureButton],
+];
+
+export const BY_TAG = new Map(
+  byTags.flatMap(([tags, construct]) => tags.split(' ').map((tag) => [tag, construct] as const)),
+);

@@ -1,0 +1,68 @@
+import type { Block, Item } from '../../markdown/content.ts';
+import { type Element, find, Holds } from '../tree/element.ts';
+import { paragraphOf, type Piece, tidy, toBlocks } from './inline-flow.ts';
+import { counterOf } from './numbering.ts';
+import { type Construct, emit } from './reader.ts';
+
+function checkedState(item: Element): boolean | undefined {
+  const box = item.holds & Holds.control && find(item, (inner) => inner.tag === 'input' || inner.tag === 'li');
+  return box && box.attr('type') === 'checkbox' && box.offset === item.offset
+    ? box.attr('checked') !== undefined
+    : undefined;
+}
+
+/** Markdown counts in numbers only, so a letter goes before the item's text. */
+function lettered(letter: string, [first, ...rest]: Block[]): Block[] {
+  return first!.type === 'paragraph'
+    ? [...paragraphOf(tidy([`(${letter}) `, ...first!.children])), ...rest]
+    : [...paragraphOf([`(${letter})`]), first!, ...rest];
+}
+
+export function listOf(items: Item[]): Block[] {
+  // A rule at the start of an item would take the item's dash for one of its own.
+  for (const item of items) while (item.children[0]?.type === 'rule') item.children.shift();
+  return items.length ? [{ type: 'list', children: items }] : [];
+}
+
+export const list: Construct = (element, out, reader) => {
+  const items: Item[] = [];
+  const before: Block[] = [];
+  const notes: Block[] = [];
+  const count = element.tag === 'ol' ? counterOf(element) : undefined;
+  let loose: Piece[] = [];
+  // What stands between the items, most often a nested list, belongs to the item above it.
+  const flush = () => {
+    if (loose.length) emit(items.at(-1)?.children ?? before, toBlocks(loose));
+    loose = [];
+  };
+  const visit = (parent: Element) => {
+    for (const child of parent.children) {
+      if (typeof child === 'string') loose.push(child);
+      else if (child.tag !== 'li' && child.role !== 'listitem') {
+        const wrapsItems = !/^[oud]l$/.test(child.tag) && child.elements.some(({ tag }) => tag === 'li');
+        if (wrapsItems && !reader.drops(child)) visit(child);
+        else reader.read(child, loose);
+      } else {
+        flush();
+        const pieces: Piece[] = [];
+        reader.read(child, pieces);
+        const children = toBlocks(pieces);
+        if (children[0]?.type === 'footnote') emit(notes, children);
+        else if (children.length) {
+          const { number, letter } = count?.(child) ?? {};
+          const checked = children[0]!.type === 'paragraph' ? checkedState(child) : undefined;
+          items.push({ type: 'item', number, checked, children: letter ? lettered(letter, children) : children });
+        }
+      }
+    }
+  };
+  visit(element);
+  flush();
+  // Generators use a list without bullets to lay out whole sections.
+  const isLayout =
+    element.tag === 'ul' &&
+    items.length > 0 &&
+    items.every(({ children }) => children[0]?.type === 'heading' && children.length > 1);
+  const blocks = isLayout ? items.flatMap((item) => item.children) : listOf(items);
+  return emit(out, [...before, ...blocks, ...notes]);
+};

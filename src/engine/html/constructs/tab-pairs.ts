@@ -1,0 +1,162 @@
+import type { PageIndex } from '../page-index.ts';
+import { closest, contains, type Element, findAll, Holds, textOf } from '../tree/element.ts';
+import { hiddenBy } from '../tree/hidden-by.ts';
+import { Trait } from '../tree/traits.ts';
+
+const LONGEST_LABEL = 80;
+const MOST_LABELS = 100;
+const CONTAINER_REACH = 4;
+
+const isSelected = (label: Element) =>
+  label.attr('aria-selected') === 'true' ||
+  label.attr('data-state') === 'active' ||
+  /\b(?:active|selected|current)\b/.test(label.className);
+
+const isShort = (label: Element) => label.length < LONGEST_LABEL && !(label.holds & Holds.block);
+
+function labelsIn(strip: Element, page: PageIndex): Element[] {
+  const byRole =
+    strip.length < 3000 || strip.role === 'tablist'
+      ? findAll(strip, ({ role }) => role === 'tab' || role === 'tabpanel')
+      : [];
+  if (byRole.length) return byRole.filter(({ role }) => role === 'tab');
+  const children = strip.elements.filter((child) => child.length);
+  const ownLabels = children.filter(({ tag }) => tag === 'label' || tag.endsWith('-tab'));
+  if (ownLabels.length && ownLabels.every((label) => label.tag === 'label' || isShort(label))) return ownLabels;
+  const leadsAway =
+    strip.links > strip.localLinks &&
+    findAll(strip, ({ tag }) => tag === 'a').some(
+      (link) => page.links.has(link) && page.links.get(link)!.local === undefined,
+    );
+  const isLabel = (child: Element) =>
+    child.length < LONGEST_LABEL &&
+    !child.codeBlocks &&
+    !(child.holds & Holds.heading) &&
+    child.tag !== 'p' &&
+    !child.elements.some(({ tag }) => tag === 'p');
+  return !leadsAway && children.length > 1 && children.every(isLabel) ? children : [];
+}
+
+function namedPanel(label: Element, page: PageIndex): Element | undefined {
+  const control = label.tag === 'li' ? (label.elements[0] ?? label) : label;
+  const id = control.firstAttr('aria-controls', 'data-bs-target', 'data-target', 'href', 'data-tab');
+  const panel = id ? page.targets.get(id.replace(/^#/, '')) : undefined;
+  return panel && !contains(panel, label) && panel.holds & Holds.block && !/^h\d$/.test(panel.tag) ? panel : undefined;
+}
+
+/** The first children that begin after an offset, found by halving: one parent may hold thousands of groups. */
+function childrenPast(parent: Element, offset: number): Element[] {
+  const { children } = parent;
+  let [low, high] = [0, children.length];
+  while (high - low > 2) {
+    const middle = (low + high) >> 1;
+    const probe = typeof children[middle] === 'string' ? children[middle + 1] : children[middle];
+    if (typeof probe === 'object' && probe.offset <= offset) low = middle;
+    else high = middle;
+  }
+  return children.slice(low, low + 4 * MOST_LABELS).filter((child) => typeof child !== 'string');
+}
+
+/** The panels that follow a strip: those with the role, or else as many like elements as there are labels. */
+function panelsAfter(strip: Element, labels: Element[]): Element[] {
+  const start = labels[0]!.offset;
+  const isLabel = (element: Element) => labels.includes(element);
+  for (
+    let container: Element | undefined = strip, step = 0;
+    container && step < CONTAINER_REACH;
+    container = container.parent, step++
+  ) {
+    const following = childrenPast(container, start).filter(
+      (child) =>
+        child.offset > start &&
+        child.tag !== 'input' &&
+        !isLabel(child) &&
+        !contains(child, labels[0]!) &&
+        (child.length || child.holds & Holds.image || child.role === 'tabpanel'),
+    );
+    const byRole = following
+      .slice(0, labels.length)
+      .flatMap((child) => (child.role === 'tabpanel' ? [child] : findAll(child, ({ role }) => role === 'tabpanel')));
+    if (byRole.length) return byRole.slice(0, labels.length);
+    let panels = following.filter((child) => child.holds & Holds.block || child.tag.includes('-'));
+    if (!panels.length) continue;
+    while (panels.length === 1 && labels.length > 1 && panels[0]!.tag !== 'pre')
+      panels = panels[0]!.elements.filter((child) => child.holds & Holds.block);
+    // Text may go on after the last panel.
+    const kindOf = (panel: Element | undefined) => panel?.className.split(' ')[0];
+    if (kindOf(panels[0]) && panels.findIndex((panel) => kindOf(panel) !== kindOf(panels[0])) === labels.length)
+      panels = panels.slice(0, labels.length);
+    const alike = panels.every(({ tag }) => tag === panels[0]!.tag && tag !== 'p');
+    return panels.length === labels.length && alike ? panels : [];
+  }
+  return [];
+}
+
+/** Rows of buttons or radio labels that nothing calls tabs. They are tabs only if panels answer to them. */
+function unnamedStrips(page: PageIndex): Set<Element> {
+  const strips = new Set<Element>();
+  for (const control of page.controls) {
+    const row = control.parent!;
+    if (row.children.length > 40 || strips.has(row) || page.tabStrips.has(row)) continue;
+    const isRow =
+      control.tag === 'button' &&
+      control.length > 0 &&
+      control.length < row.length &&
+      row.elements.every(({ tag }) => tag === 'button');
+    if (isRow || (control.attr('type') === 'radio' && !closest(row, ({ tag }) => tag === 'form', 3))) strips.add(row);
+  }
+  return strips;
+}
+
+/** Which label belongs to which tab panel, for the whole page. */
+export class Tabs {
+  readonly labelOf = new Map<Element, string>();
+  /** The labels where they stand in their strips, each with whether its panel was found. */
+  readonly labels = new Map<Element, boolean>();
+
+  constructor(page: PageIndex) {
+    for (const strip of page.tabStrips) {
+      const labels = labelsIn(strip, page).filter((label) => !this.labels.has(label));
+      if (
+        labels.length &&
+        labels.length < MOST_LABELS &&
+        !closest(strip, (outer) => this.labelOf.size && this.labels.has(outer), 3)
+      )
+        this.#pair(strip, labels, page);
+    }
+    for (const strip of unnamedStrips(page)) {
+      const labels = labelsIn(strip, page);
+      if (labels.length < 2 || labels.some((label) => this.labels.has(label))) continue;
+      const panels = panelsAfter(strip, labels);
+      const isSwitched = labels[0]!.tag === 'label' || panels.filter(hiddenBy).length === labels.length - 1;
+      if (isSwitched && panels.length === labels.length && !panels.some((panel) => this.labelOf.has(panel)))
+        this.#pair(strip, labels, page);
+    }
+  }
+
+  #pair(strip: Element, labels: Element[], page: PageIndex): void {
+    let panels = labels.map((label) => namedPanel(label, page));
+    // Labels that all control one panel only filter it.
+    if (labels.length > 1 && panels[0] && new Set(panels).size === 1 && labels.some((label) => label.attr('onclick'))) {
+      return labels.forEach((label) => this.labels.set(label, true));
+    }
+    // Ids may be missing, or repeat from one group to the next.
+    if (panels.some((panel) => !panel || this.labelOf.has(panel)) || new Set(panels).size < panels.length) {
+      const near = panelsAfter(strip, labels);
+      const selected = labels.find(isSelected) ?? labels[0];
+      if (near.length === labels.length) panels = near;
+      else if (!panels.some(Boolean) || new Set(panels).size === 1)
+        panels = labels.map((label) => (label === selected && near.length === 1 ? near[0] : undefined));
+    }
+    if (!panels.some(Boolean)) return;
+    labels.forEach((label, at) => {
+      const panel = panels[at];
+      this.labels.set(label, !!panel && (panel.length > 0 || !!(panel.holds & Holds.image)));
+      if (panel)
+        this.labelOf.set(
+          panel,
+          textOf(label, ({ traits }) => !!(traits & Trait.unseen)) || (label.attr('aria-label') ?? ''),
+        );
+    });
+  }
+}

@@ -1,0 +1,112 @@
+import { textOfContent } from '../markdown/content.ts';
+import { estimateTokens } from '../markdown/tokens.ts';
+import { writeMarkdown } from '../markdown/write/write.ts';
+import type { ConvertedPage, ConvertOptions } from '../model/converted-page.ts';
+import type { Copy } from '../model/page-copy.ts';
+import { settleAnchors } from './anchors.ts';
+import { extractContent, extractFrom, type Extraction } from './locate/content.ts';
+import { htmlOfJsonLd } from './locate/json-ld.ts';
+import { documentTitle, settleTitle } from './locate/title.ts';
+import { PageIndex } from './page-index.ts';
+import { isPlaceholder, needsRendering } from './signals/app-shell.ts';
+import { pageLinks } from './signals/links.ts';
+import { signalsOf } from './signals/signals.ts';
+import { markStreamedParts, placeDeferredContent } from './tree/deferred.ts';
+import { collapse, Element } from './tree/element.ts';
+import { treeOfCopy } from './tree/from-live-copy.ts';
+import { checkDepth, parsePage } from './tree/parse.ts';
+
+const THIN_WORDS = 20;
+/** A fallback must say more than a notice that scripts are needed would. */
+const FALLBACK_CHARACTERS = 150;
+
+function indexPage(html: string, url: string | undefined): PageIndex {
+  const root = parsePage(markStreamedParts(html));
+  if (placeDeferredContent(root, html)) checkDepth(root);
+  return new PageIndex(root, url);
+}
+
+/** A copy of the content that the page keeps for crawlers, as a page of its own. */
+function noscriptPage(page: PageIndex, url: string | undefined): PageIndex {
+  const [root, body] = [new Element('html'), new Element('body')];
+  root.append(body);
+  for (const noscript of page.noscripts) for (const child of noscript.children) body.append(child);
+  return Object.assign(new PageIndex(root, url), { title: page.title });
+}
+
+/** What there is where the content is missing: structured data, a copy for crawlers, or all of the body's text. */
+function fallBack(page: PageIndex, found: Extraction, isShell: boolean, options: ConvertOptions): Extraction {
+  const lengthOf = ({ blocks }: Extraction) => textOfContent(blocks.filter((block) => !isPlaceholder(block))).length;
+  const served = (extraction: Extraction, source: string) => {
+    for (const warning of found.reader.warnings) extraction.reader.warnings.add(warning);
+    extraction.reader.warnings.add(`No content was found in the usual places; this is ${source}.`);
+    return extraction;
+  };
+  const described = indexPage(htmlOfJsonLd(page), options.url);
+  described.title = page.title;
+  const structured = extractFrom(described, [described.body], 'json-ld', options);
+  if (lengthOf(structured) > lengthOf(found)) return served(structured, "the page's structured data (JSON-LD)");
+
+  const copy = extractContent(noscriptPage(page, options.url), { ...options, selector: undefined });
+  const isCopy =
+    copy.blocks.some(({ type }) => type === 'heading' || type === 'code-block') && !copy.blocks.some(isPlaceholder);
+  if (isCopy && lengthOf(copy) > Math.max(FALLBACK_CHARACTERS, lengthOf(found)))
+    return served({ ...copy, strategy: 'body' }, 'what the page shows without scripts');
+  if (isShell) return lengthOf(found) ? found : { ...found, blocks: [] };
+  const body = extractFrom(page, [page.body], 'body', options);
+  return body.blocks.length ? served(body, "all of the page's text") : found;
+}
+
+function finish(
+  page: PageIndex,
+  { blocks, strategy, reader }: Extraction,
+  title: string,
+  isShell: boolean,
+): ConvertedPage {
+  const anchors = settleAnchors(blocks, reader);
+  const markdown = writeMarkdown(blocks);
+  return {
+    title,
+    markdown,
+    tokens: estimateTokens(markdown),
+    strategy: markdown ? strategy : 'none',
+    warnings: [...reader.warnings],
+    links: pageLinks(page, reader.contentLinks),
+    anchors,
+    signals: signalsOf(blocks, reader, isShell),
+    removals: reader.removals,
+  };
+}
+
+function convertIndexed(page: PageIndex, options: ConvertOptions): ConvertedPage {
+  let found = extractContent(page, options);
+  const isShell = needsRendering(found.blocks, page);
+  if (isShell || !found.blocks.length) found = fallBack(page, found, isShell, options);
+
+  const title = found.blocks.length ? settleTitle(found.blocks, found.reader.page, options.raw) : documentTitle(page);
+  const converted = finish(page, found, title, isShell);
+  const { words, codeBlocks, needsRendering: waits } = converted.signals;
+  if (waits) converted.warnings.push('The page seems to get its content from scripts or frames, which have not run.');
+  else if (converted.markdown && words < THIN_WORDS && !codeBlocks)
+    converted.warnings.push(`The content is thin: ${words} ${words === 1 ? 'word' : 'words'}.`);
+  return converted;
+}
+
+/** Converts a whole page. One without content gives the strategy 'none' and its links, not an error. */
+export const convertHtml = (html: string, options: ConvertOptions): ConvertedPage =>
+  convertIndexed(indexPage(html, options.url), options);
+
+/** As `convertHtml`, for the copy of a live page. */
+export const convertCopy = (root: Copy, options: ConvertOptions): ConvertedPage =>
+  convertIndexed(new PageIndex(treeOfCopy(root), options.url), options);
+
+/** Converts a part of a page that the user chose. All of it is content, and it gets no heading of its own. */
+export function convertFragment(html: string, options: ConvertOptions & { title: string }): ConvertedPage {
+  const page = indexPage(html, options.url);
+  return finish(
+    page,
+    extractFrom(page, [page.body], 'selector', options, { controls: true }),
+    collapse(options.title).trim(),
+    false,
+  );
+}

@@ -1,0 +1,91 @@
+import type { Block } from '../../markdown/content.ts';
+import type { ConvertOptions, Strategy } from '../../model/converted-page.ts';
+import { ChromeJudge } from '../chrome/judge.ts';
+import { withoutLeftovers } from '../chrome/leftovers.ts';
+import type { PageIndex } from '../page-index.ts';
+import { applyProfile } from '../profiles.ts';
+import { ContentReader, type ReadOptions } from '../read-content.ts';
+import { type Element, findAll, Holds } from '../tree/element.ts';
+import { matcher } from '../tree/select.ts';
+import { narrowByDensity } from './density.ts';
+import { isDeclaredPost } from './json-ld.ts';
+import { introductionOf, mainLandmark, sectionsAfter } from './landmarks.ts';
+import { locateArticle } from './readability.ts';
+
+export interface Extraction {
+  blocks: Block[];
+  strategy: Strategy;
+  reader: ContentReader;
+}
+
+/** Reads the given elements as content. */
+export function extractFrom(
+  page: PageIndex,
+  roots: Element[],
+  strategy: Strategy,
+  options: ConvertOptions,
+  pruning: Pick<ReadOptions, 'judge' | 'chrome' | 'controls'> = {},
+): Extraction {
+  const reader = new ContentReader(page, {
+    ...(options.raw ? {} : pruning),
+    includeLinks: options.includeLinks ?? true,
+    trace: !!options.trace,
+    chosen: strategy === 'selector',
+  });
+  return { blocks: withoutLeftovers(reader.readAll(roots)), strategy, reader };
+}
+
+/** Prose without landmarks and without the marks of a manual is what Readability was made for. */
+const looksLikeArticle = (roots: Element[]) =>
+  roots.every(({ codeBlocks }) => !codeBlocks) && roots.some((root) => root.prose > 500 && root.holds & Holds.block);
+
+function extractFound(page: PageIndex, options: ConvertOptions): Extraction {
+  const profile = options.profiles === false ? undefined : applyProfile(page);
+  const chrome = profile?.chrome;
+  if (profile?.roots.length) {
+    const judge = new ChromeJudge(page, profile.roots.length > 1 ? page.body : profile.roots[0]!);
+    return extractFrom(page, profile.roots, `profile:${profile.name}`, options, { judge, chrome });
+  }
+  const landmark = mainLandmark(page);
+  const scope = landmark ?? page.body;
+  const strategy = landmark ? 'landmarks' : 'density';
+  const roots = [
+    ...(landmark ? introductionOf(landmark, page) : []),
+    ...narrowByDensity(page, scope),
+    ...(landmark ? sectionsAfter(landmark) : []),
+  ];
+  const isPost = !profile && isDeclaredPost(page);
+  const article =
+    isPost || (!profile && strategy === 'density' && looksLikeArticle(roots))
+      ? locateArticle(roots, isPost)
+      : undefined;
+  const judge = new ChromeJudge(page, roots.length === 1 ? roots[0]! : scope);
+  return extractFrom(
+    page,
+    article ?? roots,
+    profile ? `profile:${profile.name}` : article ? 'readability' : strategy,
+    options,
+    { judge, chrome },
+  );
+}
+
+/** The content by the user's selector, a profile, landmarks, link density or Readability: the first that serves. */
+export function extractContent(page: PageIndex, options: ConvertOptions): Extraction {
+  if (!options.selector) return extractFound(page, options);
+  const matches = matcher(options.selector);
+  const roots =
+    matches(page.body) || matches(page.body.parent ?? page.body) ? [page.body] : findAll(page.body, matches);
+  const chosen = extractFrom(page, roots, 'selector', options, {
+    judge: new ChromeJudge(page, roots.length === 1 ? roots[0]! : page.body),
+  });
+  if (chosen.blocks.length) return chosen;
+  // What the user chose may be nothing but what we take for chrome, such as a menu.
+  const whole = extractFrom(page, roots, 'selector', options);
+  if (whole.blocks.length) return whole;
+  const found = extractFound(page, options);
+  const fault = roots.length ? 'matches only empty elements' : 'matches nothing';
+  found.reader.warnings.add(
+    `The selector ${JSON.stringify(options.selector)} ${fault}, so the content was found without it.`,
+  );
+  return found;
+}

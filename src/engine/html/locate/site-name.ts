@@ -1,0 +1,49 @@
+import { closest, type Element, findAll, headingLevel, Holds, squash, textOf } from '../tree/element.ts';
+import { Trait, traitsOf } from '../tree/traits.ts';
+
+export const TITLE_SEPARATOR = /\s+(?:[|·•»—–-]|::|--)\s+/;
+
+const isBanner = ({ tag, role, traits, id }: Element) =>
+  tag === 'header' ||
+  tag === 'nav' ||
+  role === 'banner' ||
+  (tag !== 'body' && (traits | traitsOf(id)) & (Trait.header | Trait.navigation));
+
+/**
+ * Many themes spend their H1 on the site's name. It shows by standing in a banner, or linking home, while a later
+ * heading has the other part of the document's title. Returns each such H1 with its banner.
+ */
+export function siteNames(body: Element, titles: Element[], documentTitle: string): Map<Element, Element> {
+  const parts = documentTitle.split(TITLE_SEPARATOR).map(squash);
+  const found = new Map<Element, Element>();
+  for (const title of titles.slice(0, 3)) {
+    const banner =
+      closest(title, isBanner, 3) ?? (title.links && !title.localLinks && !title.prose ? title : undefined);
+    if (
+      !banner ||
+      banner.holds & Holds.main ||
+      banner.codeBlocks ||
+      closest(banner, ({ tag }) => tag === 'article' || tag === 'main')
+    )
+      continue;
+    const own = squash(textOf(title));
+    const later = findAll(body, (inner) => inner.holds & Holds.heading && headingLevel(inner)).filter(
+      ({ offset }) => offset >= banner.offset + banner.length,
+    );
+    const namesPage = (heading: Element) => {
+      const text = squash(textOf(heading));
+      // A chapter's number may be worded one way in the title and another in the heading.
+      const unnumbered = parts[0]!.replace(/^\d+/, '');
+      if (title.links && !parts.includes(own) && unnumbered.length > 5 && text.endsWith(unnumbered)) return true;
+      return (
+        text && text !== own && parts.includes(text) && (parts[0] === text || heading.tag === 'h1' || own === parts[0])
+      );
+    };
+    if (
+      later.slice(0, 20).some(namesPage) &&
+      (parts[0] !== own || title.links || later.some(({ tag }) => tag === 'h1'))
+    )
+      found.set(title, banner);
+  }
+  return found;
+}

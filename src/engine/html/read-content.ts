@@ -1,0 +1,151 @@
+import type { Block, Heading } from '../markdown/content.ts';
+import type { ConvertedPage } from '../model/converted-page.ts';
+import { inlineChromeReason } from './chrome/controls.ts';
+import type { ChromeJudge } from './chrome/judge.ts';
+import { Footnotes } from './constructs/footnote-pairs.ts';
+import { BY_TAG, FOR_ANY_TAG } from './constructs/index.ts';
+import { EDGE, type Piece, toBlocks } from './constructs/inline-flow.ts';
+import { formulaMarks, readFormulas } from './constructs/math/math.ts';
+import { emit, type Reader } from './constructs/reader.ts';
+import { addSignatureLinks } from './constructs/signature.ts';
+import { isShownAsBlock, keepsLineEnds, standApart, withBreaks } from './constructs/spacing.ts';
+import { Tabs } from './constructs/tab-pairs.ts';
+import type { PageIndex } from './page-index.ts';
+import { BLOCK_TAGS, type Child, closest, type Element, findAll, Holds, SILENT_TAGS, textOf } from './tree/element.ts';
+import { isOutOfSight, mayBeSeenProse } from './visibility.ts';
+
+export interface ReadOptions {
+  /** Without a judge, nothing is dropped as chrome. */
+  judge?: ChromeJudge;
+  /** Drops buttons and permalinks even without a judge. */
+  controls?: boolean;
+  /** The user chose the roots, so none of them is chrome. */
+  chosen?: boolean;
+  /** What a generator's profile names as chrome. */
+  chrome?: ReadonlySet<Element>;
+  includeLinks: boolean;
+  trace: boolean;
+}
+
+/** Generators wrap almost every word in a span that means nothing. */
+const isBareSpan = ({ tag, traits, attributes, className, id }: Element) =>
+  tag === 'span' && !traits && attributes.length === (className || id ? 1 : 0);
+
+function describe(element: Element): string {
+  const classes = element.className.split(/\s+/).filter(Boolean).slice(0, 3);
+  const name = [element.tag + (element.id && `#${element.id}`), ...classes].join('.').replace(/[^!-~]/g, '');
+  const text = textOf(element);
+  return `${name.slice(0, 80)} ${JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text)}`;
+}
+
+/** The one walk over the content: each element is offered to the constructs, dropped as chrome, or looked into. */
+export class ContentReader implements Reader {
+  readonly page: PageIndex;
+  readonly tabs: Tabs;
+  readonly footnotes: Footnotes;
+  readonly includeLinks: boolean;
+  readonly headings = new Map<Heading, Element>();
+
+  readonly contentLinks = new Set<Element>();
+  readonly signatureLinks = new Map<Block, Element[]>();
+  readonly taken = new Set<Element>();
+  readonly withoutPanel = new Set<Element>();
+  readonly warnings = new Set<string>();
+  readonly removals: ConvertedPage['removals'] = [];
+  readonly #options: ReadOptions;
+  readonly #formulaMarks: RegExp | undefined;
+  #roots = new Set<Element>();
+
+  constructor(page: PageIndex, options: ReadOptions) {
+    this.page = page;
+    this.tabs = new Tabs(page);
+    this.footnotes = new Footnotes(page);
+    this.includeLinks = options.includeLinks;
+    this.#options = options;
+    this.#formulaMarks = formulaMarks(page);
+  }
+
+  readAll(roots: Element[]): Block[] {
+    this.#roots = new Set(roots);
+    if (this.#options.trace) this.#traceOutside(roots);
+    const out: Piece[] = [];
+    for (const root of roots) {
+      this.read(root, out);
+      out.push(EDGE);
+    }
+    for (const [note, label] of this.footnotes.missing())
+      emit(out, [{ type: 'footnote', label, children: this.blocks(note) }]);
+    const blocks = toBlocks(out);
+    addSignatureLinks(blocks, this);
+    return blocks;
+  }
+
+  read(element: Element, out: Piece[]): void {
+    const { tag } = element;
+    if (this.taken.has(element)) return;
+    if (isBareSpan(element) && !this.#options.chrome?.has(element)) return this.readChildren(element, out);
+
+    for (const construct of FOR_ANY_TAG.beforePruning) if (construct(element, out, this)) return;
+    if (this.drops(element)) return void (BLOCK_TAGS.has(tag) && out.push(EDGE));
+    for (const construct of FOR_ANY_TAG.afterPruning) if (construct(element, out, this)) return;
+    if (BY_TAG.get(tag)?.(element, out, this) || SILENT_TAGS.has(tag)) return;
+
+    const isBlock = BLOCK_TAGS.has(tag) || isShownAsBlock(element);
+    if (isBlock) out.push(EDGE);
+    this.readChildren(element, out);
+    if (isBlock) out.push(EDGE);
+  }
+
+  readChildren(element: Element, out: Piece[]): void {
+    let previous: Child | undefined;
+    for (const child of element.children) {
+      if (typeof child === 'string') {
+        if (this.#formulaMarks) readFormulas(child, this.#formulaMarks, out);
+        else if (child.includes('\n') && keepsLineEnds(element) && child.trim()) emit(out, withBreaks(child));
+        else out.push(child);
+      } else {
+        if (previous && standApart(previous, child)) out.push(' ');
+        this.read(child, out);
+      }
+      previous = child;
+    }
+  }
+
+  blocks(element: Element): Block[] {
+    const out: Piece[] = [];
+    this.readChildren(element, out);
+    return toBlocks(out);
+  }
+
+  drops(element: Element): boolean {
+    const why =
+      this.#roots.has(element) && (this.#roots.size === 1 || this.#options.chosen)
+        ? undefined
+        : this.#reasonToDrop(element);
+    if (why === 'hidden' && mayBeSeenProse(element) && !this.#options.judge?.reason(element))
+      this.warnings.add('Text that the page marks as hidden (aria-hidden) was left out; it may be visible there.');
+    if (why && this.#options.trace && element.length) this.removals.push({ what: describe(element), why });
+    return !!why;
+  }
+
+  #traceOutside(roots: Element[]): void {
+    const around = new Set<Element>();
+    for (const root of roots) closest(root.parent, (outer) => around.has(outer) || !around.add(outer));
+    const outside = around.has(this.page.body) ? findAll(this.page.body, (element) => !around.has(element)) : [];
+    for (const element of outside) {
+      if (element.length && !this.#roots.has(element))
+        this.removals.push({ what: describe(element), why: 'outside the content' });
+    }
+  }
+
+  #reasonToDrop(element: Element): string | undefined {
+    const { judge, chrome, controls } = this.#options;
+    if (isOutOfSight(element, this.page)) return 'hidden';
+    if (!judge) return controls ? inlineChromeReason(element, this.page) : undefined;
+    if (chrome?.has(element)) return 'profile';
+    return (
+      inlineChromeReason(element, this.page) ??
+      (element.holds & Holds.block || element.role ? judge.reason(element) : undefined)
+    );
+  }
+}

@@ -1,0 +1,36 @@
+import type { PageLink } from '../../model/converted-page.ts';
+import type { PageIndex } from '../page-index.ts';
+import { collapse, type Element, find, textOf } from '../tree/element.ts';
+
+const LONGEST_TEXT = 100;
+const ACTING =
+  /^(?:data-(?:turbo-|ajax-)?(?:method|confirm)|(?:data-)?hx-(?:post|put|patch|delete|confirm)|up-(?:method|confirm)|ic-(?:post-to|delete-from))$/;
+
+const acts = (link: Element) =>
+  link.attributes.some(
+    ({ name, value }) =>
+      (ACTING.test(name) && !/^get$/i.test(value)) ||
+      (name === 'onclick' && /\bconfirm\s*\(|\.submit\s*\(/.test(value)),
+  );
+
+function nameOf(link: Element): string {
+  const named = () =>
+    link.firstAttr('aria-label', 'title', 'alt', 'name') ?? find(link, (inner) => inner.attr('alt'))?.attr('alt') ?? '';
+  const text = textOf(link) || collapse(named()).trim();
+  return text.length > LONGEST_TEXT ? text.slice(0, LONGEST_TEXT).replace(/[\ud800-\udbff]$/, '') : text;
+}
+
+/** Every web address that the page leads to, other than places on the page itself. */
+export function pageLinks(page: PageIndex, inContent: ReadonlySet<Element>): PageLink[] {
+  const links = new Map<string, PageLink>();
+  for (const [element, { url, local }] of page.links) {
+    if (local !== undefined || !/^https?:\/\//.test(url)) continue;
+    let link = links.get(url);
+    const kind = element.tag.endsWith('frame') ? 'frame' : inContent.has(element) ? 'content' : 'navigation';
+    if (!link) links.set(url, (link = { url, text: '', kind }));
+    else if (kind === 'frame') link.kind = kind;
+    link.text ||= nameOf(element);
+    if (element.attributes.length > 1 && acts(element)) link.acts = true;
+  }
+  return [...links.values()];
+}

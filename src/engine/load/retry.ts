@@ -1,0 +1,95 @@
+import { toText } from '../base/bytes.ts';
+import type { Clock } from '../base/clock.ts';
+import { FetchError, OffprintError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import type { Loaded, LoaderKind, Loaders, LoadRequest } from './loader.ts';
+import type { Pacer } from './pacer.ts';
+import { unstatedLimits } from './unstated-limit.ts';
+
+export type Load = (url: string, request?: Partial<LoadRequest>, kind?: LoaderKind) => Promise<Loaded>;
+
+interface RetryOptions {
+  loaders: Loaders;
+  pacer: Pacer;
+  clock: Clock;
+  signal: AbortSignal;
+  timeoutMs: number;
+  headersFor(url: string): Record<string, string> | undefined;
+  waitAfter?(loaded: Loaded, attempt: number, now: number): number | undefined;
+}
+
+const RETRIES = { fault: 3, slow: 1, throttled: 6 };
+const FIRST_BACKOFF_MS = 400;
+export const LONGEST_WAIT_MS = 15 * 60_000;
+
+export const isTransientStatus = (status: number): boolean =>
+  status === 408 || status === 429 || (status >= 500 && status !== 501);
+
+/** Retry-After is seconds or a date. A date is set against the server's own clock, which may differ from ours. */
+export function retryAfterMs(headers: Record<string, string>, now: number): number | undefined {
+  const value = headers['retry-after']?.trim();
+  if (!value) return undefined;
+  if (/^\d+(\.\d+)?$/.test(value)) return Number(value) * 1000;
+  const wait = Date.parse(value) - (Date.parse(headers['date'] ?? '') || now);
+  return Number.isNaN(wait) ? undefined : Math.max(wait, 1000);
+}
+
+/** A body that only the closing of the connection ends shows a cut by nothing but its missing end tag. */
+function mayBeCut({ status, headers, contentType, bytes }: Loaded): boolean {
+  if (status !== 200 || headers['content-length'] || headers['transfer-encoding'] || !/html/i.test(contentType))
+    return false;
+  return /<html/i.test(toText(bytes.subarray(0, 1024))) && !/<\/(body|html)>/i.test(toText(bytes.subarray(-4096)));
+}
+
+/** Loads in a slot of the pacer, and tries again after a passing fault. */
+export function retryingLoad({ loaders, pacer, clock, signal, timeoutMs, headersFor, waitAfter }: RetryOptions): Load {
+  const triesFor = unstatedLimits(pacer, clock);
+
+  function closeIfAsked(url: string, loaded: Loaded, attempt: number): boolean {
+    const { status, headers } = loaded;
+    const asked =
+      waitAfter?.(loaded, attempt, clock.now()) ??
+      (status === 429 || status === 503 ? retryAfterMs(headers, clock.now()) : undefined);
+    if (asked === undefined && status !== 429) return false;
+    const wait = asked ?? 1000 * 2 ** attempt;
+    pacer.closeHost(url, wait);
+    if (wait <= LONGEST_WAIT_MS) return true;
+    const message = `${new URL(url).host} asks for no requests in the next ${Math.ceil(wait / 60_000)} minutes. Crawl again after that to resume.`;
+    throw new OffprintError('throttled', message);
+  }
+
+  return async (url, overrides = {}, kind = 'fetch') => {
+    const loader = loaders[kind];
+    if (!loader) throw new FetchError('browser', `The "${kind}" loader is not available here`);
+    const headers = { ...headersFor(url), ...overrides.headers };
+    const request: LoadRequest = { url, expect: 'page', maxBytes: LIMITS.pageBytes, timeoutMs, ...overrides, headers };
+    const tries = triesFor(url);
+    for (let attempt = 0; ; attempt++) {
+      try {
+        const { loaded, throttled } = await pacer.run(url, signal, tries.quietMs(), async () => {
+          const reply = await loader.load(request, signal);
+          // Before the slot is free, or the next request would slip through.
+          return { loaded: reply, throttled: closeIfAsked(url, reply, attempt) };
+        });
+        if (!throttled) tries.note(loaded.status);
+        if (!attempt && kind !== 'render' && mayBeCut(loaded)) continue;
+        if (
+          !(throttled || isTransientStatus(loaded.status)) ||
+          attempt >= (throttled ? RETRIES.throttled : RETRIES.fault)
+        )
+          return loaded;
+        if (throttled) continue;
+      } catch (error) {
+        const code = error instanceof FetchError ? error.code : undefined;
+        const retries =
+          code === 'network' && kind !== 'render'
+            ? RETRIES.fault
+            : code === 'timeout' || code === 'network'
+              ? RETRIES.slow
+              : 0;
+        if (attempt >= retries) throw error;
+      }
+      await clock.sleep(FIRST_BACKOFF_MS * 2 ** attempt, signal);
+    }
+  };
+}

@@ -1,0 +1,161 @@
+import pLimit from 'p-limit';
+import { FetchError } from '../base/errors.ts';
+import type { Loaded, LoaderKind, Loaders, LoadRequest } from '../load/loader.ts';
+import type { Load } from '../load/retry.ts';
+import type { ConvertedPage, Converter, ConvertOptions } from '../model/converted-page.ts';
+import { cleanUrl, pageKey, routeOf } from '../url/identity.ts';
+import { inScope } from '../url/scope.ts';
+import { wallSign } from './login-wall.ts';
+import { hasContent, type PageReply } from './reply.ts';
+
+export type ReadRequest = Pick<Partial<LoadRequest>, 'validators' | 'mayFollow' | 'headers'> & {
+  /** The page is known to need rendering. */
+  render?: boolean;
+  /** The page only tests the site, so it does not serve as a sample. */
+  asIs?: boolean;
+};
+
+export interface ReaderOptions {
+  load: Load;
+  loaders: Loaders;
+  converter: Converter;
+  conversion: ConvertOptions;
+  mode: 'auto' | LoaderKind;
+  /** How many fetched pages of each site are compared with their rendered form. With 0, only empty pages are rendered. */
+  samples: number;
+  /** Frames in a page's own folder will be read as pages of their own. */
+  followsFrames: boolean;
+  /** The loader learned for each origin. The reader adds to it. */
+  learned: Record<string, LoaderKind>;
+  /** The pages read so far from `origin` were missing what its scripts add. */
+  onPartlyRendered?(origin: string): void;
+}
+
+const addsContent = (rendered: ConvertedPage, fetched: ConvertedPage): boolean =>
+  rendered.signals.words > fetched.signals.words * 1.15 + 15 ||
+  rendered.signals.codeBlocks > fetched.signals.codeBlocks;
+
+function addsPages(rendered: ConvertedPage, fetched: ConvertedPage, url: string): boolean {
+  const known = new Set([url, ...fetched.links.map((link) => link.url)].map(pageKey));
+  const folder = new URL('.', url).href;
+  return (
+    new Set(
+      rendered.links
+        .filter((link) => inScope(link.url, folder))
+        .map((link) => pageKey(link.url))
+        .filter((key) => !known.has(key)),
+    ).size > 1
+  );
+}
+
+/** A long table of contents says little about how a site's text arrives, and the whole crawl waits for its links. */
+function isContentsPage({ links, signals }: ConvertedPage): boolean {
+  const entries = links.filter((link) => link.kind === 'content').length;
+  return entries >= 50 && signals.words < entries * 10;
+}
+
+/** Reads pages with the cheapest loader that gives their content, and learns which that is for each site. */
+export class PageReader {
+  private readonly tabTrials = new Map<string, Promise<PageReply | undefined>>();
+  private readonly sampled = new Map<string, number>();
+  /** Samples go one after another, and so share one tab. */
+  private readonly inTurn = pLimit(1);
+
+  constructor(private readonly options: ReaderOptions) {}
+
+  async read(url: string, request: ReadRequest = {}): Promise<PageReply> {
+    const { mode, learned, loaders } = this.options;
+    const { origin } = new URL(url);
+    const kind = mode === 'auto' ? (learned[origin] ?? 'fetch') : mode;
+    if (kind === 'render' || (mode === 'auto' && request.render && loaders.render))
+      return this.readWith('render', url, request);
+    const reply = await this.readWith(kind, url, request).catch((error: unknown) => {
+      if (error instanceof FetchError && error.code === 'hidden-redirect') return error;
+      throw error;
+    });
+    const isWalled = reply instanceof FetchError || wallSign(reply);
+    const fromTab = isWalled && mode === 'auto' && kind === 'fetch' ? await this.readFromTab(url, request) : undefined;
+    const best = fromTab ?? reply;
+    if (best instanceof FetchError) throw best;
+    return mode === 'auto' && loaders.render && (fromTab || !isWalled) ? this.renderIfNeeded(best, request) : best;
+  }
+
+  private async readWith(
+    loader: LoaderKind,
+    url: string,
+    { render, asIs, ...request }: ReadRequest,
+  ): Promise<PageReply> {
+    return this.convert(url, await this.options.load(url, request, loader), loader);
+  }
+
+  private async convert(asked: string, response: Loaded, loader: LoaderKind): Promise<PageReply> {
+    // HTTP drops the fragment, but a route is part of the page's address.
+    const { hash } = new URL(asked);
+    const loaded =
+      loader !== 'render' && routeOf(hash) ? { ...response, url: new URL(hash, response.url).href } : response;
+    if (loaded.status < 200 || loaded.status > 299) return { asked, loaded, loader };
+    const { bytes, contentType } = loaded;
+    const page = await this.options.converter.convert(
+      { bytes, contentType },
+      { ...this.options.conversion, url: cleanUrl(loaded.url) },
+    );
+    return { asked, loaded, loader, page: { ...page, warnings: [...page.warnings, ...(loaded.warnings ?? [])] } };
+  }
+
+  /** Partitioned cookies and container logins reach a site only from its own tabs. That is tried once a site. */
+  private async readFromTab(url: string, request: ReadRequest): Promise<PageReply | undefined> {
+    const { learned, loaders } = this.options;
+    const { origin } = new URL(url);
+    if (!loaders.tab) return undefined;
+    const earlier = this.tabTrials.get(origin);
+    if (earlier) return (await earlier) && this.readWith('tab', url, request);
+    const trial = this.readWith('tab', url, request).then(
+      (reply) => {
+        if (wallSign(reply)) return undefined;
+        learned[origin] = 'tab';
+        return reply;
+      },
+      () => undefined,
+    );
+    this.tabTrials.set(origin, trial);
+    return trial;
+  }
+
+  private async renderIfNeeded(fetched: PageReply, request: ReadRequest): Promise<PageReply> {
+    const { page, asked, loaded } = fetched;
+    if (!page || page.signals.redirect || page.strategy === 'verbatim') return fetched;
+    const { origin } = new URL(asked);
+    const folder = new URL('.', loaded.url).href;
+    const isFrameset =
+      this.options.followsFrames && page.links.some((link) => link.kind === 'frame' && inScope(link.url, folder));
+    const isShell = page.signals.needsRendering && !isFrameset;
+    const samples = this.sampled.get(origin) ?? 0;
+    const isSample =
+      !isShell &&
+      !page.signals.needsRendering &&
+      !request.asIs &&
+      samples < this.options.samples &&
+      !isContentsPage(page);
+    const lacksPanels = !request.asIs && this.options.samples > 0 && page.signals.emptyPanels > 0;
+    if (!isShell && !isSample && !lacksPanels) return fetched;
+    if (isSample) this.sampled.set(origin, samples + 1);
+    try {
+      const render = () => this.readWith('render', asked, { ...request, validators: undefined });
+      const rendered = await (isSample ? this.inTurn(render) : render());
+      if (isShell) return rendered;
+      if (!rendered.page || !hasContent(rendered) || pageKey(rendered.loaded.url) !== pageKey(loaded.url))
+        return fetched;
+      // Panels that fill on a click show in the fetched HTML, so they say nothing about the site's other pages.
+      if (rendered.page.signals.emptyPanels < page.signals.emptyPanels) return rendered;
+      if (!addsContent(rendered.page, page) && !addsPages(rendered.page, page, loaded.url)) return fetched;
+      if (this.options.learned[origin] !== 'render') {
+        this.options.learned[origin] = 'render';
+        this.options.onPartlyRendered?.(origin);
+      }
+      return rendered;
+    } catch (error) {
+      if (!(error instanceof FetchError) || (isShell && error.code !== 'browser')) throw error;
+      return isShell ? { ...fetched, renderError: error } : fetched;
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import { toText } from '../../base/bytes.ts';
+import { FetchError, messageOf } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { decodeText } from '../../formats/decode.ts';
+import type { Loaded } from '../../load/loader.ts';
+import { isTransientStatus } from '../../load/retry.ts';
+import { inScope } from '../../url/scope.ts';
+import { isUnsafeLink } from '../../url/unsafe-link.ts';
+import { parseWebUrl } from '../../url/web-url.ts';
+import type { Seed, SourceContext } from '../source.ts';
+import { parseLlmsTxt } from './llms-links.ts';
+import { parseSitemap } from './sitemap.ts';
+
+const MOST_SITEMAPS = 200;
+
+const isHtml = (loaded: Loaded): boolean =>
+  /^\s*<(!doctype html|html|head|body)/i.test(toText(loaded.bytes.subarray(0, 1024)));
+
+export interface Listings {
+  seeds: Seed[];
+  /** What could not be read, so that pages may be missing. */
+  faults: string[];
+}
+
+/** The pages under `scope` that the site's llms.txt and sitemaps name, at its root and at the scope. */
+export async function readListings(scope: string, context: SourceContext): Promise<Listings> {
+  const faults: string[] = [];
+  const { host, origin, pathname } = new URL(scope);
+  const places = (name: string) => [...new Set([new URL(name, scope).href, `${origin}/${name}`])];
+  const named = await context.robots.sitemaps(scope);
+  const guessed = new Set(['llms.txt', 'sitemap.xml'].flatMap(places).filter((url) => !named.includes(url)));
+  const mayFollow = (url: string) => new URL(url).host === host && !isUnsafeLink({ url, text: '' });
+  const wanted = (links: { url: string; text: string }[], linkedFrom: string): Seed[] =>
+    links.filter(({ url }) => parseWebUrl(url) && inScope(url, scope)).map((link) => ({ ...link, linkedFrom }));
+
+  async function open(url: string): Promise<Loaded | undefined> {
+    try {
+      if (!mayFollow(url) || !(await context.robots.allows(url))) return undefined;
+      const loaded = await context.load(url, { expect: 'anything', maxBytes: LIMITS.sitemapBytes, mayFollow });
+      const { status } = loaded;
+      if (status === 200 && !isHtml(loaded)) return loaded;
+      // Many sites answer any unknown address with a 403 or a page, so that counts only for a list that they name.
+      const isWithheld = !guessed.has(url) && [200, 401, 403].includes(status);
+      if (isWithheld || isTransientStatus(status))
+        faults.push(`${url} could not be read: ${status === 200 ? 'a web page came in its place' : `HTTP ${status}`}`);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof FetchError)) throw error;
+      if (['network', 'timeout', 'too-large'].includes(error.code))
+        faults.push(`${url} could not be read: ${error.message}`);
+      return undefined;
+    }
+  }
+
+  async function fromLlmsTxt(url: string): Promise<Seed[]> {
+    const loaded = await open(url);
+    return loaded ? wanted(parseLlmsTxt(decodeText(loaded), loaded.url), url) : [];
+  }
+
+  async function fromSitemap(url: string): Promise<{ seeds: Seed[]; sitemaps: string[] }> {
+    const loaded = await open(url);
+    const sitemap = await (loaded &&
+      parseSitemap(loaded.bytes).catch((error) => void faults.push(`${url} could not be read: ${messageOf(error)}`)));
+    if (sitemap?.truncated)
+      faults.push(`${url} lists more than ${LIMITS.sitemapUrls} URLs, and the rest were not read`);
+    const links = (sitemap?.pages ?? []).map((page) => ({ url: page, text: '' }));
+    return { seeds: wanted(links, url), sitemaps: sitemap?.sitemaps ?? [] };
+  }
+
+  async function fromSitemaps(): Promise<Seed[]> {
+    const seen = new Set<string>();
+    const seeds: Seed[][] = [];
+    const section = pathname.split('/').filter(Boolean);
+    const relevance = (url: string) => section.filter((name) => url.includes(name)).length;
+    for (let next = [...named, ...places('sitemap.xml')]; next.length;) {
+      const sameHost = next.flatMap((url) => parseWebUrl(url, origin) ?? []).filter((url) => url.host === host);
+      const fresh = [...new Set(sameHost.map((url) => url.href))].filter((url) => !seen.has(url));
+      const batch = fresh.sort((a, b) => relevance(b) - relevance(a)).slice(0, MOST_SITEMAPS - seen.size);
+      if (batch.length < fresh.length)
+        faults.push(`${host} has more than ${MOST_SITEMAPS} sitemaps, and the rest were not read`);
+      for (const url of batch) seen.add(url);
+      const results = await Promise.all(batch.map(fromSitemap));
+      seeds.push(results.flatMap((result) => result.seeds));
+      next = results.flatMap((result) => result.sitemaps);
+    }
+    return seeds.flat();
+  }
+
+  const lists = await Promise.all([...places('llms.txt').map(fromLlmsTxt), fromSitemaps()]);
+  return { seeds: lists.flat(), faults: [...new Set(faults)].sort() };
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod';
+import { UsageError } from '../base/errors.ts';
+import { patterns, positive, whole } from './fields.ts';
+import { sourceSchema } from './schemas.ts';
+
+export const DEFAULT_DEPTH = 50;
+export const DEFAULT_MAX_PAGES = 20_000;
+
+/** Everything needed to run a crawl again. It is written to the manifest, so it never holds a secret. */
+export const settingsSchema = z.object({
+  source: sourceSchema,
+  /** The start page is depth 1; 0 is unlimited. */
+  maxDepth: whole.default(DEFAULT_DEPTH),
+  maxPages: positive.default(DEFAULT_MAX_PAGES),
+  concurrency: positive.max(100, 'expected at most 100').default(10),
+  /** How long each slot rests after a response. */
+  delayMs: whole.default(100),
+  timeoutMs: positive.default(30_000),
+  /** Regular expressions on the absolute URL of discovered links. Exclude wins; an empty include admits all. */
+  include: patterns,
+  exclude: patterns,
+  selector: z.string().min(1).optional(),
+  userAgent: z.string().min(1).optional(),
+  ignoreRobots: z.boolean().default(false),
+  includeLinks: z.boolean().default(true),
+  frontmatter: z.enum(['lean', 'full', 'none']).default('lean'),
+  loader: z.enum(['auto', 'fetch', 'tab', 'render']).default('auto'),
+  /** Stores images beside the pages. */
+  images: z.boolean().default(false),
+  /** The file names and frontmatter of a config's source, in place of a mirror of the site. */
+  layout: z.literal('snapshot').optional(),
+});
+
+export type CrawlSettings = z.output<typeof settingsSchema>;
+export type CrawlSettingsInput = z.input<typeof settingsSchema>;
+
+export const limitsDepth = ({ maxDepth }: CrawlSettings): boolean => maxDepth > 0 && maxDepth < DEFAULT_DEPTH;
+
+/** Fills in the defaults. `labels` gives the names by which the user knows the settings. */
+export function parseSettings(input: unknown, labels: Record<string, string> = {}): CrawlSettings {
+  const result = settingsSchema.safeParse(input);
+  if (result.success) return result.data;
+  const { path, message } = result.error.issues[0]!;
+  const key = path.findLast((part) => typeof part === 'string') ?? 'settings';
+  throw new UsageError(`${labels[key] ?? key}: ${message}`);
+}

@@ -1,0 +1,135 @@
+import { memoize } from '../base/memoize.ts';
+import type { PageLink } from '../model/converted-page.ts';
+import { segmentsOf } from './identity.ts';
+
+const SIGN_OUT =
+  '(log|sign)[-_ ]?(me[-_ ]?)?(out|off)|(end|kill|close|destroy|terminate)[-_ ]?session|sessions?[-_ /]?(end|destroy|kill)|' +
+  'abmeld(en|ung)|ausloggen|(se[- ])?d[eé]connex?(ion|cter|ter)|cerrar[-_ ]?sesi[oó]n|salir|sair|terminar[-_ ]sess[aã]o|esci|disconnetti|' +
+  'uitloggen|afmelden|logga[-_ ]?ut|logg?[-_ ]?u[td]|kirjaudu[-_ ]ulos|wyloguj([- ]si[eę])?|odhl[aá]sit([- ]se)?|kijelentkez[eé]s|' +
+  'çıkış([- ]yap)?|cikis|выйти|выход|вийти|ログアウト|サインアウト|退出(登录|登錄)?|登出|注销|로그아웃|đăng[- ]xuất|keluar|تسجيل الخروج|התנתק(ות)?';
+const CHANGE =
+  'delete|del|destroy|remove|trash|purge|erase|revoke|unsubscribe|subscribe|(un)?watch|(un)?follow|(un)?star|(un)?like|(up|down)?vote|' +
+  '(un)?archive|(un)?publish|approve|reject|revert|rollback|restore|reset|disable|deactivate|cancel|(un)?lock|toggle|leave|' +
+  'mark[-_]?(all[-_]?)?(as[-_]?)?(un)?read|l[oö]e?schen|supprimer|eliminar|borrar|excluir|elimina|verwijderen|удалить|削除|删除|삭제';
+const whole = (pattern: string) => new RegExp(`^(${pattern})$`, 'iu');
+
+const ANY_HINT = new RegExp(`${SIGN_OUT}|${CHANGE}|[?%]`, 'iu');
+/** Every page repeats the same menu, and the pattern is slow. */
+const hasHint = memoize((text) => ANY_HINT.test(text));
+const SIGN_OUT_NAME = whole(
+  `((do|user|account|auth|app|perform|wp)[-_]?)*(${SIGN_OUT})([-_]?(now|all|user|action|confirm|everywhere))?(\\.\\w+)?`,
+);
+const SIGN_OUT_TEXT = whole(
+  `(${SIGN_OUT})( (now|(of )?here|everywhere|(of|from) (your|my|this|all) .*|\\(.+\\)|\\S+@\\S+))?`,
+);
+const CHANGE_NAME = whole(
+  `(do[-_]?)?(${CHANGE})([-_]?(page|post|item|file|doc|document|comment|account|user|attachment|all))?(\\.(php|aspx?|jsp|do|action|cgi))?`,
+);
+const CHANGE_ORDER = whole(`(${CHANGE}) (this|my) .*`);
+const CHANGE_BUTTON = whole(`(${CHANGE}) (page|post|item|file|document|comment|account|attachment)`);
+const ACTION_VALUE = whole(
+  `(\\w+[-_.:/])?(do)?(${SIGN_OUT}|${CHANGE}|edit|save|update|create|move|submit|rm|drop|clear|flush|rename)([-_.]\\w+|page|post|item|user|file|all)?`,
+);
+const ACTION_KEY = /^(a|act|action|do|cmd|op|operation|task|mode|event|_method|func|sa)$/i;
+const ACTION_AS_KEY = whole(`(do[-_]?)?(${SIGN_OUT}|${CHANGE})([-_]?(id|page|item))?`);
+const FORGERY_TOKEN =
+  /^(_?(csrf|xsrf)[-_]?(middleware)?(token)?|_token|_?(wp)?nonce|atl_token|authenticity_token|sesskey|sectok|__requestverificationtoken)$/i;
+const REFERENCE_FOLDER =
+  /^(apis?|ref|references?|endpoints?|rest|commands?|cli|methods?|functions?|hooks?|sdk|guides?|how-?tos?|tutorials?|man\d?|sql|operations?)$|[-_](api|reference)$|^api[-_]/i;
+const DESCRIBES =
+  /^(get|post|put|patch|delete|del) ?\/|\(\)|\b(endpoints?|api|commands?|methods?|functions?|flows?|how to|guide|reference|hooks?|events?|statement|operator|configur\w+|implement\w*|about|an?(?= ))\b/i;
+const RECORD_ID = /^(\d+|(?=.*\d)[\da-f-]{6,})$/i;
+const YEAR_OR_VERSION = /^((19|20)\d\d|\d)$/;
+const WAY_BACK_KEY = /^(next|continue|(return|redirect|callback)[-_]?(to|ur[il])?)$/i;
+const SEARCH_KEY = /^(q|query|search|highlight|s|topic|name|id|tab)$/i;
+
+const isRecordId = (name: string): boolean => RECORD_ID.test(name) && !YEAR_OR_VERSION.test(name);
+
+export const UNSAFE_MESSAGE = 'Not requested: the link looks as if it signs out or changes data';
+
+type Link = Pick<PageLink, 'url' | 'text'> & Partial<PageLink>;
+
+/** A link, taken apart for judging. */
+interface Parts {
+  text: string;
+  segments: string[];
+  query: URLSearchParams;
+  /** Its text speaks about a thing, where a button would give an order. */
+  isDescribed: boolean;
+  /** It is described, or lies in a manual's reference. */
+  isDocumented: boolean;
+}
+
+function partsOf(link: Link): Parts {
+  const text = link.text.replace(/^[^\p{L}]+|[^\p{L}\p{N})]+$/gu, '');
+  const segments = segmentsOf(link.url).filter(Boolean);
+  // A site's own API lies at /api/, and its menu links there to sign out.
+  const folders = segments.slice(segments[0] === 'api' && link.kind === 'navigation' ? 1 : 0, -1);
+  const isDescribed = DESCRIBES.test(text) || /^[a-z][\w.-]+[ .]log(out|off)$/.test(text);
+  const query = new URL(link.url).searchParams;
+  // A reference's pages name no single record, and need no way back.
+  const isCall = [...query.keys()].some((key) => WAY_BACK_KEY.test(key)) || isRecordId(folders.at(-1) ?? '');
+  const isDocumented = isDescribed || (!isCall && folders.some((name) => REFERENCE_FOLDER.test(name)));
+  return { text, segments, query, isDescribed, isDocumented };
+}
+
+function queryActs({ query, isDescribed }: Parts): boolean {
+  return [...query].some(
+    ([key, value]) =>
+      FORGERY_TOKEN.test(key) ||
+      ACTION_AS_KEY.test(key) ||
+      (ACTION_KEY.test(key) && ACTION_VALUE.test(value)) ||
+      (!isDescribed && !SEARCH_KEY.test(key) && SIGN_OUT_NAME.test(value.split(/[:/]/).at(-1)!)),
+  );
+}
+
+function signsOut({ text, segments, query, isDocumented }: Parts): boolean {
+  if (isDocumented) return false;
+  const [before = '', last = ''] = ['', '', ...segments].slice(-2);
+  const isStaticFile = /\.(html?|mdx?|txt)$/i.test(last);
+  // A manual names the command `logout`, in one word.
+  const mayNameCommand =
+    /^log(out|off)$/i.test(text) && (isStaticFile || [...query.keys()].some((key) => SEARCH_KEY.test(key)));
+  if (SIGN_OUT_TEXT.test(text) && !mayNameCommand) return true;
+  const names = [last.replace(/^special:/i, ''), `${before}/${last}`, RECORD_ID.test(last) ? before : ''];
+  return !isStaticFile && names.some((name) => SIGN_OUT_NAME.test(name));
+}
+
+/** Manuals have many pages named `delete` or `reset`, so the verb counts only with a sign of what it acts on. */
+function changesData({ text, segments, query, isDescribed, isDocumented }: Parts, from?: string): boolean {
+  if (CHANGE_ORDER.test(text)) return true;
+  const [before = '', last = ''] = ['', '', ...segments].slice(-2);
+  if (isDescribed) return false;
+  if (CHANGE_NAME.test(before)) {
+    const mayBeFolder = YEAR_OR_VERSION.test(last) && /archive|restore|lock|watch/i.test(before);
+    return (RECORD_ID.test(last) && !mayBeFolder) || (!isDocumented && CHANGE_BUTTON.test(text));
+  }
+  if (isDocumented) return false;
+  const hasArguments = [...query.keys()].some((key) => !/^(view|v|version|lang|hl|tabs?|utm_\w+)$/i.test(key));
+  const extendsPage =
+    from !== undefined && segmentsOf(from).filter(Boolean).join('/') === segments.slice(0, -1).join('/');
+  const isButton = !text || (/^\p{Lu}\p{Ll}/u.test(text) && CHANGE_NAME.test(text));
+  if (!CHANGE_NAME.test(last)) return hasArguments && (CHANGE_BUTTON.test(text) || /^(Delete|Remove)$/.test(text));
+
+  return (
+    hasArguments ||
+    isRecordId(before) ||
+    CHANGE_BUTTON.test(text) ||
+    (isButton && (extendsPage || (/\d$/.test(before) && !/^[a-z]{1,2}\d$|\./.test(before))))
+  );
+}
+
+/**
+ * Whether following a link could sign the user out or change data. A page that documents such an endpoint is
+ * told apart by where it lies and how the link describes it; a link that stays doubtful is not followed.
+ */
+export function isUnsafeLink(link: Link, from?: string): boolean {
+  if (link.acts) return true;
+  if (!hasHint(link.url) && !hasHint(link.text)) return false;
+  const parts = partsOf(link);
+  return queryActs(parts) || signsOut(parts) || changesData(parts, from);
+}
+
+/** An unsafe link often carries the token that authorises it, and that must reach no file. */
+export const withoutTokens = (url: string): string =>
+  url.replace(/([?&][^=&#]*(token|nonce|key|csrf|xsrf|tok|sig|hash)[^=&#]*=)[^&#]*/gi, '$1');
