@@ -18,6 +18,28 @@ const mayNotImport = (files, ...patterns) => ({
   },
 });
 
+/** A folder of the engine may import those before it. */
+const LAYERS = ['base', 'url', 'model', 'markdown', 'html', 'formats', 'load', 'read', 'sources', 'corpus', 'crawl'];
+const upTo = (layer) => LAYERS.slice(0, LAYERS.indexOf(layer) + 1);
+const ENGINE_IMPORTS = {
+  ...Object.fromEntries(LAYERS.map((layer) => [layer, upTo(layer)])),
+  capture: ['base', 'url', 'model', 'load'],
+  search: ['base', 'markdown'],
+  config: upTo('sources'),
+};
+
+/** One rule for each depth, since `../` leads to the engine's root from a different depth each time. */
+const engineLayers = Object.entries(ENGINE_IMPORTS).flatMap(([folder, allowed]) =>
+  [1, 2, 3, 4].map((depth) =>
+    mayNotImport(
+      [`src/engine/${folder}/${'*/'.repeat(depth - 1)}*.ts`],
+      NODE,
+      EXTENSION_API,
+      `^(\\.\\./){${depth}}(?!(${[folder, ...allowed].join('|')})/|(\\.\\./)+package\\.json$)`,
+    ),
+  ),
+);
+
 export default ts.config(
   { ignores: ['dist', '.output', '.wxt', '.local', 'test/fixtures'] },
   js.configs.recommended,
@@ -26,6 +48,7 @@ export default ts.config(
   { files: ['test/**', 'scripts/**'], languageOptions: { globals: { ...globals.browser, ...globals.webextensions } } },
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }] } },
   mayNotImport(['src/engine/**'], NODE, EXTENSION_API, folders('browser', 'ui', 'protocol', 'native-host')),
+  engineLayers,
   mayNotImport(['src/protocol/**'], NODE, EXTENSION_API, folders('browser', 'ui', 'native-host')),
   mayNotImport(['src/browser/**'], NODE, folders('ui', 'native-host')),
   mayNotImport(['src/ui/**'], NODE, folders('native-host', 'browser/store', 'browser/loaders')),

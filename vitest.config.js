@@ -3,14 +3,16 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     projects: [
+      // Imports the source. Its crawls run on a simulated site, clock and store.
+      { test: { name: 'unit', include: ['test/unit/**/*.test.js'], testTimeout: 60_000 } },
       {
         test: {
-          name: 'unit',
-          include: ['test/**/*.test.js'],
-          exclude: ['test/e2e/**'],
+          name: 'node',
+          include: ['test/node/**/*.test.js'],
           testTimeout: 60_000,
           // These tests mostly wait, for retries and for other processes.
           maxWorkers: 3,
+          sequence: { groupOrder: 1 },
         },
       },
       {
@@ -20,7 +22,7 @@ export default defineConfig({
           testTimeout: 180_000,
           hookTimeout: 180_000,
           fileParallelism: false,
-          sequence: { groupOrder: 1 },
+          sequence: { groupOrder: 2 },
         },
       },
     ],

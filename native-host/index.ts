@@ -1,4 +1,5 @@
-export type { Changes, Problem } from '../src/engine/model/page.ts';
+export type { Changes } from '../src/engine/corpus/corpus.ts';
+export type { Problem } from '../src/engine/model/problem.ts';
 export type { CrawlEvent, Progress } from '../src/engine/crawl/events.ts';
 export {
   ExtractionError,

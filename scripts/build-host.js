@@ -6,7 +6,9 @@ import { LICENCES_FILE, licencesOf } from './licences.js';
 /** Every crawl loads these, most of them in each thread, which takes several times as long from their hundreds of files. */
 const BUNDLED = [
   '@mozilla/readability',
-  'chardet',
+  '@exodus/bytes',
+  'html-encoding-sniffer',
+  'proxy-from-env',
   'css-select',
   'entities',
   'github-slugger',

@@ -29,7 +29,10 @@ const percent = ([part, all]) => (all ? `${((100 * part) / all).toFixed(1)}%` : 
 async function convertAll(pages, out) {
   const convert = await loadEngine();
   for (const [file, url] of Object.entries(JSON.parse(readFileSync(join(pages, 'urls.json'), 'utf8')))) {
-    const { title, markdown } = convert(readFileSync(join(pages, file)), { url, profiles: !values['no-profiles'] });
+    const { title, markdown } = await convert(readFileSync(join(pages, file)), {
+      url,
+      profiles: !values['no-profiles'],
+    });
     const frontmatter = stringify({ title, source: url, fetched: new Date().toISOString() }, { lineWidth: 0 });
     const target = join(out, file.replace(/\.html$/, '.md'));
     mkdirSync(dirname(target), { recursive: true });

@@ -1,13 +1,13 @@
 // Reads and crawls with the user's login, through a browser that has the extension.
 import { UsageError } from '../../src/engine/base/errors.ts';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
 import type { CrawlEvent } from '../../src/engine/crawl/events.ts';
 import type { ConvertOptions } from '../../src/engine/model/converted-page.ts';
-import type { Corpus } from '../../src/engine/model/page.ts';
 import type { SinglePage } from '../../src/engine/read/read-one.ts';
+import { sourceFor } from '../../src/engine/sources/index.ts';
 import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
 import { bridgeError, hasCode } from '../../src/protocol/errors.ts';
-import { addressesNeeded } from '../../src/protocol/needs.ts';
 import { answerInTime, type Browser, withBrowsers } from './connections.ts';
 import { lendStore } from './lent-store.ts';
 
@@ -91,7 +91,7 @@ export async function crawlInBrowser(
 ): Promise<Corpus> {
   const { signal, onEvent, retryFailed: onlyFailed } = options;
   return inBrowser(
-    addressesNeeded(settings, await store.readCorpus()),
+    sourceFor(settings.source).addressesToShare((await store.readCorpus())?.scope),
     options,
     (message) => onEvent?.({ type: 'notice', message }),
     ({ call }) =>

@@ -1,16 +1,16 @@
 // Brings a corpus from the extension into a linked folder, through the same writer as the command.
 import { join } from 'node:path';
 import pLimit from 'p-limit';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { rebase } from '../../src/engine/corpus/rebase.ts';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
-import { blobsOf, type Corpus } from '../../src/engine/model/page.ts';
+import { blobsOf } from '../../src/engine/model/page.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
 import { bridgeError } from '../../src/protocol/errors.ts';
 import { withCorpusFolder } from '../folder/corpus-folder.ts';
 import { linkInTheWay, statOf } from '../folder/disk.ts';
-import { StateStore } from '../folder/state-store.ts';
 import { byContent, isBlob, wrongBlob } from './blob-check.ts';
-import { rebase } from './rebase.ts';
 
 const BLOBS_AT_ONCE = 8;
 
@@ -26,9 +26,9 @@ export function placeIn(linked: string, name: string): string {
 /** Each blob is stored as it arrives, so a sync that was cut short does not ask for it again. */
 async function receiveBlobs({ pages }: Corpus, store: CorpusStore, fetchBlob: FetchBlob): Promise<void> {
   const owners = byContent(pages);
-  const faults: unknown[] = [];
+  const errors: unknown[] = [];
   async function receive(id: string): Promise<void> {
-    if (faults.length || (await store.hasBlob(id))) return;
+    if (errors.length || (await store.hasBlob(id))) return;
     const base64 = await fetchBlob(id);
     if (base64 === null) throw bridgeError('protocol', 'The browser no longer has a page of this corpus. Update it.');
     const bytes = Buffer.from(base64, 'base64');
@@ -36,8 +36,8 @@ async function receiveBlobs({ pages }: Corpus, store: CorpusStore, fetchBlob: Fe
     await store.commit({ entries: [], blobs: new Map([[id, bytes]]) });
   }
   const inTurn = pLimit(BLOBS_AT_ONCE);
-  await Promise.all([...blobsOf(pages)].map((id) => inTurn(receive, id).catch((fault) => void faults.push(fault))));
-  if (faults.length) throw faults[0];
+  await Promise.all([...blobsOf(pages)].map((id) => inTurn(receive, id).catch((error) => void errors.push(error))));
+  if (errors.length) throw errors[0];
 }
 
 export function syncCorpus(path: string, offered: Corpus, fetchBlob: FetchBlob) {
@@ -49,7 +49,7 @@ export function syncCorpus(path: string, offered: Corpus, fetchBlob: FetchBlob) 
     await receiveBlobs(offered, store, fetchBlob);
     const corpus = rebase(offered, previous);
     // Saving the same crawl again mends missing files, and must not blank what that crawl changed.
-    const last = previous?.completedAt === offered.completedAt && (await new StateStore(store.dir).readCorpus());
+    const last = previous?.completedAt === offered.completedAt && store.readCache();
     const { report } = await write(last ? { ...corpus, changes: last.changes } : corpus);
     return { path, written: report.written.length, removed: report.removed.length, notices: report.notices };
   });

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import * as z from 'zod';
+import { CHANGE_KINDS, changedPages, recordedChangesOf } from '../../src/engine/corpus/changes.ts';
 import { textDiff } from '../../src/engine/corpus/diff.ts';
 import type { ListedPage, Listing } from '../../src/engine/corpus/files/listing.ts';
-import { CHANGE_KINDS, changedPages } from '../../src/engine/corpus/page-changes.ts';
 import { bodyOf, listedFile, listingIn } from '../corpora/listing.ts';
 import { readRecord } from '../folder/disk.ts';
 
@@ -80,13 +80,9 @@ const changesSchema = z.object({ added: urls, changed: urls, removed: urls });
 /** What `_changes.json` alone tells, where the run before is not kept. */
 export function recordedChanges(dir: string, version: Version, withText: boolean): SourceDiff {
   const changes = changesSchema.parse(readRecord(join(dir, '_changes.json')) ?? {});
-  const byUrl = new Map(version.listing.pages.map((page) => [page.sourceUrl, page]));
-  const pages = CHANGE_KINDS.flatMap((change) =>
-    changes[change].map((url) => {
-      const page = byUrl.get(url);
-      const text = withText && page && change === 'added' ? textOf(version, page) : undefined;
-      return { change, url, path: page?.outputPath, title: page?.title, diff: text && textDiff('', text) };
-    }),
-  );
+  const pages = recordedChangesOf(changes, version.listing.pages).map(({ change, url, after: page }) => {
+    const text = withText && page && change === 'added' ? textOf(version, page) : undefined;
+    return { change, url, path: page?.outputPath, title: page?.title, diff: text && textDiff('', text) };
+  });
   return summed(pages, undefined, version);
 }

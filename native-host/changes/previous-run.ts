@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { changesBetween } from '../../src/engine/corpus/changes.ts';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
-import type { Corpus } from '../../src/engine/model/page.ts';
 import { listedFile, listingIn } from '../corpora/listing.ts';
 import { ensureFolder, readIfThere, statOf, writeAtomically } from '../folder/disk.ts';
 import { STATE_FOLDER } from '../folder/store.ts';

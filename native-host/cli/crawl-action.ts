@@ -1,6 +1,8 @@
 import { UsageError } from '../../src/engine/base/errors.ts';
-import { sourceFor } from '../../src/engine/sources/index.ts';
+import { sourceFor, type SourceName, sourceTypeNamed } from '../../src/engine/sources/index.ts';
 import { DEFAULT_DEPTH, DEFAULT_MAX_PAGES } from '../../src/engine/sources/settings.ts';
+import { parseWebUrl } from '../../src/engine/url/web-url.ts';
+import { readText } from '../folder/text-file.ts';
 import { type CrawlPlan, planCrawl, planUpdate, runPlan, type UpdateOptions } from '../operations/crawl.ts';
 import type { CrawlSummary } from '../operations/summary.ts';
 import { interruptible } from './interrupt.ts';
@@ -12,6 +14,7 @@ import { printJson, say } from './output/terminal.ts';
 export interface CrawlFlags extends Omit<UpdateOptions, 'headers' | 'concurrency' | 'includeLinks'> {
   url?: string;
   limit?: string;
+  source?: SourceName;
   takeOver?: boolean;
   threads?: number;
   links: boolean;
@@ -25,6 +28,8 @@ export interface CrawlFlags extends Omit<UpdateOptions, 'headers' | 'concurrency
 
 const FLAG_NAMES = {
   url: 'URL',
+  rootUrl: 'URL',
+  llmsUrl: 'URL',
   limit: '--limit',
   maxDepth: '--depth',
   maxPages: '--max-pages',
@@ -83,7 +88,9 @@ export async function crawlAction(argument: string | undefined, flags: CrawlFlag
     throw new UsageError(
       'Name the URL to crawl, as in: offprint https://docs.example.com/guide/. See offprint --help.',
     );
-  return run(planCrawl({ ...optionsOf(flags), url, zip: swallowed ? true : flags.zip }, FLAG_NAMES), flags);
+  const isFile = flags.source && sourceTypeNamed(flags.source).form.describeList && !parseWebUrl(url);
+  const text = isFile ? readText(url, (warning) => say(`warning: ${warning}`, 'yellow')) : url;
+  return run(planCrawl({ ...optionsOf(flags), url: text, zip: swallowed ? true : flags.zip }, FLAG_NAMES), flags);
 }
 
 export async function updateAction(dir: string, given: CrawlFlags): Promise<void> {

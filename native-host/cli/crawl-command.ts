@@ -34,10 +34,11 @@ export function addCrawlCommands(program: Command): void {
     .command('crawl', { isDefault: true })
     .summary('mirror a docs section into a folder (the default command)')
     .description('Mirrors a docs section into a folder. Run it again to refresh the folder, or to resume.')
-    .argument('[url]', 'the page to start from')
+    .argument('[url]', 'the page to start from; for a url-list, its file')
     .option('-u, --url <url>', 'the same as the argument')
     .option('-l, --limit <url>', "the URL prefix to stay under (default: the start page's section)")
     .option('-o, --output <dir>', 'the corpus folder (default: named after the URL)')
+    .option('--source <type>', 'the type of source, such as web or url-list (default: recognised by the URL)')
     .option('--take-over', 'replace the pages that mdscrape wrote in the folder');
   addRunOptions(crawl)
     .addHelpText(

@@ -55,7 +55,7 @@ export async function printPage(input: string, { links, header, verbose, ...flag
   const isUrl = /^(?!file:)[a-z][a-z\d+.-]+:\/\//i.test(input);
   if (!isUrl && flags.render) throw new UsageError('--render needs a URL, not a file');
   if (!isUrl && flags.browser) throw new UsageError('--browser needs a URL, not a file');
-  const result = isUrl ? await readUrl(input, options) : readContent(await readInput(input), options);
+  const result = isUrl ? await readUrl(input, options) : await readContent(await readInput(input), options);
   if (verbose) {
     say(`offprint: strategy: ${result.loader === 'render' ? 'render:' : ''}${result.page.strategy}`);
     for (const { what, why } of result.page.removals) say(`offprint: removed ${what}: ${why}`);

@@ -1,5 +1,7 @@
 import { parentPort } from 'node:worker_threads';
-import type { Job } from '../../src/engine/read/converter-pool.ts';
-import { answer } from '../../src/engine/read/converter-worker.ts';
+import { jobHandler } from '../../src/engine/read/converter-worker.ts';
 
-parentPort!.on('message', (job: Job) => answer(job, (reply) => parentPort!.postMessage(reply)));
+parentPort!.on(
+  'message',
+  jobHandler((reply) => parentPort!.postMessage(reply)),
+);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { INDEX_FORMAT, type SavedIndex, SearchIndex } from '../../src/engine/search/search-index.ts';
 import { statOf, writeAtomically } from '../folder/disk.ts';
-import { FolderStore, STATE_FOLDER } from '../folder/store.ts';
+import { STATE_FOLDER, storeIn } from '../folder/store.ts';
 
 const FORMAT = /^\{"formatVersion":(\d+),/;
 
@@ -27,7 +27,7 @@ export function loadIndex(dir: string): { index: SearchIndex; isNewer: boolean }
 
 export function saveIndex(dir: string, index: SearchIndex): void {
   try {
-    new FolderStore(dir).create();
+    storeIn(dir).create();
     writeAtomically(cacheFile(dir), JSON.stringify({ formatVersion: INDEX_FORMAT, ...index.save() }));
   } catch {
     // A read-only or full disk costs only time: the next process makes the index again.

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { join, sep } from 'node:path';
 import { type Listing, parseListing } from '../../src/engine/corpus/files/listing.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { withoutFrontmatter } from '../../src/engine/markdown/scan/frontmatter.ts';
 import { readIfThere, statOf } from '../folder/disk.ts';
 
 /** The pages of a corpus folder or of a snapshot's source folder, also of one that spec-snapshot-scraper wrote. */
@@ -19,7 +20,4 @@ export function listedFile(dir: string, path: string): Buffer | undefined {
 
 /** A page's Markdown without the frontmatter, whose dates and hashes would only clutter a diff. */
 export const bodyOf = (file: Buffer): string =>
-  file
-    .toString()
-    .replaceAll('\r\n', '\n')
-    .replace(/^---\n(?:title|snapshotTool): [^]*?\n---\n\n?/, '');
+  withoutFrontmatter(file.toString().replaceAll('\r\n', '\n')).replace(/^\n/, '');

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { StorageError } from '../../src/engine/base/errors.ts';
 import { count } from '../../src/engine/base/plural.ts';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { ACCOUNT_FILES } from '../../src/engine/corpus/files/manifest.ts';
 import { placePages } from '../../src/engine/corpus/placement.ts';
-import type { Corpus } from '../../src/engine/model/page.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
 import { mirrorPath } from '../../src/engine/url/file-path.ts';
 import { pageKey } from '../../src/engine/url/identity.ts';
@@ -14,7 +14,7 @@ import { diskError, statOf } from './disk.ts';
 import { lock } from './lock.ts';
 import { mirroredPages, otherFiles } from './other-files.ts';
 import { Ownership } from './ownership.ts';
-import { FolderStore, manifestIn } from './store.ts';
+import { type FolderStore, manifestIn, storeIn } from './store.ts';
 import { FolderWriter, type WriteReport } from './writer.ts';
 
 export interface FolderOptions {
@@ -36,10 +36,11 @@ function checkUsable(root: string, { address, takeOver }: FolderOptions): void {
     const { source, layout } = previous.settings;
     if (layout === 'snapshot')
       throw new StorageError('foreign', `${root} is a source of a config. Refresh it with: offprint run --config FILE`);
-    const isRelated =
-      source.type === 'web'
-        ? [source.url, previous.scope].some((url) => inScope(url, address) || inScope(address, url))
-        : sourceFor(source).address === address;
+    const stored = sourceFor(source);
+    const overlaps = (url: string) => inScope(url, address) || inScope(address, url);
+    const isRelated = stored.policy.followsLinks
+      ? [stored.address, previous.scope].some(overlaps)
+      : stored.address === address;
     if (isRelated) return;
     throw new StorageError(
       'foreign',
@@ -96,7 +97,7 @@ export async function withCorpusFolder<T>(
 ): Promise<T> {
   const root = resolve(dir);
   try {
-    const store = new FolderStore(root);
+    const store = storeIn(root);
     checkUsable(root, options);
     const madeRoot = fs.mkdirSync(root, { recursive: true });
     const hadState = statOf(store.dir);

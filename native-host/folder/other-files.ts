@@ -1,13 +1,20 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { frontmatterIn, withoutFrontmatter } from '../../src/engine/markdown/scan/frontmatter.ts';
 import { parseWebUrl } from '../../src/engine/url/web-url.ts';
 import { statOf } from './disk.ts';
 import type { Ownership } from './ownership.ts';
 
 const HEAD_BYTES = 4096;
-const MIRRORED_PAGE =
-  /^---\r?\ntitle: ".*"\r?\nsource: "?(https?:\/\/[^\s"]+)"?\r?\n(---|fetched: .*\r?\n---\r?\n\r?\n)/;
+const MIRROR_KEYS = /^title: ".*"\nsource: "?(https?:\/\/[^\s"]+)"?(\nfetched: .*)?$/;
+
+/** The address of the page that a file mirrors. Offprint leaves a blank line below its keys, except in a page saved by itself. */
+function mirroredUrl(head: string): string | undefined {
+  const text = head.replaceAll('\r\n', '\n');
+  const [, url, fetched] = MIRROR_KEYS.exec(frontmatterIn(text)?.source ?? '') ?? [];
+  return fetched && !withoutFrontmatter(text).startsWith('\n') ? undefined : url;
+}
 
 /** The paths under `root` that a page must not take: Markdown files, and folders named like one, that are not ours. */
 export function otherFiles(root: string, ownership: Ownership, folder = ''): string[] {
@@ -35,7 +42,7 @@ export function mirroredPages(root: string, paths: string[]): { path: string; ur
   const inOtherCorpus = (path: string) => path.includes('/') && statOf(join(root, path.split('/')[0]!, MANIFEST));
   return paths.flatMap((path) => {
     const isCandidate = !path.endsWith('.edited.md') && statOf(join(root, path))?.isFile() && !inOtherCorpus(path);
-    const url = isCandidate ? MIRRORED_PAGE.exec(headOf(join(root, path)))?.[1] : undefined;
+    const url = isCandidate ? mirroredUrl(headOf(join(root, path))) : undefined;
     return url && parseWebUrl(url) ? [{ path, url }] : [];
   });
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { assetsOf, type Corpus } from '../../src/engine/model/page.ts';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
+import { assetsOf } from '../../src/engine/model/page.ts';
 import { appendRecord, hashOf, readRecords } from './disk.ts';
 import { STATE_FOLDER } from './store.ts';
 

@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
-import { StateStore } from './state-store.ts';
+import { FolderStore } from './store.ts';
 
 /** Runs `work` on a store that reads what `base` has published, and writes to a temporary folder. */
 export async function withScratchStore<T>(base: CorpusStore, work: (store: CorpusStore) => Promise<T>): Promise<T> {
-  const scratch = new StateStore(fs.mkdtempSync(join(tmpdir(), 'offprint-')));
+  const scratch = new FolderStore(fs.mkdtempSync(join(tmpdir(), 'offprint-')));
   try {
     scratch.create();
     return await work({

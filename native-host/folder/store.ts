@@ -1,9 +1,14 @@
+import fs from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod';
+import { StorageError } from '../../src/engine/base/errors.ts';
+import type { Corpus, Run } from '../../src/engine/corpus/corpus.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { readManifest } from '../../src/engine/corpus/files/read-manifest.ts';
-import type { Corpus } from '../../src/engine/model/page.ts';
-import { readIfThere } from './disk.ts';
-import { StateStore } from './state-store.ts';
+import type { CorpusStore, Step } from '../../src/engine/corpus/store.ts';
+import type { Entry } from '../../src/engine/model/entry.ts';
+import { blobsOf, cachedFields } from '../../src/engine/model/page.ts';
+import { appendRecord, ensureFolder, readIfThere, readRecords, statOf, writeAtomically } from './disk.ts';
 
 export const STATE_FOLDER = '.offprint';
 
@@ -13,31 +18,119 @@ export function manifestIn(dir: string): Corpus | undefined {
 }
 
 /** Adds to the pages of a manifest what the state knows of the same versions. */
-export function withCachedDetails(corpus: Corpus, cached: Corpus | undefined): Corpus {
+function withCachedDetails(corpus: Corpus, cached: Corpus | undefined): Corpus {
   if (!cached) return corpus;
   const known = new Map(cached.pages.map((page) => [page.key, page]));
   const pages = corpus.pages.map((page) => {
     const same = known.get(page.key);
     if (same?.sha256 !== page.sha256 || same.contentSha256 !== page.contentSha256) return page;
-    return {
-      ...page,
-      linksBlob: same.linksBlob,
-      textHash: same.textHash,
-      anchors: same.anchors,
-      passwordField: same.passwordField,
-    };
+    return { ...page, ...z.object(cachedFields).parse(same) };
   });
   return { ...corpus, pages, conversion: cached.scope === corpus.scope ? cached.conversion : undefined };
 }
 
-/** The store of a corpus folder. The manifest is the truth, since git may have changed it; the state adds what it omits. */
-export class FolderStore extends StateStore {
-  constructor(private readonly root: string) {
-    super(join(root, STATE_FOLDER));
+const STATE_FORMAT = 1;
+const BLOB_ID = /^[0-9a-f]{64}$/;
+
+/**
+ * A store in a folder of its own: `corpus.json`, the run as a journal of steps, and a file for each blob. What
+ * `readPublished` gives is the truth, since git may have changed it; `corpus.json` only adds what a manifest omits.
+ */
+export class FolderStore implements CorpusStore {
+  constructor(
+    readonly dir: string,
+    private readonly readPublished?: () => Corpus | undefined,
+  ) {
+    const format = Number(readIfThere(join(dir, 'format'))?.toString() ?? STATE_FORMAT);
+    if (format > STATE_FORMAT) {
+      throw new StorageError(
+        'newer',
+        `${dir} has format ${format}, and this Offprint reads up to ${STATE_FORMAT}. Update Offprint.`,
+      );
+    }
   }
 
-  override async readCorpus(): Promise<Corpus | undefined> {
-    const corpus = manifestIn(this.root);
-    return corpus && withCachedDetails(corpus, await super.readCorpus());
+  /** Makes the folder. It holds a cache and a journal, which do not belong in git. */
+  create(): void {
+    for (const path of [this.dir, this.blobFolder]) ensureFolder(path);
+    for (const [name, text] of [
+      ['.gitignore', '*\n'],
+      ['format', `${STATE_FORMAT}\n`],
+    ] as const) {
+      if (!statOf(join(this.dir, name))) writeAtomically(join(this.dir, name), text);
+    }
+  }
+
+  async readCorpus(): Promise<Corpus | undefined> {
+    if (!this.readPublished) return this.readCache();
+    const published = this.readPublished();
+    return published && withCachedDetails(published, this.readCache());
+  }
+
+  /** The corpus as this store last published it. */
+  readCache(): Corpus | undefined {
+    return [...readRecords<Corpus>(join(this.dir, 'corpus.json'))][0];
+  }
+
+  async readRun(): Promise<{ run: Run; entries: Entry[] } | undefined> {
+    let run: Run | undefined;
+    const entries = new Map<string, Entry>();
+    for (const step of readRecords<Omit<Step, 'blobs'>>(this.journal)) {
+      run = step.run ?? run;
+      for (const entry of step.entries) entries.set(entry.key, entry);
+    }
+    // A power cut can keep the journal's line and lose the file written before it.
+    const whole = (entry: Entry): Entry =>
+      entry.outcome.state === 'page' && !this.holds(entry.outcome.page.contentSha256)
+        ? { ...entry, outcome: { state: 'queued' } }
+        : entry;
+    return run && { run, entries: [...entries.values()].map(whole) };
+  }
+
+  readBlob = async (id: string): Promise<Uint8Array | undefined> => {
+    const bytes = readIfThere(this.blobPath(id));
+    return bytes?.length ? bytes : undefined;
+  };
+
+  async hasBlob(id: string): Promise<boolean> {
+    return this.holds(id);
+  }
+
+  async commit({ blobs, ...step }: Step): Promise<void> {
+    for (const [id, bytes] of blobs) writeAtomically(this.blobPath(id), bytes, this.dir);
+    if (step.run || step.entries.length) appendRecord(this.journal, step);
+  }
+
+  async discardRun(): Promise<void> {
+    fs.rmSync(this.journal, { force: true });
+  }
+
+  async publish(corpus: Corpus): Promise<void> {
+    writeAtomically(join(this.dir, 'corpus.json'), JSON.stringify(corpus));
+    await this.discardRun();
+    const needed = blobsOf(corpus.pages);
+    for (const id of fs.readdirSync(this.blobFolder))
+      if (BLOB_ID.test(id) && !needed.has(id)) fs.rmSync(this.blobPath(id));
+    for (const name of fs.readdirSync(this.dir)) if (name.startsWith('.draft-')) fs.rmSync(join(this.dir, name));
+  }
+
+  private get journal(): string {
+    return join(this.dir, 'run.jsonl');
+  }
+
+  private get blobFolder(): string {
+    return join(this.dir, 'blobs');
+  }
+
+  private holds(id: string): boolean {
+    return Boolean(statOf(this.blobPath(id))?.size);
+  }
+
+  private blobPath(id: string): string {
+    if (!BLOB_ID.test(id))
+      throw new StorageError('unsafe-path', `${JSON.stringify(id)} is not the name of a stored page.`);
+    return join(this.blobFolder, id);
   }
 }
+
+export const storeIn = (root: string): FolderStore => new FolderStore(join(root, STATE_FOLDER), () => manifestIn(root));

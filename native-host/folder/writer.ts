@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { corpusFiles } from '../../src/engine/corpus/files/files.ts';
 import { INDEX, isIndexFile } from '../../src/engine/corpus/files/index-file.ts';
 import { ACCOUNT_FILES, MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
-import { assetsOf, type Corpus, type ReadBlob } from '../../src/engine/model/page.ts';
+import { assetsOf, type ReadBlob } from '../../src/engine/model/page.ts';
 import { foldName } from '../../src/engine/url/portable-name.ts';
 import { checkPath, readIfThere, statOf, writeAtomically } from './disk.ts';
 import { type Ownership, withUnixEndings } from './ownership.ts';

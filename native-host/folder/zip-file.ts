@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { INDEX } from '../../src/engine/corpus/files/index-file.ts';
 import { ACCOUNT_FILES } from '../../src/engine/corpus/files/manifest.ts';
 import { zipFiles } from '../../src/engine/corpus/files/zip.ts';
-import { assetsOf, type Corpus } from '../../src/engine/model/page.ts';
+import { assetsOf } from '../../src/engine/model/page.ts';
 import { readIfThere, writeAtomically } from './disk.ts';
 
 async function* filesIn(root: string, corpus: Corpus) {

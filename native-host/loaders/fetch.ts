@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
+import { Agent, type Dispatcher, ProxyAgent } from 'undici';
 import { messageOf } from '../../src/engine/base/errors.ts';
 import { VERSION } from '../../src/engine/base/version.ts';
 import { httpLoader } from '../../src/engine/load/http-loader.ts';
@@ -7,7 +7,7 @@ import type { Loader } from '../../src/engine/load/loader.ts';
 import { clock } from '../clock.ts';
 import type { AddressGuard } from './guard/address-guard.ts';
 import { guardedDispatcher } from './guard/connect.ts';
-import { proxySetting, unusableProxy } from './proxy-settings.ts';
+import { proxyFor, unusableProxy } from './proxy-settings.ts';
 import { fetchStrictly } from './strict-decompression.ts';
 
 export const DEFAULT_USER_AGENT = `Mozilla/5.0 (compatible; Offprint/${VERSION})`;
@@ -15,14 +15,9 @@ export const DEFAULT_USER_AGENT = `Mozilla/5.0 (compatible; Offprint/${VERSION})
 // The loader keeps the one deadline, so undici's own are off.
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0, connectTimeout: 0 };
 
-function dispatcherFromEnvironment(): Dispatcher {
+function dispatcherThrough(proxy: string): Dispatcher {
   try {
-    return new EnvHttpProxyAgent({
-      httpProxy: proxySetting('http_proxy'),
-      httpsProxy: proxySetting('https_proxy'),
-      proxyTunnel: false,
-      ...NO_TIMEOUTS,
-    });
+    return proxy ? new ProxyAgent({ uri: proxy, proxyTunnel: false, ...NO_TIMEOUTS }) : new Agent(NO_TIMEOUTS);
   } catch (error) {
     throw unusableProxy(messageOf(error));
   }
@@ -36,7 +31,13 @@ export function fetchLoader({
   userAgent?: string;
   guard?: AddressGuard;
 }): Loader & { close(): Promise<void> } {
-  const dispatcher = dispatcherFromEnvironment();
+  const dispatchers = new Map<string, Dispatcher>();
+  function dispatcherFor(url: URL): Dispatcher {
+    if (guarded && !guard.admitsAsWritten(url)) return guarded;
+    const proxy = proxyFor(url)?.href ?? '';
+    if (!dispatchers.has(proxy)) dispatchers.set(proxy, dispatcherThrough(proxy));
+    return dispatchers.get(proxy)!;
+  }
   const closing = new AbortController();
   const guarded = guard && guardedDispatcher(guard, NO_TIMEOUTS, closing.signal);
   const loader = httpLoader({
@@ -46,12 +47,12 @@ export function fetchLoader({
       fetchStrictly(url, {
         ...init,
         headers: { 'user-agent': userAgent, ...init.headers },
-        dispatcher: guarded && !guard.admitsAsWritten(new URL(url)) ? guarded : dispatcher,
+        dispatcher: dispatcherFor(new URL(url)),
       }) as unknown as Promise<Response>,
   });
   async function close(): Promise<void> {
     closing.abort();
-    await Promise.all([dispatcher.destroy(), guarded?.destroy()]);
+    await Promise.all([...dispatchers.values(), guarded].map((dispatcher) => dispatcher?.destroy()));
   }
   return {
     load(request, signal) {

@@ -1,6 +1,6 @@
 import { count } from '../../src/engine/base/plural.ts';
 import type { CrawlEvent, Progress } from '../../src/engine/crawl/events.ts';
-import { sourceFor } from '../../src/engine/sources/index.ts';
+import { isSameCorpus, sourceFor } from '../../src/engine/sources/index.ts';
 import { loginWarning } from '../bridge/repository.ts';
 import { manifestIn } from '../folder/store.ts';
 import { type CrawlOptions, type CrawlPlan, planCrawl, planUpdate, runPlan } from '../operations/crawl.ts';
@@ -10,7 +10,7 @@ import { byBestRoute } from './route.ts';
 import type { Served } from './tool.ts';
 
 export interface CrawlRequest extends Partial<
-  Pick<CrawlOptions, 'url' | 'limit' | 'depth' | 'include' | 'exclude' | 'selector' | 'images'>
+  Pick<CrawlOptions, 'url' | 'source' | 'limit' | 'depth' | 'include' | 'exclude' | 'selector' | 'images'>
 > {
   max_pages?: number;
   render?: boolean;
@@ -24,7 +24,7 @@ const LABELS = { maxDepth: 'depth', maxPages: 'max_pages' };
 
 /** A second crawl of the same address keeps the corpus's settings, such as an exclusion that the user chose. */
 async function planOf(
-  { url, limit, max_pages: maxPages, render, ...asked }: CrawlRequest,
+  { url, source, limit, max_pages: maxPages, render, ...asked }: CrawlRequest,
   output: string,
 ): Promise<CrawlPlan> {
   const options = {
@@ -33,9 +33,12 @@ async function planOf(
     maxPages,
     render: render === undefined ? undefined : render ? 'force' : 'auto',
   } as const;
-  const stored = manifestIn(output)?.settings.source;
-  const isRefresh = !url || (stored?.type === 'web' && stored.url === url && (!limit || limit === stored.limit));
-  return isRefresh ? planUpdate(options, LABELS) : planCrawl({ ...options, url, limit }, LABELS);
+  if (!url) return planUpdate(options, LABELS);
+  const plan = planCrawl({ ...options, url, source, limit }, LABELS);
+  const stored = manifestIn(output);
+  return stored && isSameCorpus(plan.settings.source, stored.settings.source, stored.scope)
+    ? planUpdate(options, LABELS)
+    : plan;
 }
 
 const statusOf = ({ pages, queued, errors, waitingUntil }: Progress): string =>

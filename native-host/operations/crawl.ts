@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { checkSelector } from '../../src/engine/html/tree/select.ts';
-import { sourceFor } from '../../src/engine/sources/index.ts';
+import { DEFAULT_SOURCE, sourceAt, sourceFor, type SourceName } from '../../src/engine/sources/index.ts';
 import { type CrawlSettings, parseSettings } from '../../src/engine/sources/settings.ts';
 import { corpusName } from '../../src/engine/url/corpus-name.ts';
 import { loginWarning } from '../bridge/repository.ts';
 import { withCorpusFolder } from '../folder/corpus-folder.ts';
 import { withScratchStore } from '../folder/scratch-store.ts';
-import { FolderStore, manifestIn } from '../folder/store.ts';
-import { checkedHeaders } from '../loaders/headers.ts';
+import { manifestIn, storeIn } from '../folder/store.ts';
+import { checkedHeaders, environmentToken } from '../loaders/headers.ts';
 import { loaderSetting, type RenderMode } from '../loaders/render-mode.ts';
 import { lastRunIn } from '../snapshots/layout.ts';
 import { type EngineOptions, runEngine } from './run-engine.ts';
@@ -45,7 +45,10 @@ export interface UpdateOptions extends EngineOptions {
 }
 
 export interface CrawlOptions extends UpdateOptions {
+  /** The page to start from, or whatever else `source` takes: for a `url-list`, the text of the list. */
   url: string;
+  /** The type of source. The default is to recognise it by `url`. */
+  source?: SourceName;
   /** The URL prefix to stay under. The default is the section of the page that `url` leads to. */
   limit?: string;
   /** Replaces the pages that mdscrape wrote in the folder. */
@@ -90,17 +93,28 @@ function planOf(base: object, options: CrawlPlan['options'], labels: Labels): Cr
     labels,
   );
   if (settings.selector) checkSelector(settings.selector);
-  const output = resolve(options.output ?? corpusName(sourceFor(settings.source).address));
-  return { settings, output, options: { ...options, headers: checkedHeaders(options.headers, settings.userAgent) } };
+  const source = sourceFor(settings.source);
+  const output = resolve(options.output ?? corpusName(source.address));
+  const headers = checkedHeaders(options.headers, settings.userAgent);
+  // An agent or a cloned manifest may have named the host, so only the usual one gets the environment's token.
+  const githubToken =
+    options.githubToken ?? (source.token?.isUsualHost ? environmentToken(source, headers) : undefined);
+  return { settings, output, options: { ...options, headers, githubToken } };
 }
 
 /** `labels` names each setting as the caller's user knows it. */
-export const planCrawl = (options: CrawlOptions, labels = OPTION_NAMES): CrawlPlan =>
-  planOf({ source: { type: 'web', url: options.url, limit: options.limit } }, options, labels);
+export function planCrawl(options: CrawlOptions, labels = OPTION_NAMES): CrawlPlan {
+  const { url, limit } = options;
+  const planAs = (type?: string) => planOf({ source: sourceAt(url, { type, limit }) }, options, labels);
+  const plan = planAs(options.source);
+  if (options.source || plan.settings.source.type === DEFAULT_SOURCE) return plan;
+  // A corpus keeps its type, also where its address is now recognised as another.
+  return planAs(manifestIn(plan.output)?.settings.source.type);
+}
 
 export async function planUpdate(options: UpdateOptions, labels = OPTION_NAMES): Promise<CrawlPlan> {
   const output = resolve(options.output ?? '.');
-  const stored = (await new FolderStore(output).readRun())?.run.settings ?? manifestIn(output)?.settings;
+  const stored = (await storeIn(output).readRun())?.run.settings ?? manifestIn(output)?.settings;
   if (!stored && lastRunIn(output))
     throw new UsageError(`${output} is a config's output. Refresh it with offprint run --config FILE.`);
   if (!stored)
@@ -117,10 +131,7 @@ export async function planUpdate(options: UpdateOptions, labels = OPTION_NAMES):
 
 export async function runPlan({ settings, output, options }: CrawlPlan): Promise<CrawlSummary> {
   if (options.dryRun)
-    return summaryOf(
-      output,
-      await withScratchStore(new FolderStore(output), (store) => runEngine(settings, store, options)),
-    );
+    return summaryOf(output, await withScratchStore(storeIn(output), (store) => runEngine(settings, store, options)));
   const { address } = sourceFor(settings.source);
   const warning = options.browser && loginWarning(output);
   if (warning) options.onEvent?.({ type: 'notice', message: warning });

@@ -1,7 +1,7 @@
 import { ExtractionError, UsageError } from '../../src/engine/base/errors.ts';
 import { inMebibytes, LIMITS } from '../../src/engine/base/limits.ts';
 import { singlePageFile } from '../../src/engine/corpus/files/single-page.ts';
-import { convertResource } from '../../src/engine/formats/index.ts';
+import { convertResource, withPartsJoined } from '../../src/engine/formats/index.ts';
 import { convertHtml } from '../../src/engine/html/convert.ts';
 import { checkSelector } from '../../src/engine/html/tree/select.ts';
 import type { ConvertedPage, ConvertOptions, Resource } from '../../src/engine/model/converted-page.ts';
@@ -64,9 +64,7 @@ export async function readUrl(url: string, options: Traced<UrlOptions> & { guard
     conversion: conversionOf(options),
     mode: loaderSetting(options.raw ? 'never' : options.render),
     headers: checkedHeaders(options.headers, userAgent),
-    converter: {
-      convert: async (resource: Resource, conversion: ConvertOptions) => convertResource(resource, conversion),
-    },
+    converter: { convert: convertResource },
   };
   if (options.browser) {
     const { conversion, mode } = request;
@@ -78,7 +76,7 @@ export async function readUrl(url: string, options: Traced<UrlOptions> & { guard
 }
 
 /** Converts what is at hand: HTML as text, or bytes with their type. */
-export function readContent(content: string | Resource, options: Traced<HtmlOptions>): Page {
+export async function readContent(content: string | Resource, options: Traced<HtmlOptions>): Promise<Page> {
   const { baseUrl: url } = options;
   if (url !== undefined && !URL.canParse(url))
     throw new UsageError(`baseUrl: ${JSON.stringify(url)} is not an absolute URL`);
@@ -86,7 +84,10 @@ export function readContent(content: string | Resource, options: Traced<HtmlOpti
     throw new ExtractionError('too-large', `The page is larger than the limit of ${inMebibytes(LIMITS.pageBytes)}`);
   }
   const conversion = { ...conversionOf(options), url };
-  const page = typeof content === 'string' ? convertHtml(content, conversion) : convertResource(content, conversion);
+  const page =
+    typeof content === 'string'
+      ? convertHtml(content, conversion)
+      : withPartsJoined(await convertResource(content, conversion));
   if (page.strategy !== 'none') return { url, page };
   throw new ExtractionError(
     'empty',
@@ -117,5 +118,5 @@ export async function htmlToMarkdown(
   if (typeof html !== 'string' && !(html instanceof Uint8Array) && !(html instanceof ArrayBuffer))
     throw new UsageError('html: expected text or bytes');
   const content = typeof html === 'string' ? html : { bytes: new Uint8Array(html), contentType: 'text/html' };
-  return markdownOf(readContent(content, options), options);
+  return markdownOf(await readContent(content, options), options);
 }

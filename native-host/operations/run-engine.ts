@@ -1,8 +1,8 @@
 import { FetchError } from '../../src/engine/base/errors.ts';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
 import type { CrawlEvent } from '../../src/engine/crawl/events.ts';
 import { runCrawl } from '../../src/engine/crawl/run.ts';
-import type { Corpus } from '../../src/engine/model/page.ts';
 import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
 import { type BrowserOptions, crawlInBrowser } from '../bridge/client.ts';
 import { clock } from '../clock.ts';
@@ -42,8 +42,7 @@ export async function runEngine(settings: CrawlSettings, store: CorpusStore, opt
         converter,
         clock,
         signal,
-        headers,
-        githubToken,
+        credentials: { headers, token: githubToken },
         onEvent,
         onlyFailed,
         renderSamples: 0,

@@ -7,13 +7,13 @@ import { sourceFor } from '../../src/engine/sources/index.ts';
 import { loginWarning } from '../bridge/repository.ts';
 import { diskError } from '../folder/disk.ts';
 import { withScratchStore } from '../folder/scratch-store.ts';
+import { FolderStore } from '../folder/store.ts';
 import type { Baseline } from '../snapshots/baseline.ts';
 import { LATEST, RUN_FORMAT } from '../snapshots/layout.ts';
 import { type PlannedSource, planRun, type RunPlan } from '../snapshots/plan.ts';
 import { SnapshotPublisher } from '../snapshots/publisher.ts';
 import { type Outcome, type RunReport, sourceReport } from '../snapshots/report.ts';
 import { carrySource, writeSource } from '../snapshots/source-files.ts';
-import { SourceStore } from '../snapshots/source-store.ts';
 import { runEngine } from './run-engine.ts';
 import { type CrawlSummary, summaryOf } from './summary.ts';
 
@@ -39,7 +39,7 @@ export interface RunOptions {
 }
 
 interface Job extends Required<PlannedSource> {
-  store: SourceStore;
+  store: FolderStore;
 }
 
 async function crawlSource({ name, crawl, store }: Job, outputDir: string, options: RunOptions): Promise<Outcome> {
@@ -108,7 +108,7 @@ async function runPlan(plan: RunPlan, folder: SnapshotPublisher, options: RunOpt
   const jobs = plan.sources.flatMap(({ crawl, ...source }): Job[] => {
     if (!crawl) return [];
     const published = baselines.get(source.name)?.corpus(crawl.settings);
-    return [{ ...source, crawl, store: new SourceStore(folder.stateOf(source.name), published) }];
+    return [{ ...source, crawl, store: new FolderStore(folder.stateOf(source.name), () => published) }];
   });
   const outcomes = await crawlSources(jobs, plan.outputDir, options);
   const report: RunReport = {

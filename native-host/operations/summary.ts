@@ -1,4 +1,5 @@
-import type { Changes, Corpus, Problem } from '../../src/engine/model/page.ts';
+import type { Changes, Corpus } from '../../src/engine/corpus/corpus.ts';
+import type { Problem } from '../../src/engine/model/problem.ts';
 import type { WriteReport } from '../folder/writer.ts';
 
 export interface CrawledPage {

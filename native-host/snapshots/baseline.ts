@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import type { Listing } from '../../src/engine/corpus/files/listing.ts';
 import { ACCOUNT_FILES, ASSET_LIST } from '../../src/engine/corpus/files/manifest.ts';
 import { inheritedCorpus } from '../../src/engine/corpus/snapshot-scraper/inherited.ts';
-import type { Corpus, CorpusPage } from '../../src/engine/model/page.ts';
+import type { CorpusPage } from '../../src/engine/model/page.ts';
 import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
 import { withoutFinalSlash } from '../../src/engine/url/identity.ts';
 import { listedFile, listingIn } from '../corpora/listing.ts';

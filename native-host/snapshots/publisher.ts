@@ -4,8 +4,7 @@ import { StorageError } from '../../src/engine/base/errors.ts';
 import { jsonFile, MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { ensureFolder, linkInTheWay, readRecord, statOf, writeAtomically } from '../folder/disk.ts';
 import { lock } from '../folder/lock.ts';
-import { StateStore } from '../folder/state-store.ts';
-import { STATE_FOLDER } from '../folder/store.ts';
+import { FolderStore, STATE_FOLDER } from '../folder/store.ts';
 import { Baseline } from './baseline.ts';
 import {
   isRunFolder,
@@ -26,14 +25,14 @@ import { buildNextLatest } from './next-latest.ts';
  * Moving the snapshot into place is the point of no return: after it, a killed run is completed by the next one.
  */
 export class SnapshotPublisher {
-  private readonly state: StateStore;
+  private readonly state: FolderStore;
   private readonly staging: string;
   private readonly nextLatest: string;
   /** Where the next snapshot is written. */
   readonly draft: string;
 
   constructor(private readonly root: string) {
-    this.state = new StateStore(join(root, STATE_FOLDER));
+    this.state = new FolderStore(join(root, STATE_FOLDER));
     this.staging = join(this.state.dir, 'staging');
     this.draft = join(this.staging, 'snapshot');
     this.nextLatest = join(this.staging, LATEST);

@@ -1,6 +1,7 @@
 import { messageOf } from '../../src/engine/base/errors.ts';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { countChanges } from '../../src/engine/corpus/files/manifest.ts';
-import { assetsOf, type Corpus } from '../../src/engine/model/page.ts';
+import { assetsOf } from '../../src/engine/model/page.ts';
 import type { Baseline } from './baseline.ts';
 import type { PlannedSource } from './plan.ts';
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { corpusFiles } from '../../src/engine/corpus/files/files.ts';
-import { assetsOf, type Corpus, type ReadBlob } from '../../src/engine/model/page.ts';
+import { assetsOf, type ReadBlob } from '../../src/engine/model/page.ts';
 import { statOf } from '../folder/disk.ts';
 import type { Baseline } from './baseline.ts';
 

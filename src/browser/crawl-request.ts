@@ -12,6 +12,7 @@ export interface CrawlRequest {
 /** The names of the settings in forms, and so in error messages. */
 export const LABELS = {
   url: 'Start URL',
+  rootUrl: 'Address of the site',
   llmsUrl: 'Address of the llms.txt',
   owner: 'Repository',
   repo: 'Repository',

@@ -1,6 +1,7 @@
 import type { PackedError } from '../engine/base/errors.ts';
+import type { Changes, Corpus } from '../engine/corpus/corpus.ts';
+import { countChanges } from '../engine/corpus/files/manifest.ts';
 import type { Progress } from '../engine/crawl/events.ts';
-import type { Changes, Corpus } from '../engine/model/page.ts';
 import type { CrawlSettings } from '../engine/sources/settings.ts';
 
 export type CorpusState =
@@ -54,12 +55,7 @@ export function summarise({ pages, problems, changes, completedAt, complete, not
     notices,
     barredByRobots: problems.filter((problem) => problem.reason === 'robots').length,
     counts: { pages: pages.length, tokens, errors, skipped: problems.length - errors, queued: 0 },
-    changes: {
-      added: changes.added.length,
-      changed: changes.changed.length,
-      unchanged: changes.unchanged.length,
-      removed: changes.removed.length,
-    },
+    changes: countChanges({ changes }),
   };
 }
 

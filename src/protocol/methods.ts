@@ -1,18 +1,31 @@
 // Every call of the bridge. docs/native-host.md describes them.
 import * as z from 'zod';
-import { blobId, loaderKind, url } from '../engine/model/fields.ts';
+import { corpusSchema, runSchema } from '../engine/corpus/corpus.ts';
+import { crawlEventSchema } from '../engine/crawl/events.ts';
+import type { ConvertedPage } from '../engine/model/converted-page.ts';
+import { entrySchema } from '../engine/model/entry.ts';
+import { blobId, httpUrl, loaderKind, texts } from '../engine/model/fields.ts';
 import { settingsSchema } from '../engine/sources/settings.ts';
-import { convertedPage, corpus, crawlEvent, entry, fileName, run } from './records.ts';
+import { isSafePath } from '../engine/url/file-path.ts';
+import { portableName } from '../engine/url/portable-name.ts';
 
 const method = <Params extends z.ZodType, Result extends z.ZodType>(params: Params, result: Result) => ({
   params,
   result,
 });
 
+const fileName = z
+  .string()
+  .refine((name) => portableName(name) === name && isSafePath(name), 'expected a plain name inside the folder');
+/** The host reads only these keys of a page. */
+const convertedPage = z.custom<ConvertedPage>(
+  (page) =>
+    z.object({ title: z.string(), markdown: z.string(), tokens: z.number(), warnings: texts }).safeParse(page).success,
+);
 const nothing = z.null();
 const base64 = z.string();
 const client = z.string().min(1).max(80);
-const urls = z.array(url).min(1);
+const urls = z.array(httpUrl).min(1);
 const folderId = z.string();
 const folder = z.object({ id: folderId, path: z.string() });
 const browserInfo = z.object({ browser: z.string().max(80), version: z.string().max(40) });
@@ -32,7 +45,7 @@ export const HOST_METHODS = {
   findRepository: method(z.object({ folderId, name: fileName }), z.string().nullable()),
   savePage: method(z.object({ folderId, name: fileName, text: z.string() }), z.object({ path: z.string() })),
   syncCorpus: method(
-    z.object({ folderId, name: fileName, corpus }),
+    z.object({ folderId, name: fileName, corpus: corpusSchema }),
     z.object({ path: z.string(), written: z.number(), removed: z.number(), notices: z.array(z.string()) }),
   ),
 };
@@ -50,7 +63,7 @@ export const BROWSER_METHODS = {
   read: method(
     z.object({
       client,
-      url,
+      url: httpUrl,
       mode: z.enum(['auto', 'fetch', 'render']),
       timeoutMs: z.number().positive(),
       conversion: z.object({
@@ -59,21 +72,21 @@ export const BROWSER_METHODS = {
         raw: z.boolean().optional(),
       }),
     }),
-    z.object({ url, loader: loaderKind, page: convertedPage }),
+    z.object({ url: httpUrl, loader: loaderKind, page: convertedPage }),
   ),
-  crawl: method(z.object({ client, settings: settingsSchema, onlyFailed: z.boolean().optional() }), corpus),
+  crawl: method(z.object({ client, settings: settingsSchema, onlyFailed: z.boolean().optional() }), corpusSchema),
 };
 
 /** The extension asks back during `crawl`: the corpus's store is the agent's. */
 export const CRAWL_METHODS = {
   ...SYNC_METHODS,
-  readCorpus: method(nothing, corpus.nullable()),
-  readRun: method(nothing, z.object({ run, entries: z.array(entry) }).nullable()),
+  readCorpus: method(nothing, corpusSchema.nullable()),
+  readRun: method(nothing, z.object({ run: runSchema, entries: z.array(entrySchema) }).nullable()),
   hasBlob: method(blobId, z.boolean()),
   commit: method(
-    z.object({ run: run.optional(), entries: z.array(entry), blobs: z.array(z.tuple([blobId, base64])) }),
+    z.object({ run: runSchema.optional(), entries: z.array(entrySchema), blobs: z.array(z.tuple([blobId, base64])) }),
     nothing,
   ),
   discardRun: method(nothing, nothing),
-  report: method(crawlEvent, nothing),
+  report: method(crawlEventSchema, nothing),
 };

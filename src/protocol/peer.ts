@@ -4,7 +4,13 @@ import { bridgeError } from './errors.ts';
 import { type Ends, type Frame, frameJoiner, framesOf } from './frames.ts';
 
 const id = z.number().int();
-const error = z.object({ name: z.string(), code: z.string(), message: z.string(), status: z.number().optional() });
+const error = z.object({
+  name: z.string(),
+  code: z.string(),
+  message: z.string(),
+  status: z.number().optional(),
+  detail: z.string().optional(),
+});
 
 const messageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('call'), id, method: z.string(), params: z.unknown(), within: id.optional() }),

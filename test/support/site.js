@@ -46,6 +46,13 @@ export const docsAt = (folder, list, options) =>
 export const answer = (route, request, response) =>
   (typeof route === 'function' ? route : reply(route))(request, response);
 
+export const routeFor = ({ gate, routes }, request) =>
+  gate?.(request) ??
+  routes[request.url] ??
+  routes[request.url.split('?')[0]] ??
+  routes['*'] ??
+  reply(layout('<h1>Not found</h1>'), 404);
+
 /** Serves until the test ends. `routes` may be changed meanwhile, and `site.gate` answers in place of all of them. */
 export async function serveSite(routes) {
   const site = { routes, requests: [], gate: undefined };
@@ -53,8 +60,7 @@ export async function serveSite(routes) {
     const entry = { url: request.url, method: request.method, headers: request.headers, at: Date.now() };
     site.requests.push(entry);
     response.on('finish', () => (entry.status = response.statusCode));
-    const route = site.gate?.(request) ?? routes[request.url] ?? routes[request.url.split('?')[0]] ?? routes['*'];
-    answer(route ?? reply(layout('<h1>Not found</h1>'), 404), request, response);
+    answer(routeFor(site, request), request, response);
   });
   Object.assign(site, server);
   site.asked = (pattern) => site.requests.filter((request) => pattern.test(request.url));

@@ -1,4 +1,4 @@
-import { CHANGE_KINDS } from '../../../src/engine/corpus/page-changes.ts';
+import { CHANGE_KINDS } from '../../../src/engine/corpus/changes.ts';
 import type { CrawlSummary } from '../../operations/summary.ts';
 import { say } from './terminal.ts';
 

@@ -5,7 +5,6 @@ const LOGIN_REMEDY =
 const ROBOTS_REMEDY = 'If the site is yours to read, --ignore-robots crawls it in spite of robots.txt.';
 const CERTIFICATE_REMEDY =
   "If your organisation signs the site's certificate, set NODE_EXTRA_CA_CERTS to the file of its root certificate.";
-const UNTRUSTED = /self.signed certificate|unable to (get|verify) .*certificate/;
 
 /** In terms of the command's options. A config has its own. */
 export const REMEDIES = { login: LOGIN_REMEDY, robots: ROBOTS_REMEDY };
@@ -15,6 +14,6 @@ export function remedyFor(error: unknown, remedies = REMEDIES): string | undefin
   if (!(error instanceof FetchError)) return undefined;
   const wantsLogin = error.code === 'login' || error.status === 401 || error.status === 403;
   if (wantsLogin) return process.argv.includes('--browser') ? undefined : remedies.login;
-  if (error.code === 'network' && UNTRUSTED.test(error.message)) return CERTIFICATE_REMEDY;
-  return error.code === 'refused' && error.message.includes('robots.txt') ? remedies.robots : undefined;
+  if (error.detail === 'certificate') return CERTIFICATE_REMEDY;
+  return error.detail === 'robots' ? remedies.robots : undefined;
 }

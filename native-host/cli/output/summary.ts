@@ -1,5 +1,5 @@
 import { count } from '../../../src/engine/base/plural.ts';
-import type { Problem } from '../../../src/engine/model/page.ts';
+import type { Problem } from '../../../src/engine/model/problem.ts';
 import { type CrawlSummary, problemLine } from '../../operations/summary.ts';
 import { REMEDIES } from './remedies.ts';
 import { say } from './terminal.ts';

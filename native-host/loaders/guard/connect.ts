@@ -1,7 +1,7 @@
 import { once, setMaxListeners } from 'node:events';
 import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
 import { Agent, buildConnector, Client, type Dispatcher } from 'undici';
-import { proxyForHost } from '../proxy-settings.ts';
+import { proxyFor } from '../proxy-settings.ts';
 import { type AddressGuard, bareHost, GuardRefusal, portOf } from './address-guard.ts';
 
 async function directly(url: URL, destinations: string[], signal: AbortSignal): Promise<Socket> {
@@ -46,7 +46,7 @@ async function throughProxy(proxy: URL, url: URL, destinations: string[], signal
 
 /** A connection for `url` to an address that the guard has passed. */
 export async function guardedSocket(guard: AddressGuard, url: URL, signal: AbortSignal): Promise<Socket> {
-  const proxy = proxyForHost(url.protocol, url.hostname, portOf(url));
+  const proxy = proxyFor(url);
   const destinations = await guard.destinations(url).catch((error: unknown) => {
     throw proxy && !(error instanceof GuardRefusal)
       ? uncheckable(url, proxy, 'this machine cannot look the name up')

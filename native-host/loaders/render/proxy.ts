@@ -1,9 +1,9 @@
 // Chromium reads the proxy variables on Linux only, and never a password in them.
-import { exemptHosts, proxyForProtocol } from '../proxy-settings.ts';
+import { proxyFor } from '../proxy-settings.ts';
 
 const proxies = () =>
   (['http', 'https'] as const).flatMap((scheme) => {
-    const proxy = proxyForProtocol(`${scheme}:`);
+    const proxy = proxyFor(new URL(`${scheme}://any-host`));
     return proxy ? [{ scheme, proxy }] : [];
   });
 
@@ -11,7 +11,10 @@ export function proxyArguments(): string[] {
   const rules = proxies().map(({ scheme, proxy }) => `${scheme}=${proxy.protocol}//${proxy.host}`);
   if (!rules.length) return [];
   const isName = (host: string) => /^[\w.-]*[a-z][\w.-]*(:\d+)?$/.test(host);
-  const bypass = exemptHosts().flatMap((host) => (isName(host) ? [host, `*.${host}`] : [host]));
+  const exempt = (process.env['no_proxy'] || process.env['NO_PROXY'] || '').toLowerCase().match(/[^\s,]+/g) ?? [];
+  const bypass = exempt
+    .map((entry) => entry.replace(/^\*?\./, ''))
+    .flatMap((host) => (isName(host) ? [host, `*.${host}`] : [host]));
   return [`--proxy-server=${rules.join(';')}`, `--proxy-bypass-list=${bypass.join(';')}`];
 }
 

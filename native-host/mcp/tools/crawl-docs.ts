@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { OffprintError, UsageError } from '../../../src/engine/base/errors.ts';
+import { SOURCE_NAMES, sourceAt, sourceFor } from '../../../src/engine/sources/index.ts';
+import { parseSettings } from '../../../src/engine/sources/settings.ts';
 import { corpusName } from '../../../src/engine/url/corpus-name.ts';
-import { webUrlError } from '../../../src/engine/url/web-url.ts';
 import { shownPath } from '../../corpora/catalog.ts';
 import { outputFolder } from '../check-output.ts';
 import { crawlInto, type CrawlOutcome, type CrawlRequest } from '../crawl-into.ts';
@@ -15,6 +16,10 @@ const KEPT_RESULTS = 20;
 const patterns = z.array(shortText).max(100).optional();
 const input = {
   url: shortText.optional().describe('A page of the manual. Leave it out to refresh the corpus in output.'),
+  source: z
+    .enum(SOURCE_NAMES)
+    .optional()
+    .describe('The default is to recognise it by url. For a url-list, url holds all the URLs, one a line.'),
   output: shortText
     .optional()
     .describe('The corpus folder, inside the served folders. The default is named after the URL.'),
@@ -61,10 +66,10 @@ export function crawlDocs(served: Served): Tool {
     input,
     async run({ wait_seconds: seconds = WAIT_SECONDS, stop, ...asked }, call) {
       const { url, output } = asked;
-      const fault = url ? webUrlError(url) : !output && 'Give a url to crawl, or the output of a corpus to refresh.';
-      if (fault) throw new UsageError(fault);
+      if (!url && !output) throw new UsageError('Give a url to crawl, or the output of a corpus to refresh.');
+      const address = url && sourceFor(parseSettings({ source: sourceAt(url, { type: asked.source }) }).source).address;
       const [sameUrl] = [...crawls.running, ...crawls.all].find(([, job]) => url && startUrls.get(job) === url) ?? [];
-      const dir = outputFolder(served.catalog, output ?? sameUrl ?? corpusName(url!));
+      const dir = outputFolder(served.catalog, output ?? sameUrl ?? corpusName(address!));
       const shown = JSON.stringify(shownPath(dir));
       let job = crawls.get(dir);
       if (job && url && (startUrls.get(job) ?? url) !== url) {

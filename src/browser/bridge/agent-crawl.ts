@@ -1,8 +1,9 @@
 import { FetchError, OffprintError } from '../../engine/base/errors.ts';
+import type { Corpus } from '../../engine/corpus/corpus.ts';
+import type { RunOptions } from '../../engine/crawl/context.ts';
 import type { CrawlEvent } from '../../engine/crawl/events.ts';
-import type { RunOptions } from '../../engine/crawl/run-options.ts';
 import { runCrawl } from '../../engine/crawl/run.ts';
-import type { Corpus } from '../../engine/model/page.ts';
+import { sourceAt, sourceFor, sourceSchema } from '../../engine/sources/index.ts';
 import { inScope } from '../../engine/url/scope.ts';
 import { isUnder, isUnderAny } from '../../engine/url/shared-prefix.ts';
 import { bridgeError } from '../../protocol/errors.ts';
@@ -14,9 +15,10 @@ class ScopeNotShared extends OffprintError {
 }
 
 async function runWithin(prefixes: string[], options: RunOptions): Promise<Corpus> {
+  const { trustsListedUrls } = sourceFor(options.settings.source).policy;
   // A run reports its scope before it visits or stores anything.
   function onEvent(event: CrawlEvent): void {
-    const scope = event.type === 'progress' && options.settings.source.type === 'web' && event.progress.scope;
+    const scope = event.type === 'progress' && !trustsListedUrls && event.progress.scope;
     if (scope && !isUnderAny(scope, prefixes)) throw new ScopeNotShared();
     options.onEvent?.(event);
   }
@@ -30,13 +32,17 @@ async function runWithin(prefixes: string[], options: RunOptions): Promise<Corpu
 /** A section that turns out to be wider than what is shared is cut down to that, and the result says so. */
 export async function crawlWithin(prefixes: string[], previous: Corpus | undefined, options: RunOptions) {
   const { source } = options.settings;
+  const { address, limit: chosen } = sourceFor(source);
   try {
     return await runWithin(prefixes, options);
   } catch (error) {
-    if (!(error instanceof ScopeNotShared) || source.type !== 'web' || source.limit) throw error;
-    const [widest] = prefixes.filter((prefix) => isUnder(source.url, prefix)).sort();
-    const limit = previous?.scope && inScope(source.url, previous.scope) ? previous.scope : widest!;
-    const settings = { ...options.settings, source: { ...source, limit } };
+    if (!(error instanceof ScopeNotShared) || chosen) throw error;
+    const [widest] = prefixes.filter((prefix) => isUnder(address, prefix)).sort();
+    const limit = previous?.scope && inScope(address, previous.scope) ? previous.scope : widest!;
+    const settings = {
+      ...options.settings,
+      source: sourceSchema.parse(sourceAt(address, { type: source.type, limit })),
+    };
     const corpus = await runWithin(prefixes, { ...options, settings });
     const notice = `The section reaches beyond what is shared, so only ${limit} was crawled. For more, name a wider limit.`;
     return { ...corpus, notices: [...corpus.notices, notice] };

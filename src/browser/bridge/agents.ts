@@ -8,7 +8,6 @@ import { sourceFor } from '../../engine/sources/index.ts';
 import { isUnsafeLink } from '../../engine/url/unsafe-link.ts';
 import { calling, serving } from '../../protocol/calls.ts';
 import { BROWSER_METHODS, CRAWL_METHODS } from '../../protocol/methods.ts';
-import { addressesNeeded } from '../../protocol/needs.ts';
 import { clock } from '../clock.ts';
 import { converter } from '../dom/in-document.ts';
 import { openLoaders } from '../loaders/index.ts';
@@ -62,12 +61,15 @@ export const serveAgents = serving(BROWSER_METHODS, {
         const call = calling(CRAWL_METHODS, back);
         const store = borrowedStore(call);
         const previous = await store.readCorpus();
-        return withSharedLoaders(addressesNeeded(settings, previous), signal, (given, prefixes) =>
-          crawlWithin(prefixes, previous, {
-            ...given,
-            ...{ settings, onlyFailed, store, converter, clock },
-            onEvent: (event) => void call('report', event).catch(() => 'The next commit fails too, and says why.'),
-          }),
+        return withSharedLoaders(
+          sourceFor(settings.source).addressesToShare(previous?.scope),
+          signal,
+          (given, prefixes) =>
+            crawlWithin(prefixes, previous, {
+              ...given,
+              ...{ settings, onlyFailed, store, converter, clock },
+              onEvent: (event) => void call('report', event).catch(() => 'The next commit fails too, and says why.'),
+            }),
         );
       },
       ({ pages, scope }) => `${count(pages.length, 'page')}${scope && ` under ${scope}`}`,

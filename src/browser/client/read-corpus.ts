@@ -1,6 +1,7 @@
+import { currentCorpus } from '../../engine/corpus/assemble.ts';
+import type { Corpus } from '../../engine/corpus/corpus.ts';
 import { pageRenderer } from '../../engine/corpus/files/files.ts';
-import { currentCorpus } from '../../engine/crawl/current.ts';
-import type { Corpus, CorpusPage, ReadBlob } from '../../engine/model/page.ts';
+import type { CorpusPage, ReadBlob } from '../../engine/model/page.ts';
 import { clock } from '../clock.ts';
 import { corpusStore } from '../store/corpus-store.ts';
 

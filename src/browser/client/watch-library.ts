@@ -1,5 +1,5 @@
 import { onLibraryChange } from '../messages/library-changes.ts';
-import { isCrawling, type CorpusSummary } from '../summary.ts';
+import { type CorpusSummary, isCrawling } from '../summary.ts';
 import { ask } from './background.ts';
 
 const SILENCE_MS = 3000;

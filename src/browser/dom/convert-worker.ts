@@ -1,4 +1,5 @@
 import type { Job } from '../../engine/read/converter-pool.ts';
-import { answer } from '../../engine/read/converter-worker.ts';
+import { jobHandler } from '../../engine/read/converter-worker.ts';
 
-addEventListener('message', ({ data }: MessageEvent<Job>) => answer(data, (reply) => postMessage(reply)));
+const handle = jobHandler((reply) => postMessage(reply));
+addEventListener('message', ({ data }: MessageEvent<Job>) => handle(data));

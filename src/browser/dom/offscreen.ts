@@ -1,5 +1,5 @@
-import { channelCaller } from '../messages/channel.ts';
 import type { Caller } from '../messages/calls.ts';
+import { channelCaller } from '../messages/channel.ts';
 import type { domTasks } from './tasks.ts';
 
 export const OFFSCREEN_CHANNEL = 'offscreen';

@@ -1,10 +1,10 @@
 // Runs in a worker of the page that asked, which stays responsive, and takes all the memory with it when it ends.
 import { type PackedError, packError } from '../../engine/base/errors.ts';
-import { assemble } from '../../engine/corpus/assemble.ts';
+import { assemble, currentCorpus } from '../../engine/corpus/assemble.ts';
+import type { Corpus } from '../../engine/corpus/corpus.ts';
 import { corpusFiles } from '../../engine/corpus/files/files.ts';
 import { zipFiles } from '../../engine/corpus/files/zip.ts';
-import { currentCorpus } from '../../engine/crawl/current.ts';
-import { assetsOf, type Corpus, type ReadBlob } from '../../engine/model/page.ts';
+import { assetsOf, type ReadBlob } from '../../engine/model/page.ts';
 import { clock } from '../clock.ts';
 import { corpusStore } from '../store/corpus-store.ts';
 import { readRun } from '../store/history.ts';

@@ -1,6 +1,6 @@
 // Calls over a BroadcastChannel, which only the extension's origin can join. Unlike runtime messages, which are
 // JSON, it carries bytes as they are.
-import { answer, callerOf, type Call, type Caller, type Handlers, type Reply } from './calls.ts';
+import { answer, type Call, type Caller, callerOf, type Handlers, type Reply } from './calls.ts';
 
 export function serveChannel(name: string, handlers: Handlers): void {
   const channel = new BroadcastChannel(name);

@@ -1,5 +1,5 @@
 import browser, { type Runtime } from 'webextension-polyfill';
-import { answer, isCall, type Handlers } from './calls.ts';
+import { answer, type Handlers, isCall } from './calls.ts';
 
 /** A content script has our id too, but runs in the process of a web page, and has that page's address. */
 const isOwnPage = ({ id, url }: Runtime.MessageSender): boolean =>

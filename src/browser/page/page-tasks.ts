@@ -1,4 +1,5 @@
 // Runs in a web page, injected on demand. Converting there keeps the popup responsive on the largest pages.
+import { isHtmlType } from '../../engine/base/media-type.ts';
 import { capturePage } from '../../engine/capture/index.ts';
 import { convertCopy, convertFragment } from '../../engine/html/convert.ts';
 import { shadowRootOf } from '../loaders/tab/shadow-roots.ts';
@@ -23,7 +24,7 @@ function linksOf(page: Document, base: string): NamedLink[] {
 export const pageTasks = {
   /** Undefined when the tab shows a file that is not HTML. */
   async readHtml(options: PageOptions): Promise<PageFile | undefined> {
-    if (!/html/.test(document.contentType)) return undefined;
+    if (!isHtmlType(document.contentType)) return undefined;
     const { root, url, warnings } = await capturePage(window, { shadowRootOf });
     const page = convertCopy(root, { ...options, url });
     return fileOfWhole({ ...page, warnings: [...warnings, ...page.warnings] });
@@ -40,7 +41,7 @@ export const pageTasks = {
   /** The links on a section's own index page, which usually lists far more of it than any other page. */
   async readIndexLinks(scope: string): Promise<NamedLink[]> {
     const response = await fetch(scope, { mode: 'same-origin', signal: AbortSignal.timeout(INDEX_TIMEOUT_MS) });
-    if (!response.ok || !response.headers.get('content-type')?.includes('html')) return [];
+    if (!response.ok || !isHtmlType(response.headers.get('content-type') ?? '')) return [];
     return linksOf(new DOMParser().parseFromString(await response.text(), 'text/html'), response.url);
   },
 };

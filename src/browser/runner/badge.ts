@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { isCrawling, type CorpusSummary } from '../summary.ts';
+import { type CorpusSummary, isCrawling } from '../summary.ts';
 
 export const BADGE_COLOURS = { busy: '#1f5f8b', good: '#26734d', attention: '#b3261e' };
 

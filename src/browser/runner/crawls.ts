@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { corpusStore } from '../store/corpus-store.ts';
-import { isCrawling, type CorpusSummary } from '../summary.ts';
+import { type CorpusSummary, isCrawling } from '../summary.ts';
 import { showOnBadge } from './badge.ts';
 import { keepAliveDuring } from './keep-alive.ts';
 import { getSummary, listCorpora, removeSummary, updateSummary } from './library.ts';

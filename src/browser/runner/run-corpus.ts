@@ -1,5 +1,5 @@
 import { OffprintError, packError } from '../../engine/base/errors.ts';
-import { CHANGE_KINDS } from '../../engine/corpus/page-changes.ts';
+import { CHANGE_KINDS } from '../../engine/corpus/changes.ts';
 import type { CrawlEvent, CrawlResult } from '../../engine/crawl/events.ts';
 import { runCrawl } from '../../engine/crawl/run.ts';
 import { clock } from '../clock.ts';

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { settingsOf, type CrawlOptions, type CrawlRequest } from '../crawl-request.ts';
+import { type CrawlOptions, type CrawlRequest, settingsOf } from '../crawl-request.ts';
 import { mayReadSites } from '../site-permission.ts';
 import { findCorpus, nameOf, sitesOf } from '../sources.ts';
 import { runAgain } from './crawls.ts';

@@ -1,5 +1,5 @@
 import { toText } from '../../engine/base/bytes.ts';
-import { currentCorpus } from '../../engine/crawl/current.ts';
+import { currentCorpus } from '../../engine/corpus/assemble.ts';
 import type { CorpusPage } from '../../engine/model/page.ts';
 import { hitOf, type PassageHit } from '../../engine/search/hit.ts';
 import { byRank } from '../../engine/search/ranking.ts';

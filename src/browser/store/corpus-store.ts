@@ -1,7 +1,8 @@
 import { StorageError } from '../../engine/base/errors.ts';
-import { CHANGE_KINDS } from '../../engine/corpus/page-changes.ts';
+import { CHANGE_KINDS } from '../../engine/corpus/changes.ts';
+import { type Corpus, CORPUS_FORMAT } from '../../engine/corpus/corpus.ts';
 import type { CorpusStore } from '../../engine/corpus/store.ts';
-import { blobsOf, type Corpus, CORPUS_FORMAT } from '../../engine/model/page.ts';
+import { blobsOf } from '../../engine/model/page.ts';
 import { clock } from '../clock.ts';
 import { keysOf, read, type Transaction, write } from './database.ts';
 

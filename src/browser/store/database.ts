@@ -1,7 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import { messageOf, OffprintError, StorageError } from '../../engine/base/errors.ts';
-import type { Entry, Run } from '../../engine/corpus/store.ts';
-import type { Corpus } from '../../engine/model/page.ts';
+import type { Corpus, Run } from '../../engine/corpus/corpus.ts';
+import type { Entry } from '../../engine/model/entry.ts';
 import type { CorpusSummary } from '../summary.ts';
 
 const NAME = 'offprint';

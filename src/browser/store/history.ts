@@ -1,6 +1,6 @@
 import { UsageError } from '../../engine/base/errors.ts';
+import type { Corpus } from '../../engine/corpus/corpus.ts';
 import { countChanges } from '../../engine/corpus/files/manifest.ts';
-import type { Corpus } from '../../engine/model/page.ts';
 import { readable } from './corpus-store.ts';
 import { keysOf, read } from './database.ts';
 

@@ -22,14 +22,23 @@ export type FetchErrorCode =
   | 'login'
   | 'browser';
 
+/** Narrows a code, where a caller can offer a remedy for just this case. */
+export type FetchErrorDetail = 'robots' | 'certificate';
+
 /** The page could not be loaded. */
 export class FetchError extends OffprintError<FetchErrorCode> {
   override name = 'FetchError';
   readonly status: number | undefined;
+  readonly detail: FetchErrorDetail | undefined;
 
-  constructor(code: FetchErrorCode, message: string, options?: { cause?: unknown; status?: number }) {
+  constructor(
+    code: FetchErrorCode,
+    message: string,
+    options?: { cause?: unknown; status?: number; detail?: FetchErrorDetail },
+  ) {
     super(code, message, options);
     this.status = options?.status;
+    this.detail = options?.detail;
   }
 }
 
@@ -71,18 +80,19 @@ export interface PackedError {
   code: string;
   message: string;
   status?: number;
+  detail?: string;
 }
 
 export function packError(error: unknown): PackedError {
   if (!(error instanceof OffprintError)) return { name: 'Error', code: 'internal', message: messageOf(error) };
-  const status = error instanceof FetchError ? error.status : undefined;
-  return { name: error.name, code: error.code, message: error.message, status };
+  const { status, detail } = error as Partial<FetchError>;
+  return { name: error.name, code: error.code, message: error.message, status, detail };
 }
 
-export function unpackError({ name, code, message, status }: PackedError): Error {
+export function unpackError({ name, code, message, status, detail }: PackedError): Error {
   switch (name) {
     case 'FetchError':
-      return new FetchError(code as FetchError['code'], message, { status });
+      return new FetchError(code as FetchError['code'], message, { status, detail: detail as FetchErrorDetail });
     case 'ExtractionError':
       return new ExtractionError(code as ExtractionError['code'], message);
     case 'StorageError':
@@ -97,3 +107,10 @@ export function unpackError({ name, code, message, status }: PackedError): Error
       return new OffprintError(code, message);
   }
 }
+
+export const hasFetchCode = (error: unknown, ...codes: FetchErrorCode[]): boolean =>
+  error instanceof FetchError && codes.includes(error.code);
+
+/** Whether an error concerns one page, so that a crawl can go on. */
+export const isAboutPage = (error: unknown): error is OffprintError =>
+  error instanceof FetchError || error instanceof ExtractionError || error instanceof UnsupportedContentError;

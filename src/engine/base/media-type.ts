@@ -13,3 +13,21 @@ export function isBinaryType(contentType: string): boolean {
   const type = mediaTypeOf(contentType);
   return BINARY_FAMILY.test(type) || BINARY_APPLICATION.test(type);
 }
+
+export const isHtmlType = (contentType: string): boolean => mediaTypeOf(contentType).includes('html');
+
+/** Whether a text begins as an HTML document does, whatever type it was served with. */
+export const beginsAsHtml = (text: string): boolean =>
+  /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^]*?-->\s*){0,20}<(?:!doctype\s+html|html|head|body|frameset)[\s>]/i.test(
+    text.slice(0, 8192),
+  );
+
+/** How a binary format is known before its bytes are read. */
+export interface BinaryFormat {
+  type: string;
+  ending: string;
+  maxBytes: number;
+}
+
+export const claims = ({ type, ending }: BinaryFormat, contentType: string, path: string): boolean =>
+  mediaTypeOf(contentType) === type || path.toLowerCase().endsWith(ending);

@@ -2,8 +2,8 @@ const MOST_CACHED = 20_000;
 const LONGEST_CACHED = 1000;
 
 /**
- * Makes a function that works out its answer once for each text. The text is kept, and handed to `work`, as the
- * JavaScript engine's one copy of it, like the name of a property: unlike a slice, that keeps no page in memory.
+ * Caches a function's answer for each text. The key is an interned copy of the text, because a slice of a page would
+ * keep the whole page in memory.
  */
 export function memoize<Answer extends string | number | boolean>(
   work: (text: string) => Answer,
@@ -21,5 +21,5 @@ export function memoize<Answer extends string | number | boolean>(
   };
 }
 
-/** That one copy of a text. It compares by identity, which is fast. */
+/** The interned copy of a text, which compares by identity and so faster. */
 export const intern = memoize((copy) => copy);

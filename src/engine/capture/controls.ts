@@ -1,5 +1,5 @@
 // The only place that clicks. The page runs with the user's login, so a control in doubt is left alone.
-import { closest, shownText, type LivePage } from './live-page.ts';
+import { closest, type LivePage, shownText } from './live-page.ts';
 import { isPlaceholder, settle } from './settle.ts';
 
 const ACTION =

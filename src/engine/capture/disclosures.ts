@@ -1,6 +1,6 @@
 import { isDisabled, isSafeToPress, leadsAway, press, settleAfterPress, warnUnopened } from './controls.ts';
-import { HIDDEN_MARK, type Copies, type CopyRevealed } from './copy.ts';
-import { bookmark, byId, closest, hasContent, isLate, isShown, namesOf, parentOf, type LivePage } from './live-page.ts';
+import { type Copies, type CopyRevealed, HIDDEN_MARK } from './copy.ts';
+import { bookmark, byId, closest, hasContent, isLate, isShown, type LivePage, namesOf, parentOf } from './live-page.ts';
 
 const NAVIGATION = 'nav, aside, [role=navigation], [role=tree], [class*=sidebar i]:not(:has(main, article, h1))';
 const NOT_A_DISCLOSURE =

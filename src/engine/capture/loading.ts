@@ -1,7 +1,7 @@
 // What the two rendering loaders share outside the page.
 import type { Clock } from '../base/clock.ts';
 import { FetchError } from '../base/errors.ts';
-import { mediaTypeOf } from '../base/media-type.ts';
+import { isHtmlType } from '../base/media-type.ts';
 import type { Loaded, LoadRequest } from '../load/loader.ts';
 import { tooLarge } from '../load/read-body.ts';
 import type { Snapshot } from './index.ts';
@@ -20,8 +20,7 @@ export const scriptRedirectLoop = () =>
 
 /** Anything else has no scripts to run, and a browser might download it. */
 export const opensAsPage = (headers: Record<string, string>): boolean =>
-  /^(|text\/html|application\/xhtml\+xml)$/.test(mediaTypeOf(headers['content-type'] ?? '')) &&
-  !/^\s*attachment/i.test(headers['content-disposition'] ?? '');
+  isHtmlType(headers['content-type'] || 'text/html') && !/^\s*attachment/i.test(headers['content-disposition'] ?? '');
 
 export function loadedFrom(
   snapshot: Snapshot,

@@ -1,4 +1,4 @@
-import { everyElement, isLate, shownText, styleOf, type LivePage } from './live-page.ts';
+import { everyElement, isLate, type LivePage, shownText, styleOf } from './live-page.ts';
 import { pulse, settle, windowsOf } from './settle.ts';
 import { SCROLLED } from './signals.ts';
 

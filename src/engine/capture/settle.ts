@@ -1,5 +1,5 @@
-import { isLate, shownText, type LivePage, type PageWindow } from './live-page.ts';
-import { ACTIVITY, PULSE, type Activity } from './signals.ts';
+import { isLate, type LivePage, type PageWindow, shownText } from './live-page.ts';
+import { ACTIVITY, type Activity, PULSE } from './signals.ts';
 
 const POLL_MS = 20;
 /** A request that runs longer than this beside finished content is taken for a long poll. */

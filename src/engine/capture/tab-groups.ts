@@ -5,11 +5,11 @@ import {
   closest,
   everyElement,
   hasContent,
+  type LivePage,
   namesOf,
   parentOf,
   shownElements,
   styleOf,
-  type LivePage,
 } from './live-page.ts';
 
 const WIDGET_LEVELS = 4;

@@ -1,4 +1,4 @@
-import { everyElement, shadowOf, type LivePage } from './live-page.ts';
+import { everyElement, type LivePage, shadowOf } from './live-page.ts';
 
 function focusedElement(page: LivePage): HTMLElement | null {
   let focused = page.window.document.activeElement;

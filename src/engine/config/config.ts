@@ -3,7 +3,7 @@ import { messageOf, UsageError } from '../base/errors.ts';
 import { checkSelector } from '../html/tree/select.ts';
 import { foldName } from '../url/portable-name.ts';
 import { parseJsonText } from './json-text.ts';
-import { ALIASES, type ConfigSource, SOURCE_SCHEMAS, topSchema } from './schema.ts';
+import { ALIASES, CONFIG_TYPES, type ConfigSource, topSchema } from './schema.ts';
 
 export interface Config {
   outputDir: string;
@@ -67,18 +67,12 @@ function checked<Schema extends z.ZodObject>(
 function checkedSource(given: unknown, at: string, findings: Findings): ConfigSource | undefined {
   const refuse = (message: string) => void findings.errors.push(`${at}${message}`);
   if (!isObject(given)) return refuse(': expected an object with name and type');
-  const schema = Object.entries(SOURCE_SCHEMAS).find(([type]) => type === given['type'])?.[1];
+  const schema = CONFIG_TYPES.get(String(given['type']))?.keys;
   if (!schema)
-    return refuse(
-      `.type: expected one of ${Object.keys(SOURCE_SCHEMAS)
-        .map((type) => `"${type}"`)
-        .join(', ')}`,
-    );
-  const source = checked(schema, given, at, findings);
-  if (source?.type === 'web' && !source.rootUrl && !source.seedUrls?.length)
-    return refuse('.rootUrl: is missing; expected a URL');
+    return refuse(`.type: expected one of ${[...CONFIG_TYPES.keys()].map((type) => `"${type}"`).join(', ')}`);
+  const source = checked(schema, given, at, findings) as ConfigSource | undefined;
   try {
-    if (source && 'articleSelector' in source && source.articleSelector) checkSelector(source.articleSelector);
+    if (source?.articleSelector) checkSelector(source.articleSelector);
   } catch (error) {
     return refuse(`.articleSelector: ${messageOf(error)}`);
   }

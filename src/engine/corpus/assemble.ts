@@ -1,27 +1,23 @@
+import type { Clock } from '../base/clock.ts';
 import { compareText } from '../base/order.ts';
-import { withOutagesUndone } from '../crawl/health/mass-outage.ts';
-import { conversionOf, readLinks } from '../crawl/previous-pages.ts';
-import {
-  type Corpus,
-  CORPUS_FORMAT,
-  type CorpusPage,
-  type PageRecord,
-  type Problem,
-  type ReadBlob,
-} from '../model/page.ts';
+import { type Entry, readLinks } from '../model/entry.ts';
+import type { CorpusPage, PageRecord, ReadBlob } from '../model/page.ts';
+import type { Problem } from '../model/problem.ts';
 import { sourceFor } from '../sources/index.ts';
+import { conversionOf } from '../sources/settings.ts';
 import { corpusName } from '../url/corpus-name.ts';
 import { cleanUrl, pageKey } from '../url/identity.ts';
 import { inScope } from '../url/scope.ts';
-import { isRemoved, sawAllLinks } from './carry-over.ts';
+import { carriedOver, hidesLinks, isRemovedBy, markKept } from './carry-over.ts';
 import { changesBetween } from './changes.ts';
+import { type Corpus, CORPUS_FORMAT, type Run } from './corpus.ts';
 import { findDuplicates } from './duplicates.ts';
 import { noticesFor } from './notices.ts';
 import { placePages } from './placement.ts';
 import { resolved } from './resolved-entries.ts';
 import { siteOrder } from './site-order.ts';
 import { withSlashesRestored } from './snapshot-scraper/inherited.ts';
-import type { Entry, Run } from './store.ts';
+import type { CorpusStore } from './store.ts';
 
 interface Materials {
   run: Run;
@@ -51,16 +47,17 @@ function spelledStably(entry: Entry, page: PageRecord, before: CorpusPage | unde
 type Aliases = Map<string, { url: string; of: string }>;
 
 /** The pages and aliases that this run's own visits gave. */
-function visited(entries: Entry[], earlier: Map<string, CorpusPage>, run: Run) {
-  const { source } = run.settings;
+function visited(entries: Entry[], stored: Map<string, CorpusPage>, run: Run) {
+  const { trustsListedUrls } = sourceFor(run.settings.source).policy;
+  // A start page outside the limit is read only for its links.
   const isOnlyAWayIn = ({ key, url }: Entry) =>
-    source.type === 'web' && source.limit && key === pageKey(run.startUrl) && !inScope(url, run.scope);
+    !trustsListedUrls && key === pageKey(run.startUrl) && !inScope(url, run.scope);
   const pages = new Map<string, PageRecord>();
   const aliases: Aliases = new Map();
   for (const entry of entries) {
     const { key, outcome } = entry;
     if (outcome.state === 'page' && !isOnlyAWayIn(entry))
-      pages.set(key, spelledStably(entry, outcome.page, earlier.get(key)));
+      pages.set(key, spelledStably(entry, outcome.page, stored.get(key)));
     if (outcome.state === 'alias') aliases.set(key, { url: cleanUrl(entry.url), of: outcome.of });
   }
   return { pages, aliases };
@@ -85,11 +82,14 @@ async function arranged(
     .sort((a, b) => a.seed! - b.seed!);
   const keys = new Map<string, string>();
   const keyOf = (url: string) => keys.get(url) ?? keys.set(url, holderOf(pageKey(url))).get(url)!;
+  const parts = new Map<string, string[]>();
+  for (const { key, partOf } of pages.values()) if (partOf) parts.set(partOf, [...(parts.get(partOf) ?? []), key]);
+  const linksOf = async (key: string) =>
+    (await readLinks(pages.get(key)!, readBlob))?.filter((link) => typeof link === 'string') ?? [];
   const order = await siteOrder(
     [...pages.keys()].filter((key) => !duplicates.has(key)),
     seeds.map((entry) => holderOf(entry.key)),
-    async (key) =>
-      ((await readLinks(pages.get(key)!, readBlob)) ?? []).filter((link) => typeof link === 'string').map(keyOf),
+    async (key) => [...(parts.get(key) ?? []), ...(await linksOf(key)).map(keyOf)],
   );
   return order.map((key) => ({ ...pages.get(key)!, aliases: (aliasesOf.get(key) ?? []).sort(compareText) }));
 }
@@ -99,35 +99,38 @@ export async function assemble(materials: Materials): Promise<Corpus> {
   const { run } = materials;
   const previous = withSlashesRestored(materials.previous, materials.entries);
   const source = sourceFor(run.settings.source);
-  const earlier = new Map(previous?.pages.map((page) => [page.key, page]));
-  const entries = resolved(withOutagesUndone(materials.entries, earlier), run, materials.ended);
-  const byKey = new Map(entries.map((entry) => [entry.key, entry]));
-  const problemOf = ({ outcome }: Entry) => (outcome.state === 'problem' ? [outcome.problem] : []);
-  const complete = materials.ended && !entries.flatMap(problemOf).some(isLimit);
-  const sawAll = source.covers ? sawAllLinks(entries, earlier, materials) : !run.partialListing;
-
-  const { pages, aliases } = visited(entries, earlier, run);
-  const kept = [...earlier.values()].filter(
-    ({ key }) => !pages.has(key) && !aliases.has(key) && !(complete && isRemoved(byKey.get(key), sawAll)),
+  const stored = new Map(previous?.pages.map((page) => [page.key, page]));
+  const entries = resolved(materials.entries, run, materials.ended);
+  const failures = new Map(
+    entries.flatMap(({ key, outcome }) => (outcome.state === 'problem' ? [[key, outcome]] : [])),
   );
+  const complete = materials.ended && ![...failures.values()].some(({ problem }) => isLimit(problem));
+  const failedBefore = new Set(previous?.problems.map((problem) => problem.url));
+  const sawAllLinks =
+    !run.partialListing &&
+    !(source.policy.followsLinks && entries.some((entry) => hidesLinks(entry, stored, failedBefore)));
+
+  const { pages, aliases } = visited(entries, stored, run);
+  const present = new Set([...pages.keys(), ...aliases.keys()]);
+  const kept = carriedOver([...stored.values()], { present, problems: failures, complete, sawAllLinks });
   for (const page of kept) pages.set(page.key, page);
   const keptKeys = new Set(kept.map((page) => page.key));
   // An alias that failed this time stays, or every page that links to it would be rewritten.
-  const hasFailed = (key: string) => byKey.has(key) && !isRemoved(byKey.get(key), sawAll);
-  for (const { key: of, aliases: urls } of earlier.values()) {
+  const hasFailed = (key: string) => failures.has(key) && !isRemovedBy(failures.get(key)!);
+  for (const { key: of, aliases: urls } of stored.values()) {
     for (const url of pages.has(of) ? urls : []) {
       const key = pageKey(url);
       if (!pages.has(key) && !aliases.has(key) && (keptKeys.has(of) || hasFailed(key))) aliases.set(key, { url, of });
     }
   }
 
-  // Each URL of a list was asked for by name, and gets its file.
-  const duplicates = findDuplicates(source.covers ? [...pages.values()] : [], new Set(earlier.keys()));
+  const duplicates = findDuplicates(source.policy.mergesDuplicates ? [...pages.values()] : [], new Set(stored.keys()));
   const ordered = await arranged(pages, aliases, duplicates, materials);
-  const problems = entries.flatMap((entry) =>
-    problemOf(entry).map((problem): Problem => (keptKeys.has(entry.key) ? { ...problem, kept: true } : problem)),
+  const problems = markKept(
+    [...failures.values()].map(({ problem }) => problem),
+    kept,
   );
-  const unreached = complete ? kept.filter((page) => !byKey.has(page.key)).length : 0;
+  const unreached = complete ? kept.filter((page) => !failures.has(page.partOf ?? page.key)).length : 0;
 
   return {
     formatVersion: CORPUS_FORMAT,
@@ -138,7 +141,7 @@ export async function assemble(materials: Materials): Promise<Corpus> {
     completedAt: new Date(materials.now).toISOString(),
     complete,
     notices: noticesFor(run, ordered.length, problems, unreached),
-    // A kept page was converted under the earlier settings, and a 304 must not confirm it under the new ones.
+    // A kept page was converted under the previous settings, and a 304 must not confirm it under the new ones.
     conversion:
       (kept.length || run.onlyFailed) && previous?.conversion !== conversionOf(run.settings)
         ? undefined
@@ -148,4 +151,11 @@ export async function assemble(materials: Materials): Promise<Corpus> {
     problems: problems.sort((a, b) => compareText(a.url, b.url)),
     changes: changesBetween(previous?.pages ?? [], ordered),
   };
+}
+
+/** The corpus as it stands. In mid-run that is the published pages and the new ones, marked incomplete. */
+export async function currentCorpus(store: CorpusStore, clock: Clock): Promise<Corpus | undefined> {
+  const [previous, stored] = await Promise.all([store.readCorpus(), store.readRun()]);
+  if (!stored?.entries.length) return previous;
+  return assemble({ ...stored, previous, ended: false, readBlob: store.readBlob, now: clock.now() });
 }

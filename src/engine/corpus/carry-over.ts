@@ -1,30 +1,48 @@
-import type { Corpus, CorpusPage } from '../model/page.ts';
-import { isTransient } from '../model/problem.ts';
-import type { Entry, Run } from './store.ts';
+// Which pages of the previous corpus survive a run that did not store them again.
+import type { Entry } from '../model/entry.ts';
+import type { CorpusPage } from '../model/page.ts';
+import { isTransient, type Problem, type ProblemOutcome } from '../model/problem.ts';
+import { pageKey } from '../url/identity.ts';
 
-/** Whether a page that no link led to is really unlinked. A failed page whose links are unknown might lead to it. */
-export function sawAllLinks(
-  entries: Entry[],
-  earlier: Map<string, CorpusPage>,
-  { run, previous, entries: visited }: { run: Run; previous: Corpus | undefined; entries: Entry[] },
-): boolean {
-  // Only a failure that the visit itself saw made it follow the earlier version's links.
-  const followedEarlier = new Set(
-    visited.filter(({ outcome }) => outcome.state === 'problem' && !outcome.gone).map(({ key }) => key),
-  );
-  const failedBefore = new Set(previous?.problems.map((problem) => problem.url));
-  const hidesLinks = ({ key, outcome }: Entry) => {
-    if (outcome.state !== 'problem' || outcome.gone) return false;
-    const { problem } = outcome;
-    if (earlier.has(key))
-      return problem.reason !== 'excluded' && !(followedEarlier.has(key) && earlier.get(key)!.linksBlob);
-    return (isTransient(problem) || problem.reason === 'login') && !failedBefore.has(problem.url);
-  };
-  return !run.partialListing && !entries.some(hidesLinks);
+export interface Findings {
+  /** The keys of the run's pages and aliases. */
+  present: Set<string>;
+  problems: Map<string, ProblemOutcome>;
+  /** No limit cut the run short. */
+  complete: boolean;
+  /** Nothing failed that might have led to a page which the run did not reach. */
+  sawAllLinks: boolean;
 }
 
-export function isRemoved(entry: Entry | undefined, sawAll: boolean): boolean {
-  if (!entry) return sawAll;
-  const { outcome } = entry;
-  return outcome.state === 'problem' && (outcome.gone === true || outcome.problem.reason === 'excluded');
+export const isRemovedBy = ({ gone, problem }: ProblemOutcome): boolean =>
+  gone === true || problem.reason === 'excluded';
+
+/** A page goes only when a complete run heard that it is gone, excluded it, or no longer reached it. Its parts go with it. */
+export function carriedOver(
+  previous: CorpusPage[],
+  { present, problems, complete, sawAllLinks }: Findings,
+): CorpusPage[] {
+  return previous.filter(({ key, partOf = key }) => {
+    if (present.has(key) || present.has(partOf)) return false;
+    const outcome = problems.get(partOf);
+    return !complete || (outcome ? !isRemovedBy(outcome) : !sawAllLinks);
+  });
+}
+
+export function markKept(problems: Problem[], kept: CorpusPage[]): Problem[] {
+  const keys = new Set(kept.map((page) => page.key));
+  return problems.map((problem) => (keys.has(pageKey(problem.url)) ? { ...problem, kept: true } : problem));
+}
+
+/** Whether a failure hid links that may be the only way to some stored pages. */
+export function hidesLinks(
+  { key, outcome }: Entry,
+  previous: Map<string, CorpusPage>,
+  failedBefore: Set<string>,
+): boolean {
+  if (outcome.state !== 'problem' || isRemovedBy(outcome)) return false;
+  const { problem } = outcome;
+  // The visit followed the stored links of a page that failed.
+  if (previous.has(key)) return !previous.get(key)!.linksBlob || !!outcome.linksUnfollowed;
+  return (isTransient(problem) || problem.reason === 'login') && !failedBefore.has(problem.url);
 }

@@ -1,6 +1,7 @@
 import { count } from '../base/plural.ts';
-import type { Problem } from '../model/page.ts';
-import type { Run } from './store.ts';
+import type { Problem } from '../model/problem.ts';
+import { sourceFor } from '../sources/index.ts';
+import type { Run } from './corpus.ts';
 
 const WHY_NOT_FOLLOWED: Partial<Record<Problem['reason'], string>> = {
   robots: 'robots.txt forbids them (it can be ignored, if the site is yours to read)',
@@ -23,7 +24,7 @@ function whyOnePage({ scope, settings }: Run, problems: Problem[]): string {
   return `Only one page was found: it leads to ${count(problems.length, 'other address', 'other addresses')}, but ${WHY_NOT_FOLLOWED[commonest] ? why : `they failed (${why})`}.`;
 }
 
-/** What the user should know about a run as a whole. `unreached` counts earlier pages that were kept unseen. */
+/** What the user should know about a run as a whole. `unreached` counts stored pages that were kept unseen. */
 export function noticesFor(run: Run, pageCount: number, problems: Problem[], unreached: number): string[] {
   const { maxPages, maxDepth, source } = run.settings;
   const tally = (reason: Problem['reason']) => problems.filter((problem) => problem.reason === reason).length;
@@ -39,7 +40,7 @@ export function noticesFor(run: Run, pageCount: number, problems: Problem[], unr
     tally('login') && `A sign-in is needed for ${urls('login')}.`,
     unreached &&
       `Kept ${count(unreached, 'page')} that no link led to, since a page or listing that failed may still lead there.`,
-    pageCount === 1 && source.type === 'web' && !tally('pending') && whyOnePage(run, problems),
+    pageCount === 1 && sourceFor(source).policy.followsLinks && !tally('pending') && whyOnePage(run, problems),
   ];
   return [...run.notices, ...notices.filter((notice) => typeof notice === 'string')];
 }

@@ -1,7 +1,8 @@
 import { shortHash } from '../base/hash.ts';
 import { compareText } from '../base/order.ts';
-import type { Corpus, PageRecord } from '../model/page.ts';
+import type { PageRecord } from '../model/page.ts';
 import { foldName } from '../url/portable-name.ts';
+import type { Corpus } from './corpus.ts';
 import { pathWanted, withOriginalPlaced } from './layout.ts';
 
 /** The plainer address first: it gets the plain file name, and stands for its duplicates. */
@@ -40,12 +41,12 @@ export function placePages<Page extends PageRecord>(
   previous: Corpus | undefined,
   occupied: string[] = [],
 ): (Page & { outputPath: string })[] {
-  const earlier = new Map(previous?.pages.map((page) => [page.key, page.outputPath]));
+  const storedPaths = new Map(previous?.pages.map((page) => [page.key, page.outputPath]));
   const paths = new Paths();
   const wantedBy = pathWanted(settings, scope);
   const placed = new Map<Page, string>();
   for (const page of pages) {
-    const path = earlier.get(page.key);
+    const path = storedPaths.get(page.key);
     // A page known only from the manifest cannot be written again elsewhere.
     const stays = previous?.scope === scope || !page.linksBlob;
     if (!path || !stays || !paths.isFree(path)) continue;

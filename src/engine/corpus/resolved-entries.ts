@@ -1,7 +1,7 @@
-import { skipped } from '../crawl/frontier/admission.ts';
-import { failed } from '../model/problem.ts';
+import type { Entry } from '../model/entry.ts';
+import { failed, skipped } from '../model/problem.ts';
 import { cleanUrl } from '../url/identity.ts';
-import type { Entry, Run } from './store.ts';
+import type { Run } from './corpus.ts';
 
 /** Leaves every entry a page, a problem, or an alias that leads straight to a page. */
 export function resolved(entries: Entry[], run: Run, ended: boolean): Entry[] {
@@ -14,7 +14,8 @@ export function resolved(entries: Entry[], run: Run, ended: boolean): Entry[] {
     let target: Entry | undefined = entry;
     for (let hops = 0; target?.outcome.state === 'alias'; hops++)
       target = hops < 20 ? byKey.get(target.outcome.of) : undefined;
-    if (!target) return { ...entry, outcome: failed(entry, 'redirect-loop', 'Redirects in a loop') };
+    if (!target)
+      return { ...entry, outcome: { ...failed(entry, 'redirect-loop', 'Redirects in a loop'), linksUnfollowed: true } };
     if (target.outcome.state === 'queued') return { ...entry, outcome: unvisited(entry) };
     if (target === entry) return entry;
     if (target.outcome.state !== 'problem') return { ...entry, outcome: { state: 'alias', of: target.key } };
@@ -24,6 +25,6 @@ export function resolved(entries: Entry[], run: Run, ended: boolean): Entry[] {
       linkedFrom: entry.linkedFrom,
       message: `Redirects to ${problem.url}: ${problem.message}`,
     };
-    return { ...entry, outcome: { ...target.outcome, problem: { ...problem, ...own } } };
+    return { ...entry, outcome: { ...target.outcome, linksUnfollowed: true, problem: { ...problem, ...own } } };
   });
 }

@@ -1,24 +1,48 @@
-import type { Run } from '../corpus/store.ts';
+import type { Clock } from '../base/clock.ts';
+import type { Corpus, Run } from '../corpus/corpus.ts';
+import type { CorpusStore } from '../corpus/store.ts';
+import type { Loaders } from '../load/loader.ts';
 import { Pacer } from '../load/pacer.ts';
-import { retryingLoad } from '../load/retry.ts';
+import { type Load, retryingLoad } from '../load/retry.ts';
 import { Robots } from '../load/robots.ts';
-import { assetsOf, type Corpus } from '../model/page.ts';
+import type { Converter } from '../model/converted-page.ts';
+import { assetsOf, type PageRecord } from '../model/page.ts';
 import { PageReader } from '../read/page-reader.ts';
+import type { PageReply } from '../read/reply.ts';
 import { sourceFor } from '../sources/index.ts';
-import type { Crawl } from './crawl-state.ts';
+import { type CrawlSettings, limitsDepth } from '../sources/settings.ts';
+import type { ListContext } from '../sources/source.ts';
+import type { CrawlEvent } from './events.ts';
 import { Admission } from './frontier/admission.ts';
 import { Frontier } from './frontier/frontier.ts';
 import { Journal } from './frontier/journal.ts';
 import { Traps } from './frontier/traps.ts';
+import { ReplyCheck } from './health/reply-check.ts';
 import { Witness } from './health/witness.ts';
 import { Images } from './images.ts';
 import { PreviousPages } from './previous-pages.ts';
-import type { RunOptions } from './run-options.ts';
-import { isStale } from './visit.ts';
 
-/** Makes the parts of a crawl and connects them. */
-export function wireCrawl(options: RunOptions, run: Run, previous: Corpus | undefined, signal: AbortSignal) {
-  const { settings, store, loaders, converter, clock, headers } = options;
+export interface RunOptions {
+  settings: CrawlSettings;
+  store: CorpusStore;
+  loaders: Loaders;
+  converter: Converter;
+  clock: Clock;
+  signal: AbortSignal;
+  onEvent?(event: CrawlEvent): void;
+  /** Sent to the source's own hosts only, and never stored. */
+  credentials?: { headers?: Record<string, string>; token?: string };
+  /** Loads only the published corpus's failed pages, and whatever new pages they lead to. */
+  onlyFailed?: boolean;
+  /** How many fetched pages of a site are compared with their rendered form. */
+  renderSamples?: number;
+}
+
+/** The parts of one running crawl. */
+export type Crawl = ReturnType<typeof createCrawl>;
+
+export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | undefined, signal: AbortSignal) {
+  const { settings, store, loaders, converter, clock, credentials: { headers, token } = {} } = options;
   const source = sourceFor(settings.source);
   const frontier = new Frontier();
   const pacer = new Pacer(clock, settings);
@@ -31,53 +55,63 @@ export function wireCrawl(options: RunOptions, run: Run, previous: Corpus | unde
     headersFor: (url) => (source.owns(url) ? headers : undefined),
     waitAfter: source.waitAfter,
   });
-  const loaderFor = (url: string) =>
-    settings.loader === 'tab' || run.loaders[new URL(url).origin] === 'tab' ? 'tab' : 'fetch';
-  const loadFile: typeof load = (url, request, kind) =>
-    load(url, request, kind ?? (source.owns(url) ? loaderFor(url) : 'fetch'));
+  const needsTab = (url: string) =>
+    source.owns(url) && (settings.loader === 'tab' || run.loaders[new URL(url).origin] === 'tab');
+  const loadFile: Load = (url, request, kind) => load(url, request, kind ?? (needsTab(url) ? 'tab' : 'fetch'));
   const robots = new Robots(load, pacer, settings.ignoreRobots);
-  const journal = new Journal(store, run, frontier, !!previous);
+  const journal = new Journal(store, run, frontier, !!corpus);
   const traps = new Traps();
-  const conversion = { selector: settings.selector, includeLinks: settings.includeLinks };
+  const previous = new PreviousPages(corpus, settings, store);
+  const admission = new Admission(run, source, frontier, traps);
   const reader = new PageReader({
     load,
     loaders,
     converter,
-    conversion,
+    conversion: { selector: settings.selector, includeLinks: settings.includeLinks },
     mode: settings.loader,
     samples: options.renderSamples ?? 3,
-    followsFrames: !!source.covers,
+    followsFrames: source.policy.followsLinks,
     learned: run.loaders,
-    onPartlyRendered() {
-      for (const { key, outcome } of frontier.all()) {
-        if (outcome.state === 'page' && isStale(outcome.page, run)) frontier.settle(key, { state: 'queued' });
-      }
-    },
+    onPartlyRendered: () => frontier.reopenPages((page) => lacksRendering(page, run)),
   });
-  const crawl: Crawl = {
+  const sourceContext: ListContext = {
+    previous: corpus && { source: corpus.settings.source, scope: corpus.scope },
+    load: loadFile,
+    token,
+    reader,
+    robots,
+    linksOnly: limitsDepth(settings),
+    isExcluded: (url) => admission.isExcluded(url),
+    validatorsFor: (url) => previous.validatorsFor(url),
+  };
+  return {
     run,
     source,
-    startKey: undefined,
+    sourceContext,
     store,
     clock,
     frontier,
+    pacer,
     journal,
-    admission: new Admission(run, source, frontier, traps),
+    admission,
     traps,
-    earlier: new PreviousPages(previous, settings, store),
+    previous,
     reader,
     robots,
-    witness: new Witness(reader, robots),
+    replyCheck: new ReplyCheck(run, source, new Witness(reader, robots)),
     images: settings.images
-      ? new Images({ load: loadFile, journal, store, clock, earlier: assetsOf(previous?.pages ?? []) })
+      ? new Images({ load: loadFile, journal, store, clock, previous: assetsOf(corpus?.pages ?? []) })
       : undefined,
-    files: {
-      load: loadFile,
-      convert: ({ bytes, contentType }, url) => converter.convert({ bytes, contentType }, { ...conversion, url }),
-      githubToken: options.githubToken,
-    },
-    preloaded: new Map(),
-    emit: (event) => options.onEvent?.(event),
+    /** The replies that the source got while it listed its seeds, by key. */
+    preloaded: new Map<string, PageReply>(),
+    /** The page that the source has already found to be no wall. A list of URLs has none. */
+    startKey: undefined as string | undefined,
+    emit: (event: CrawlEvent) => options.onEvent?.(event),
   };
-  return { crawl, pacer, loadFile };
 }
+
+/** A fetched HTML page of a site that is known to need rendering. */
+export const lacksRendering = (page: PageRecord, run: Run): boolean =>
+  page.loader !== 'render' &&
+  page.strategy !== 'verbatim' &&
+  run.loaders[new URL(page.canonicalUrl).origin] === 'render';

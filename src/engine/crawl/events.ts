@@ -1,24 +1,31 @@
-import type { Corpus, Problem } from '../model/page.ts';
+import * as z from 'zod';
+import type { Corpus } from '../corpus/corpus.ts';
+import { httpUrl, record, scopeUrl, texts } from '../model/fields.ts';
+import { problemSchema } from '../model/problem.ts';
 
-export interface Progress {
-  scope: string;
-  pages: number;
-  tokens: number;
-  errors: number;
-  skipped: number;
+const progressSchema = record({
+  scope: scopeUrl,
+  pages: z.number(),
+  tokens: z.number(),
+  errors: z.number(),
+  skipped: z.number(),
   /** URLs waiting or being loaded. */
-  queued: number;
+  queued: z.number(),
   /** The URL in each busy slot. */
-  active: string[];
+  active: texts,
   /** Set while the site has asked for a pause. */
-  waitingUntil?: number;
-}
+  waitingUntil: z.number().optional(),
+});
 
-export type CrawlEvent =
-  | { type: 'progress'; progress: Progress }
-  | { type: 'page'; url: string; title: string; tokens: number }
-  | { type: 'problem'; problem: Problem }
-  | { type: 'notice'; message: string };
+export const crawlEventSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('progress'), progress: progressSchema }),
+  record({ type: z.literal('page'), url: httpUrl, title: z.string(), tokens: z.number() }),
+  z.object({ type: z.literal('problem'), problem: problemSchema }),
+  z.object({ type: z.literal('notice'), message: z.string() }),
+]);
+
+export type Progress = z.output<typeof progressSchema>;
+export type CrawlEvent = z.output<typeof crawlEventSchema>;
 
 /** A crawl that fails as a whole throws an OffprintError instead, and leaves the published corpus as it was. */
 export type CrawlResult =

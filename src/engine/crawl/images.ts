@@ -26,7 +26,7 @@ interface ImageOptions {
   journal: Journal;
   store: CorpusStore;
   clock: Clock;
-  earlier: AssetRecord[];
+  previous: AssetRecord[];
 }
 
 export const withoutImages = ({ assets, ...page }: PageRecord): PageRecord => ({
@@ -37,10 +37,10 @@ export const withoutImages = ({ assets, ...page }: PageRecord): PageRecord => ({
 /** Stores the images that pages show. Each address is loaded once, and equal bytes make one file. */
 export class Images {
   private readonly loading = new Map<string, Promise<AssetRecord | string>>();
-  private readonly earlier: Map<string, AssetRecord>;
+  private readonly previous: Map<string, AssetRecord>;
 
   constructor(private readonly options: ImageOptions) {
-    this.earlier = new Map(options.earlier.map((asset) => [asset.sourceUrl, asset]));
+    this.previous = new Map(options.previous.map((asset) => [asset.sourceUrl, asset]));
   }
 
   /** An image that cannot be stored keeps its remote address, and the page is warned. */
@@ -55,7 +55,7 @@ export class Images {
     }
     const results = await Promise.all([...urls].map(async (url) => [url, await this.loading.get(url)!] as const));
     for (const [url, result] of results) {
-      const asset = typeof result === 'string' ? this.earlier.get(url) : result;
+      const asset = typeof result === 'string' ? this.previous.get(url) : result;
       if (asset) assets.push(asset);
       else warnings.push(`${NOT_STORED}${url} (${result as string})`);
     }
@@ -66,10 +66,10 @@ export class Images {
     const { load, journal, store, clock } = this.options;
     const isSafe = (address: string) => !isUnsafeLink({ url: address, text: '' });
     if (!isSafe(url)) return 'its address looks as if it changes data';
-    const earlier = this.earlier.get(url);
+    const previous = this.previous.get(url);
     const validators =
-      earlier && (await store.hasBlob(earlier.sha256))
-        ? { etag: earlier.etag, lastModified: earlier.lastModified }
+      previous && (await store.hasBlob(previous.sha256))
+        ? { etag: previous.etag, lastModified: previous.lastModified }
         : undefined;
     try {
       const loaded = await load(url, {
@@ -78,7 +78,7 @@ export class Images {
         validators,
         mayFollow: isSafe,
       });
-      if (loaded.status === 304 && earlier) return earlier;
+      if (loaded.status === 304 && previous) return previous;
       if (loaded.status !== 200) return `HTTP ${loaded.status}`;
       const type = loaded.contentType.split(';')[0]!.trim().toLowerCase();
       const named = /octet-stream|^$/.test(type)
@@ -91,7 +91,7 @@ export class Images {
         sourceUrl: url,
         canonicalUrl: url,
         title: '',
-        fetchedAt: earlier?.sha256 === sha256 ? earlier.fetchedAt : new Date(clock.now()).toISOString(),
+        fetchedAt: previous?.sha256 === sha256 ? previous.fetchedAt : new Date(clock.now()).toISOString(),
         contentType: loaded.contentType,
         status: loaded.status,
         sha256,

@@ -1,5 +1,5 @@
 import { DEFAULT_MAX_PAGES, limitsDepth } from '../sources/settings.ts';
-import type { Crawl } from './crawl-state.ts';
+import type { Crawl } from './context.ts';
 import type { Visitor } from './visit.ts';
 
 /** Twice as many steps as request slots, so that the network stays busy while pages convert. */

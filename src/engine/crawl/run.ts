@@ -1,18 +1,14 @@
 import { assemble } from '../corpus/assemble.ts';
-import type { Corpus } from '../model/page.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import { readMarkdown } from '../model/entry.ts';
 import { LoginNeeded } from '../read/login-wall.ts';
-import { limitsDepth } from '../sources/settings.ts';
-import type { Beginning } from '../sources/source.ts';
-import { pageKey } from '../url/identity.ts';
-import { plantSeeds, reopened } from './begin.ts';
-import { wireCrawl } from './context.ts';
+import { createCrawl, type RunOptions } from './context.ts';
 import type { CrawlResult } from './events.ts';
-import { checkResult } from './health/whole-run.ts';
+import { withOutagesUndone } from './health/mass-outage.ts';
+import { failureOfRun } from './health/whole-run.ts';
 import { drain } from './loop.ts';
-import { readMarkdown } from './previous-pages.ts';
 import { openRun } from './resume.ts';
-import type { RunOptions } from './run-options.ts';
-import { extraSeedsOf } from './source-files.ts';
+import { plantExtraSeeds, plantListedSeeds } from './seeds.ts';
 import { Visitor } from './visit.ts';
 
 const PROGRESS_EVERY_MS = 500;
@@ -36,12 +32,12 @@ export async function runCrawl(options: RunOptions): Promise<CrawlResult> {
 }
 
 async function crawlToEnd(options: RunOptions, stop: AbortController): Promise<Corpus> {
-  const { store, clock, settings } = options;
+  const { store, clock } = options;
   const { signal } = stop;
   const previous = await store.readCorpus();
   const { run, entries } = await openRun(options, previous);
-  const { crawl, pacer, loadFile } = wireCrawl(options, run, previous, signal);
-  const { frontier, source, earlier, reader, robots } = crawl;
+  const crawl = createCrawl(options, run, previous, signal);
+  const { frontier, pacer } = crawl;
   const visitor = new Visitor(crawl);
 
   const report = () =>
@@ -53,58 +49,32 @@ async function crawlToEnd(options: RunOptions, stop: AbortController): Promise<C
     for (;;) await clock.sleep(PROGRESS_EVERY_MS, signal).then(report);
   })().catch((error: unknown) => stop.abort(error));
 
-  let beginning: Beginning | undefined;
-  if (!entries.length) {
-    const validatorsFor = (url: string) => earlier.validatorsFor(url);
-    beginning = await source.begin({
-      clock,
-      signal,
-      previous,
-      load: loadFile,
-      reader,
-      robots,
-      linksOnly: limitsDepth(settings),
-      validatorsFor,
-      githubToken: options.githubToken,
-      isExcluded: (url) => crawl.admission.isExcluded(url),
-    });
-    Object.assign(run, { startUrl: beginning.startUrl, scope: beginning.scope, notices: beginning.faults });
-    run.commit = beginning.commit;
-    if (beginning.faults.length) run.partialListing = true;
-    plantSeeds(beginning.seeds, crawl);
-    // Only a start page that the source has just read is known to be no wall.
-    if (crawl.preloaded.size) crawl.startKey = pageKey(run.startUrl);
-  }
-  earlier.useScope(run.scope);
+  if (!entries.length) await plantListedSeeds(crawl);
+  crawl.previous.useScope(run.scope);
   for (const entry of entries) {
-    frontier.put(reopened(entry));
+    frontier.put(entry);
     if (entry.outcome.state !== 'page') continue;
     const { page } = entry.outcome;
-    visitor.verdict.noteGood(page);
+    crawl.replyCheck.noteGood(page);
     if (page.textHash) await crawl.traps.note(entry.key, page.textHash, () => readMarkdown(page, store.readBlob));
   }
   report();
   await drain(crawl, visitor, stop);
-  if (source.extraSeeds) {
-    plantSeeds(await extraSeedsOf(crawl), crawl);
-    await drain(crawl, visitor, stop);
-  }
+  await plantExtraSeeds(crawl);
+  await drain(crawl, visitor, stop);
   report();
 
   const corpus = await assemble({
     run,
-    entries: frontier.all(),
+    entries: withOutagesUndone(frontier.all(), new Map(previous?.pages.map((page) => [page.key, page]))),
     previous,
     ended: true,
     readBlob: store.readBlob,
     now: clock.now(),
   });
-  try {
-    checkResult(corpus, previous, frontier.all(), run);
-  } catch (error) {
-    // Nothing is left to resume: the next attempt has to ask the site again.
-    await store.discardRun();
-    throw error;
-  }
-  return corpus;
+  const failure = failureOfRun(corpus, previous, frontier.all(), run);
+  if (!failure) return corpus;
+  // Nothing is left to resume: the next attempt has to ask the site again.
+  await store.discardRun();
+  throw failure;
 }

@@ -1,48 +1,43 @@
-import { toBytes } from '../base/bytes.ts';
-import type { Entry, Run } from '../corpus/store.ts';
-import { originalOf, type PageRecord } from '../model/page.ts';
-import { outcomeOfError, type ProblemOutcome } from '../model/problem.ts';
+import { withPartsJoined } from '../formats/index.ts';
+import { type Entry, readLinks, type StoredLink } from '../model/entry.ts';
+import { originalOf } from '../model/page.ts';
+import { outcomeOfError, skipped } from '../model/problem.ts';
 import { followForwards } from '../read/follow-forwards.ts';
 import { httpError, type PageReply } from '../read/reply.ts';
-import { cleanUrl, pageKey, withoutSession } from '../url/identity.ts';
+import { cleanUrl, pageKey } from '../url/identity.ts';
 import { withoutTokens } from '../url/unsafe-link.ts';
-import type { Crawl } from './crawl-state.ts';
-import { skipped, type StoredLink } from './frontier/admission.ts';
-import { Verdict } from './health/reply-check.ts';
+import { type Crawl, lacksRendering } from './context.ts';
+import type { Decision, Facts } from './health/reply-check.ts';
 import { withoutImages } from './images.ts';
-import { describePage, recordOf } from './page-record.ts';
-import { readLinks, readMarkdown } from './previous-pages.ts';
-import { readSourceFile } from './source-files.ts';
+import { confirmedPage, convertedPage, pageFromSource, type ReadyPage } from './keep-page.ts';
+import { describePage } from './page-record.ts';
 
 /** One step of the crawl: loads a URL, and settles it together with the links that it leads to. */
 export class Visitor {
-  readonly verdict: Verdict;
   private readonly reloaded = new Set<string>();
 
-  constructor(private readonly crawl: Crawl) {
-    this.verdict = new Verdict(crawl);
-  }
+  constructor(private readonly crawl: Crawl) {}
 
   async visit(entry: Entry): Promise<void> {
-    const { source, robots, traps, frontier, earlier } = this.crawl;
-    const original = source.covers && !earlier.get(entry.key) && traps.pageRepeatedBy(entry.key);
+    const { source, robots, traps, frontier, previous } = this.crawl;
+    const { policy } = source;
+    const original = policy.mergesDuplicates && !previous.get(entry.key) && traps.pageRepeatedBy(entry.key);
     if (original && frontier.get(original)?.outcome.state === 'page')
       return frontier.settle(entry.key, { state: 'alias', of: original });
     let reply: PageReply;
     try {
-      if (source.covers && !(await robots.allows(entry.url)))
+      if (policy.obeysRobots && !(await robots.allows(entry.url)))
         return this.fail(entry, skipped(entry, 'robots', "Forbidden by the site's robots.txt"));
-      const file = await readSourceFile(this.crawl, entry);
-      if (file) return this.keep(entry, file.record, [], file.markdown);
+      const given = await pageFromSource(this.crawl, entry);
+      if (given) return this.keep(entry, given);
       reply = await this.read(entry);
     } catch (error) {
       return this.fail(entry, outcomeOfError(entry, error));
     }
-    const fault = await this.verdict.ofReply(entry, reply);
-    if (fault) return this.fail(entry, fault);
+    const decision = await this.crawl.replyCheck.ofReply(entry, reply, this.factsOf(entry));
+    if (decision) return this.fail(entry, decision);
     const { url } = reply.loaded;
-    const hasMoved =
-      source.covers && pageKey(url) !== entry.key && !(source.keepsAddresses && (await this.mayGoTo(url, entry.url)));
+    const hasMoved = pageKey(url) !== entry.key && !(policy.trustsListedUrls && (await this.mayGoTo(url, entry.url)));
     if (hasMoved || (!reply.page && reply.loaded.status !== 304)) return this.followRedirect(entry, reply);
     return this.accept(entry, reply);
   }
@@ -64,30 +59,30 @@ export class Visitor {
   }
 
   private async readAt(url: string): Promise<PageReply> {
-    const { reader, earlier, source } = this.crawl;
+    const { reader, previous, source } = this.crawl;
     const request = {
       mayFollow: (target: string) => this.mayGoTo(target, url),
-      render: earlier.get(pageKey(url))?.loader === 'render',
+      render: previous.get(pageKey(url))?.loader === 'render',
     };
-    const reply = await followForwards(reader, url, { ...request, validators: await earlier.validatorsFor(url) });
+    const reply = await followForwards(reader, url, { ...request, validators: await previous.validatorsFor(url) });
     if (reply.loaded.status !== 304) return reply;
-    const confirmed = await earlier.confirmable(url);
+    const confirmed = await previous.confirmable(url);
     const isThatPage =
       confirmed &&
       pageKey(confirmed.canonicalUrl) === pageKey(reply.loaded.url) &&
-      ((source.covers && !source.keepsAddresses) || confirmed.key === pageKey(url));
+      (!source.policy.trustsListedUrls || confirmed.key === pageKey(url));
     return isThatPage ? reply : followForwards(reader, url, request);
   }
 
   private async mayGoTo(url: string, from?: string): Promise<boolean> {
     const { source, admission, robots, frontier } = this.crawl;
-    const isSeed = from && source.keepsAddresses && frontier.get(pageKey(from))?.depth === 1;
-    if (!source.covers || isSeed) return true;
+    const isSeed = from && source.policy.trustsListedUrls && frontier.get(pageKey(from))?.depth === 1;
+    if (!source.policy.followsLinks || isSeed) return true;
     return (
       admission.covers(url) &&
       !admission.isExcluded(url) &&
       frontier.problemOf(pageKey(url))?.reason !== 'unsafe' &&
-      robots.allows(url)
+      (!source.policy.obeysRobots || robots.allows(url))
     );
   }
 
@@ -95,12 +90,12 @@ export class Visitor {
     const { frontier } = this.crawl;
     const { url, status } = reply.loaded;
     if ((!reply.page && status !== 304) || !(await this.mayGoTo(url))) {
-      const fault = skipped(
+      const outcome = skipped(
         entry,
         'redirected-away',
         `Redirects to ${withoutTokens(cleanUrl(url))}, which is not part of this crawl`,
       );
-      return this.fail(entry, status === 301 || status === 308 ? { ...fault, gone: true } : fault);
+      return this.fail(entry, status === 301 || status === 308 ? { ...outcome, gone: true } : outcome);
     }
     const key = pageKey(url);
     if (!frontier.get(key) || frontier.problemOf(key)?.reason === 'depth-limit') {
@@ -118,59 +113,65 @@ export class Visitor {
   }
 
   private async accept(entry: Entry, reply: PageReply): Promise<void> {
-    const { earlier, store, admission, journal, traps, clock, frontier } = this.crawl;
-    const before = earlier.get(entry.key);
+    const { previous, admission, traps, clock, frontier, replyCheck } = this.crawl;
+    const stored = previous.get(entry.key);
     const { page } = reply;
     if (!page) {
-      if (!before) return this.fail(entry, outcomeOfError(entry, httpError(reply.loaded)));
-      const markdown = () => readMarkdown(before, store.readBlob);
-      if (before.textHash) await traps.note(entry.key, before.textHash, markdown);
-      return this.keep(entry, recordOf(before), (await readLinks(before, store.readBlob)) ?? [], markdown);
+      if (!stored) return this.fail(entry, outcomeOfError(entry, httpError(reply.loaded)));
+      const confirmed = await confirmedPage(this.crawl, stored);
+      if (stored.textHash) await traps.note(entry.key, stored.textHash, confirmed.markdown);
+      return this.keep(entry, confirmed);
     }
-    const { record, markdown } = await describePage(
-      frontier.get(entry.key)!.url,
-      { ...reply, page },
-      before,
-      clock.now(),
-    );
-    const links = admission.linksToStore(page.links, reply.loaded.url);
-    const timesSeen = await traps.note(entry.key, record.textHash!, async () => markdown);
-    const fault = await this.verdict.ofContent(entry, reply, record.textHash!, timesSeen);
-    if (fault) return this.fail(entry, fault, fault.gone ? [] : links, record.textHash);
-    await journal.addBlob(toBytes(markdown), record.contentSha256);
-    const linksBlob = await journal.addBlob(
-      toBytes(JSON.stringify(links.map((link) => (typeof link === 'string' ? withoutSession(link) : link)))),
-    );
-    return this.keep(entry, { ...record, linksBlob }, links, async () => markdown);
+    const described = await describePage(frontier.get(entry.key)!.url, { ...reply, page }, stored, clock.now());
+    const textHash = described.record.textHash!;
+    const links = admission.linksToStore(withPartsJoined(page).links, reply.loaded.url);
+    const timesSeen = await traps.note(entry.key, textHash, async () => described.markdown);
+    const decision = await replyCheck.ofContent(entry, reply, { ...this.factsOf(entry), textHash, timesSeen });
+    if (decision) return this.fail(entry, decision, links, textHash);
+    described.record.version = entry.version;
+    return this.keep(entry, await convertedPage(this.crawl, reply, described, links));
   }
 
-  private async keep(
-    entry: Entry,
-    record: PageRecord,
-    links: StoredLink[],
-    markdown: () => Promise<string>,
-  ): Promise<void> {
-    const { images, frontier, run, emit } = this.crawl;
-    const bare = originalOf(record) ? record : withoutImages(record);
-    const page = images && !originalOf(record) ? await images.addTo(bare, await markdown()) : bare;
-    // The site turned out to need rendering while this page was on its way. Unsettled, it is loaded again.
-    if (isStale(page, run) && !this.reloaded.has(entry.key)) return void this.reloaded.add(entry.key);
-    if (this.verdict.isWall(page)) return;
+  private async keep(entry: Entry, { record, parts, links, markdown }: ReadyPage): Promise<void> {
+    const { images, frontier, run, emit, replyCheck } = this.crawl;
+    let page = originalOf(record) ? record : withoutImages(record);
+    if (images && !originalOf(record)) page = await images.addTo(page, await markdown());
+    // The site turned out to need rendering while this page was on its way. Left unsettled, it is loaded again.
+    if (lacksRendering(page, run) && !this.reloaded.has(entry.key)) return void this.reloaded.add(entry.key);
+    if (replyCheck.isKnownWall(page)) return;
     frontier.settle(entry.key, { state: 'page', page });
+    for (const part of parts)
+      frontier.put({ key: part.key, url: part.sourceUrl, depth: entry.depth, outcome: { state: 'page', page: part } });
     this.admit(links, entry, page.textHash);
-    this.verdict.noteGood(page);
+    replyCheck.noteGood(page);
     emit({ type: 'page', url: page.sourceUrl, title: page.title, tokens: page.tokens });
   }
 
-  /** The earlier version's links are followed, so that a failed page does not cut off those behind it. */
-  private async fail(entry: Entry, fault: ProblemOutcome, links: StoredLink[] = [], textHash?: string): Promise<void> {
-    const { earlier, store, frontier, emit } = this.crawl;
-    await this.verdict.noteFault(entry, fault);
-    const before = fault.gone ? undefined : earlier.get(entry.key);
-    const earlierLinks = (before && (await readLinks(before, store.readBlob))) ?? [];
-    frontier.settle(entry.key, fault);
-    this.admit([...links, ...earlierLinks], entry, textHash);
-    emit({ type: 'problem', problem: fault.problem });
+  /** The stored version's links are followed, so that a failed page does not cut off those behind it. */
+  private async fail(entry: Entry, found: Decision, links: StoredLink[] = [], textHash?: string): Promise<void> {
+    const { previous, store, frontier, emit, replyCheck } = this.crawl;
+    const stored = previous.get(entry.key);
+    const decision = found.state === 'stop' ? found : await replyCheck.ofFailure(entry, found, !!stored);
+    if (decision.state === 'stop') {
+      frontier.reopenPages((page) => replyCheck.isKnownWall(page));
+      throw decision.error;
+    }
+    const storedLinks = (stored && (await readLinks(stored, store.readBlob))) ?? [];
+    frontier.settle(entry.key, decision);
+    if (!decision.gone) this.admit([...links, ...storedLinks], entry, textHash);
+    emit({ type: 'problem', problem: decision.problem });
+  }
+
+  private factsOf({ key }: Entry): Facts {
+    const { frontier, previous, run, startKey } = this.crawl;
+    const start = run.startUrl ? frontier.get(pageKey(run.startUrl))?.outcome : undefined;
+    return {
+      isStart: key === startKey,
+      isLast: frontier.tally.queued === 1,
+      pageCount: frontier.tally.pages,
+      startTextHash: start?.state === 'page' ? start.page.textHash : undefined,
+      previous: previous.get(key),
+    };
   }
 
   private admit(links: StoredLink[], { key, url }: Entry, textHash?: string): void {
@@ -178,9 +179,3 @@ export class Visitor {
     for (const link of links) this.crawl.admission.admit(link, from);
   }
 }
-
-/** A fetched HTML page of a site that is known to need rendering. */
-export const isStale = (page: PageRecord, run: Run): boolean =>
-  page.loader !== 'render' &&
-  page.strategy !== 'verbatim' &&
-  run.loaders[new URL(page.canonicalUrl).origin] === 'render';

@@ -1,44 +1,67 @@
 import { UnsupportedContentError } from '../base/errors.ts';
-import { isBinaryType, mediaTypeOf } from '../base/media-type.ts';
-import { convertHtml } from '../html/convert.ts';
+import { type BinaryFormat, claims, mediaTypeOf } from '../base/media-type.ts';
 import type { ConvertedPage, ConvertOptions, Resource } from '../model/converted-page.ts';
-import { decodeText } from './decode.ts';
+import { describeBinary, hasBinaryEnding, looksBinary } from './binary.ts';
+import { decodeText, decodingWarning } from './decode.ts';
+import type { Format } from './format.ts';
+import { htmlFormat } from './html.ts';
+import { pdfFormat } from './pdf.ts';
 import { textKindOf } from './text-kind.ts';
-import { convertVerbatim } from './verbatim.ts';
+import { textFormat } from './text.ts';
 
-const SIGNATURES: [start: string, name: string][] = [
-  ['%PDF-', 'a PDF'],
-  ['%!PS', 'a PostScript file'],
-  ['PK\x03\x04', 'a zip archive or an office document'],
-  ['\x1f\x8b', 'a gzip archive'],
-  ['\x89PNG', 'an image'],
-  ['\xff\xd8\xff', 'an image'],
-  ['GIF87a', 'an image'],
-  ['GIF89a', 'an image'],
-];
+/** The first that accepts a response converts it. */
+export const FORMATS: Format[] = [pdfFormat, htmlFormat, textFormat];
 
-const unsupported = (what: string) =>
-  new UnsupportedContentError(`The content is ${what}. Offprint converts HTML, Markdown and other text.`);
+const stampOf = ({ name, revision }: Format): string => `${name} ${revision}`;
 
-/** Text has the odd control character; binary data has one in every ten bytes or so. */
-function looksBinary(text: string): boolean {
-  const head = text.slice(0, 2048);
-  // eslint-disable-next-line no-control-regex
-  const controls = head.match(/[\0-\x07\x0e-\x1a\x1c-\x1f]/g)?.length ?? 0;
-  return controls > head.length / 30 && !/^\s*<[!a-z]/i.test(head);
-}
+/** Whether a page that was converted so would come out the same today. */
+export const isCurrentRevision = (convertedBy: string | undefined): boolean =>
+  FORMATS.some((format) => stampOf(format) === convertedBy);
+
+const formatsInUse = (optional: string[] = []): Format[] =>
+  FORMATS.filter(({ name, isOptional }) => !isOptional || optional.includes(name));
+
+export const binaryFormats = (optional?: string[]): BinaryFormat[] =>
+  formatsInUse(optional).flatMap(({ binary }) => binary ?? []);
+
+/** Whether a path names a file that no format in use converts. */
+export const namesBinaryFile = (path: string, optional?: string[]): boolean =>
+  hasBinaryEnding(path) && !binaryFormats(optional).some((binary) => claims(binary, '', path));
 
 /** Converts a response of any type that has a Markdown form. Throws an UnsupportedContentError for the rest. */
-export function convertResource(resource: Resource, options: ConvertOptions): ConvertedPage {
+export async function convertResource(resource: Resource, options: ConvertOptions): Promise<ConvertedPage> {
   const type = mediaTypeOf(resource.contentType);
-  const start = String.fromCharCode(...resource.bytes.subarray(0, 8));
-  const format = SIGNATURES.find(([signature]) => start.startsWith(signature));
-  if (isBinaryType(type)) throw unsupported(format ? `${format[1]} (${type})` : `of type ${type}`);
-  if (format) throw unsupported(format[1]);
+  const binary = describeBinary(resource);
+  const decoded = binary ? undefined : decodeText(resource);
+  const text = decoded === undefined || looksBinary(decoded) ? undefined : decoded;
+  const input = {
+    ...resource,
+    url: options.url,
+    text,
+    kind: text === undefined ? undefined : textKindOf(text, type, options.url),
+  };
+  const format = formatsInUse(options.formats).find((candidate) => candidate.accepts(input));
+  if (!format) {
+    const what = binary ?? (text === undefined ? 'binary data' : `of type ${type.replace(/[^!-~]/g, '')}`);
+    throw new UnsupportedContentError(`The content is ${what}. Offprint converts HTML, Markdown and other text.`);
+  }
+  let page = await format.convert(input, options);
+  if (text !== undefined && !format.binary) {
+    if (options.filePath) page = (await import('./verbatim.ts')).asRepositoryFile(page, text, options);
+    const warning = decodingWarning(resource, text);
+    if (warning) page.warnings.push(warning);
+  }
+  return { ...page, convertedBy: stampOf(format) };
+}
 
-  const text = decodeText(resource);
-  if (looksBinary(text)) throw unsupported('binary data');
-  const kind = textKindOf(text, type, options.url);
-  if (!kind) throw unsupported(`of type ${type.replace(/[^!-~]/g, '')}`);
-  return kind.kind === 'html' ? convertHtml(text, options) : convertVerbatim(text, kind, options);
+/** The pages of one file as a single text, for printing. */
+export function withPartsJoined({ parts = [], ...page }: ConvertedPage): ConvertedPage {
+  const all = [page, ...parts];
+  return {
+    ...page,
+    markdown: all.map(({ markdown }) => markdown).join('\n'),
+    tokens: all.reduce((sum, { tokens }) => sum + tokens, 0),
+    links: all.flatMap(({ links }) => links),
+    warnings: all.flatMap(({ warnings }) => warnings),
+  };
 }

@@ -1,11 +1,10 @@
+import { beginsAsHtml, isHtmlType } from '../base/media-type.ts';
 import { fileNameOf } from '../url/web-url.ts';
 
 /** How a response's text is to be read. Code carries the language of its fence. */
 export type TextKind = { kind: 'html' | 'markdown' | 'plain' } | { kind: 'code'; language: string };
 
 const MARKDOWN_EXTENSION = /^(?:mdx?|markdown|mdown|mkdn?|mdc)$/;
-const HTML_START =
-  /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^]*?-->\s*){0,20}<(?:!doctype\s+html|html|head|body|frameset)[\s>]/i;
 const HTML_TAG_START =
   /^\s*<(?:!--|(?:script|style|iframe|h[1-6]|div|font|table|a|title|meta|link|b|br|p|main|article|section|ul|pre)[\s>/])/i;
 /** Types that servers send when they do not know better. */
@@ -32,15 +31,15 @@ function isJson(text: string): boolean {
 
 const looksLikeMarkdown = (head: string) => /^(?:#{1,6} \S|```|---\r?\n\w+:)|\]\([^\s)]+\)/m.test(head);
 
-/** By the declared type, unless that is vague or the text plainly belies it. Undefined for a type that is not text. */
+/** By the declared type, unless that is vague or the text plainly contradicts it. Undefined for a type that is not text. */
 export function textKindOf(text: string, type: string, url: string | undefined): TextKind | undefined {
   const head = text.slice(0, 8192);
   const extension = /\.(\w+)$/.exec(fileNameOf(url))?.[1]!.toLowerCase() ?? '';
   const isMarkdownFile = MARKDOWN_EXTENSION.test(extension);
   if (/^text\/(?:x-)?(?:web-)?(?:markdown|mdx)$/.test(type))
-    return { kind: HTML_START.test(head) && !looksLikeMarkdown(head) ? 'html' : 'markdown' };
-  if (HTML_START.test(head) && !(type === 'text/plain' && LANGUAGES.has(extension))) return { kind: 'html' };
-  if (/html/.test(type)) {
+    return { kind: beginsAsHtml(head) && !looksLikeMarkdown(head) ? 'html' : 'markdown' };
+  if (beginsAsHtml(head) && !(type === 'text/plain' && LANGUAGES.has(extension))) return { kind: 'html' };
+  if (isHtmlType(type)) {
     const hasMarkup = /^\s*</.test(head) || (!isMarkdownFile && /<(?:\/?[a-z][a-z\d]*[\s>/]|!)/i.test(head));
     if (isJson(text)) return { kind: 'code', language: 'json' };
     return { kind: !hasMarkup && (isMarkdownFile || /^(?:#{1,6} \S|```)/m.test(head)) ? 'markdown' : 'html' };

@@ -1,5 +1,6 @@
 import { parseDocument } from 'yaml';
 import { collapse } from '../html/tree/element.ts';
+import { frontmatterIn } from '../markdown/scan/frontmatter.ts';
 import { findHeadings } from '../markdown/scan/headings.ts';
 import { findLinks, removeLinks, rewriteLinks } from '../markdown/scan/links.ts';
 import { countWords, estimateTokens } from '../markdown/tokens.ts';
@@ -10,7 +11,6 @@ import { Addresses } from '../url/page-addresses.ts';
 import { fileNameOf } from '../url/web-url.ts';
 import type { TextKind } from './text-kind.ts';
 
-const FRONTMATTER = /^(---|\+\+\+)[ \t]*\n(?:([^]{0,65536}?)\n)??(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 const HEADING_ID = /\s*\{#([\w.:-]+)\}$/;
 
 interface Body {
@@ -25,18 +25,17 @@ export const titleLine = (title: string): string =>
 
 /** The document's own frontmatter. Keys other than the title are kept in a fence, so that there is no second block. */
 function splitFrontmatter(text: string): { title: string; kept: string; rest: string } {
-  const [whole, marker, source = ''] = FRONTMATTER.exec(text) ?? [];
-  const firstLine = source.split('\n').find((line) => line.trim() && !line.startsWith('#'));
-  if (!whole || (source.trim() && !/^["']?[\w.$ -]+["']?\s*[:=]|^\[/.test(firstLine ?? '')))
-    return { title: '', kept: '', rest: text };
-  const yaml = marker === '---' ? parseDocument(source, { schema: 'failsafe' }) : undefined;
+  const block = frontmatterIn(text);
+  if (!block) return { title: '', kept: '', rest: text };
+  const { whole, source, language } = block;
+  const yaml = language === 'yaml' ? parseDocument(source, { schema: 'failsafe' }) : undefined;
   const written =
     yaml && !yaml.errors.length ? yaml.get('title') : /^title\s*[:=]\s*(["']?)(.+)\1\s*$/m.exec(source)?.[2];
   const title = typeof written === 'string' ? collapse(written).trim() : '';
   const saysMore = source.trim() && !(title && /^title\b.*$/.test(source.trim()));
   return {
     title,
-    kept: saysMore ? `${fenced(source, yaml ? 'yaml' : 'toml')}\n\n` : '',
+    kept: saysMore ? `${fenced(source, language)}\n\n` : '',
     rest: text.slice(whole.length),
   };
 }
@@ -83,15 +82,20 @@ export function convertVerbatim(text: string, kind: TextKind, options: ConvertOp
   const anchors = named.flatMap(({ text, slug }) =>
     HEADING_ID.test(text) ? [[HEADING_ID.exec(text)![1]!, slug]] : [],
   );
+  return { ...verbatimPage(body.title, markdown), links: [...links.values()], anchors: Object.fromEntries(anchors) };
+}
+
+/** The page for Markdown that is already written. */
+export function verbatimPage(title: string, markdown: string): ConvertedPage {
   const codeBlocks = Math.floor((markdown.match(/^[ \t>]*(?:```|~~~)/gm)?.length ?? 0) / 2);
   return {
-    title: body.title,
+    title,
     markdown,
     tokens: estimateTokens(markdown),
     strategy: markdown ? 'verbatim' : 'none',
     warnings: [],
-    links: [...links.values()],
-    anchors: Object.fromEntries(anchors),
+    links: [],
+    anchors: {},
     signals: {
       needsRendering: false,
       passwordField: false,
@@ -102,4 +106,15 @@ export function convertVerbatim(text: string, kind: TextKind, options: ConvertOp
     },
     removals: [],
   };
+}
+
+export function asRepositoryFile(
+  converted: ConvertedPage,
+  text: string,
+  { url, filePath }: ConvertOptions,
+): ConvertedPage {
+  // An HTML template may have no content but its markup.
+  const page = converted.markdown ? converted : convertVerbatim(text, { kind: 'code', language: 'html' }, { url });
+  const title = page.title && page.title !== fileNameOf(url) ? page.title : filePath!;
+  return { ...page, title, markdown: page.markdown || `${titleLine(title).trimEnd()}\n` };
 }

@@ -1,9 +1,21 @@
-import type { PageIndex } from './page-index.ts';
-import { type Element, findAll, Holds, textOf } from './tree/element.ts';
-import { matcher } from './tree/select.ts';
-import { Trait } from './tree/traits.ts';
+type ClassMeaning =
+  | 'hidden'
+  | 'notCode'
+  | 'foldedCode'
+  | 'codeLines'
+  | 'editorContent'
+  | 'placedLines'
+  | 'diagram'
+  | 'marginNote'
+  | 'menuPath'
+  | 'chapterMenu'
+  | 'authorsSidebar'
+  | 'equationNumber'
+  | 'formula'
+  | 'formulaCopy'
+  | 'iconFont';
 
-/** What the general rules cannot know about one generator's pages. All but `name` and `generator` are CSS selectors. */
+/** What the general rules cannot know about one generator's pages. `content` to `signatures` are CSS selectors. */
 interface Profile {
   name: string;
   /** Matched against the `generator` meta tag. */
@@ -17,9 +29,11 @@ interface Profile {
   /** The page's title, where it is not a heading. */
   title?: string;
   signatures?: string;
+  /** Its class names by their meaning. They hold on every page, since widgets are used outside their generator. */
+  classes?: Partial<Record<ClassMeaning, RegExp>>;
 }
 
-const PROFILES: Profile[] = [
+export const PROFILES: Profile[] = [
   {
     name: 'doxygen',
     generator: /^doxygen/i,
@@ -41,33 +55,41 @@ const PROFILES: Profile[] = [
     generator: /^mediawiki/i,
     content: '#firstHeading, #mw-content-text',
     chrome: '.mw-editsection, .mw-jump-link, .mw-cite-backlink, .printfooter',
+    classes: { formula: /(?:^|\s)mwe-math-element(?:\s|$)/ },
   },
   { name: 'mkdocs', generator: /^mkdocs/, chrome: '.md-source-file, .md-content__button, .md-tags' },
+  { name: 'asciidoctor', classes: { menuPath: /^menuseq$/, authorsSidebar: /^sidebarblock$/ } },
+  {
+    name: 'codemirror',
+    classes: { hidden: /^CodeMirror-measure$/, codeLines: /\bCodeMirror-code\b/, editorContent: /\bcm-content\b/ },
+  },
+  { name: 'katex', classes: { formula: /(?:^|\s)katex(?:-display)?(?:\s|$)/ } },
+  { name: 'material', classes: { iconFont: /material-(?:icons|symbols)/ } },
+  {
+    name: 'mathjax',
+    classes: {
+      formula: /(?:^|\s)MathJax\w*(?:\s|$)/,
+      formulaCopy: /\bMathJax(?:_Preview|_Display|_SVG|_SVG_Display|_CHTML)?\b|\bMJXc-display\b/,
+    },
+  },
+  { name: 'mdbook', classes: { foldedCode: /\bboring\b/ } },
+  { name: 'mermaid', classes: { diagram: /mermaid/ } },
+  { name: 'monaco', classes: { editorContent: /\bview-lines\b/, placedLines: /view-lines/ } },
+  { name: 'sphinx', classes: { equationNumber: /^eqno$/, authorsSidebar: /^sidebar$/ } },
+  { name: 'texinfo', classes: { chapterMenu: /^menu$/ } },
+  { name: 'tufte', classes: { marginNote: /^(?:side|margin)note$/ } },
+  {
+    name: 'twoslash',
+    classes: { notCode: /^error-behind$|\btwoslash-(?:popup|error-line|meta-line|completion-list)/ },
+  },
 ];
 
-interface ProfileMatch {
-  name: string;
-  roots: Element[];
-  chrome: ReadonlySet<Element>;
+const NAMES_BY_MEANING = new Map<string, RegExp>();
+for (const [meaning, { source }] of PROFILES.flatMap(({ classes = {} }) => Object.entries(classes))) {
+  const others = NAMES_BY_MEANING.get(meaning);
+  NAMES_BY_MEANING.set(meaning, new RegExp(others ? `${others.source}|${source}` : source));
 }
 
-const matchers = new Map<string, (element: Element) => boolean>();
-
-function select(root: Element, selector: string | undefined): Element[] {
-  if (!selector) return [];
-  if (!matchers.has(selector)) matchers.set(selector, matcher(selector));
-  return findAll(root, matchers.get(selector)!);
-}
-
-/** Finds the page's profile, and marks the title and the signatures that it names. */
-export function applyProfile(page: PageIndex): ProfileMatch | undefined {
-  const generator = page.meta.get('generator') ?? '';
-  const profile = PROFILES.find((one) => one.generator?.test(generator) || (one.id && page.targets.has(one.id)));
-  if (!profile) return undefined;
-  const { body } = page;
-  for (const signature of select(body, profile.signatures)) signature.traits |= Trait.signature;
-  const [title] = select(body, profile.title);
-  if (title) page.knownTitle = textOf(title, ({ holds }) => !!(holds & Holds.block));
-  const roots = select(body, profile.content).filter(({ length }) => length);
-  return { name: profile.name, roots, chrome: new Set(select(body, profile.chrome)) };
-}
+/** Whether some profile gives one of the element's class names this meaning. */
+export const hasClassFor = (meaning: ClassMeaning, { className }: { className: string }): boolean =>
+  !!className && NAMES_BY_MEANING.get(meaning)!.test(className);

@@ -1,7 +1,7 @@
 import type { Clock } from '../base/clock.ts';
 import { FetchError, messageOf, OffprintError, UnsupportedContentError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
-import { isBinaryType } from '../base/media-type.ts';
+import { claims, isBinaryType } from '../base/media-type.ts';
 import { parseWebUrl } from '../url/web-url.ts';
 import type { Loaded, Loader, LoadRequest } from './loader.ts';
 import { readBody, tooLarge } from './read-body.ts';
@@ -88,24 +88,36 @@ async function receive(response: Response, url: string, request: LoadRequest): P
   const reply = { url, status: response.status, headers, contentType, bytes: new Uint8Array() };
   try {
     if (!response.ok || !response.body) return reply;
-    if (request.expect === 'page' && isBinaryType(contentType) && !NAMED_AS_TEXT.test(new URL(url).pathname)) {
+    const path = new URL(url).pathname;
+    const format = request.binaryFormats?.find((binary) => claims(binary, contentType, path));
+    const mustBeText = request.expect === 'page' && !format;
+    if (mustBeText && isBinaryType(contentType) && !NAMED_AS_TEXT.test(path))
       throw new UnsupportedContentError(`Not a page: the content type is ${contentType.split(';')[0]}`);
-    }
-    if (Number(headers['content-length']) > request.maxBytes) throw tooLarge(request.maxBytes);
-    const mayBeDownload = request.expect === 'page' && /octet-stream/i.test(contentType);
-    return {
-      ...reply,
-      bytes: await readBody(response.body, request.maxBytes, mayBeDownload ? refuseBinary : undefined),
-    };
+    const maxBytes = format?.maxBytes ?? request.maxBytes;
+    if (Number(headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
+    const mayBeDownload = mustBeText && /octet-stream/i.test(contentType);
+    return { ...reply, bytes: await readBody(response.body, maxBytes, mayBeDownload ? refuseBinary : undefined) };
   } finally {
     discard(response);
   }
 }
 
 /** Node hides the useful part, such as ECONNREFUSED, in a chain of causes. */
-function rootCause(error: unknown): string {
+function rootCause(error: unknown): unknown {
   const inner = error instanceof AggregateError ? error.errors[0] : error instanceof Error ? error.cause : undefined;
-  return (inner instanceof Error && rootCause(inner)) || messageOf(error);
+  return inner instanceof Error && (inner.message || inner instanceof AggregateError) ? rootCause(inner) : error;
+}
+
+/** OpenSSL's codes for a certificate that no trusted authority has signed. */
+const UNTRUSTED_CERTIFICATE = /SELF_SIGNED_CERT|^UNABLE_TO_(GET_ISSUER_CERT|VERIFY_LEAF)/;
+
+function networkError(url: string, error: unknown): FetchError {
+  const cause = rootCause(error);
+  const detail = UNTRUSTED_CERTIFICATE.test((cause as { code?: string })?.code ?? '') ? 'certificate' : undefined;
+  return new FetchError('network', `Could not reach ${new URL(url).host} (${messageOf(cause)})`, {
+    cause: error,
+    detail,
+  });
 }
 
 export function httpLoader(runtime: HttpRuntime): Loader {
@@ -126,9 +138,7 @@ export function httpLoader(runtime: HttpRuntime): Loader {
         if (own) throw own;
         if (attempt.signal.aborted)
           throw new FetchError('timeout', `No complete reply within ${request.timeoutMs / 1000} s`);
-        throw new FetchError('network', `Could not reach ${new URL(request.url).host} (${rootCause(error)})`, {
-          cause: error,
-        });
+        throw networkError(request.url, error);
       } finally {
         timer.abort(null);
         signal.removeEventListener('abort', abort);

@@ -1,18 +1,14 @@
+import type { BinaryFormat } from '../base/media-type.ts';
 import type { Resource } from '../model/converted-page.ts';
-
-/** The extension's or Node's own fetch; a fetch from a tab of the site; a page whose scripts ran. */
-export type LoaderKind = 'fetch' | 'tab' | 'render';
-
-export interface Validators {
-  etag?: string;
-  lastModified?: string;
-}
+import type { Validators } from '../model/page.ts';
 
 export interface LoadRequest {
   /** As written on the page. Only a rendering loader uses the fragment. */
   url: string;
   /** With `page`, a binary type is refused with UnsupportedContentError before its body is read. */
   expect: 'page' | 'anything';
+  /** The binary formats that count as pages all the same. */
+  binaryFormats?: BinaryFormat[];
   maxBytes: number;
   timeoutMs: number;
   /** Makes the request conditional. */

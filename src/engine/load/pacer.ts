@@ -39,7 +39,7 @@ export class Pacer {
     this.hostOf(url).crawlDelayMs = ms;
   }
 
-  /** A refusal from before the last slowing says nothing of the present pace. */
+  /** Ignores a refusal from before the last slowdown, which was caused by the older pace. */
   slowDown(url: string, refusedAt: number): void {
     const host = this.hostOf(url);
     if (refusedAt < host.slowedAt) return;

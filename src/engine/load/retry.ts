@@ -2,7 +2,9 @@ import { toText } from '../base/bytes.ts';
 import type { Clock } from '../base/clock.ts';
 import { FetchError, OffprintError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
-import type { Loaded, LoaderKind, Loaders, LoadRequest } from './loader.ts';
+import { isHtmlType } from '../base/media-type.ts';
+import type { LoaderKind } from '../model/fields.ts';
+import type { Loaded, Loaders, LoadRequest } from './loader.ts';
 import type { Pacer } from './pacer.ts';
 import { unstatedLimits } from './unstated-limit.ts';
 
@@ -18,7 +20,7 @@ interface RetryOptions {
   waitAfter?(loaded: Loaded, attempt: number, now: number): number | undefined;
 }
 
-const RETRIES = { fault: 3, slow: 1, throttled: 6 };
+const RETRIES = { failed: 3, slow: 1, throttled: 6 };
 const FIRST_BACKOFF_MS = 400;
 export const LONGEST_WAIT_MS = 15 * 60_000;
 
@@ -34,14 +36,14 @@ export function retryAfterMs(headers: Record<string, string>, now: number): numb
   return Number.isNaN(wait) ? undefined : Math.max(wait, 1000);
 }
 
-/** A body that only the closing of the connection ends shows a cut by nothing but its missing end tag. */
+/** A body with no stated length ends when the connection closes, so only a missing end tag shows that it was cut. */
 function mayBeCut({ status, headers, contentType, bytes }: Loaded): boolean {
-  if (status !== 200 || headers['content-length'] || headers['transfer-encoding'] || !/html/i.test(contentType))
+  if (status !== 200 || headers['content-length'] || headers['transfer-encoding'] || !isHtmlType(contentType))
     return false;
   return /<html/i.test(toText(bytes.subarray(0, 1024))) && !/<\/(body|html)>/i.test(toText(bytes.subarray(-4096)));
 }
 
-/** Loads in a slot of the pacer, and tries again after a passing fault. */
+/** Loads in a slot of the pacer, and tries again after a transient failure. */
 export function retryingLoad({ loaders, pacer, clock, signal, timeoutMs, headersFor, waitAfter }: RetryOptions): Load {
   const triesFor = unstatedLimits(pacer, clock);
 
@@ -75,7 +77,7 @@ export function retryingLoad({ loaders, pacer, clock, signal, timeoutMs, headers
         if (!attempt && kind !== 'render' && mayBeCut(loaded)) continue;
         if (
           !(throttled || isTransientStatus(loaded.status)) ||
-          attempt >= (throttled ? RETRIES.throttled : RETRIES.fault)
+          attempt >= (throttled ? RETRIES.throttled : RETRIES.failed)
         )
           return loaded;
         if (throttled) continue;
@@ -83,7 +85,7 @@ export function retryingLoad({ loaders, pacer, clock, signal, timeoutMs, headers
         const code = error instanceof FetchError ? error.code : undefined;
         const retries =
           code === 'network' && kind !== 'render'
-            ? RETRIES.fault
+            ? RETRIES.failed
             : code === 'timeout' || code === 'network'
               ? RETRIES.slow
               : 0;

@@ -8,7 +8,7 @@ const PRODUCT_TOKEN = 'Offprint';
 /** RFC 9309 asks a crawler to read at least this much. */
 const PARSED_BYTES = 512 * 1024;
 
-/** One spelling for a rule and an address: letters, digits and `-._~` are plain, and all but `syntax` is escaped. */
+/** Normalises a rule or an address for comparison: letters, digits and `-._~` are plain, and all but `syntax` is escaped. */
 const spelled = (path: string, syntax: string): string =>
   path.replace(/%[2-7][\da-f]|[ -~]/gi, (written) => {
     const character = written.length > 1 ? decodeURIComponent(written) : written;
@@ -47,6 +47,9 @@ function wholeLines(bytes: Uint8Array): string {
   return text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1);
 }
 
+export const robotsError = (message: string, status?: number): FetchError =>
+  new FetchError('refused', message, { status, detail: 'robots' });
+
 type Rules = ReturnType<typeof robotsParser>;
 
 /** The robots.txt of each origin, by RFC 9309: a missing file allows all, and a failing one forbids all. */
@@ -79,10 +82,7 @@ export class Robots {
     const delay = rules.getCrawlDelay(PRODUCT_TOKEN);
     if (!delay || this.ignored) return rules;
     if (delay * 1000 > LONGEST_WAIT_MS)
-      throw new FetchError(
-        'refused',
-        `${address} asks for ${delay} seconds between requests, so no crawl would finish.`,
-      );
+      throw robotsError(`${address} asks for ${delay} seconds between requests, so no crawl would finish.`);
     this.pacer.setCrawlDelay(address, delay * 1000);
     return rules;
   }
@@ -94,7 +94,7 @@ export class Robots {
     });
     if (loaded && (loaded.status >= 500 || isTransientStatus(loaded.status)) && !this.ignored) {
       const message = `${address} answers HTTP ${loaded.status}. The site may be down, and while robots.txt fails, crawling counts as forbidden.`;
-      throw new FetchError('refused', message, { status: loaded.status });
+      throw robotsError(message, loaded.status);
     }
     return loaded ? wholeLines(loaded.bytes) : '';
   }

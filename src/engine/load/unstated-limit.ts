@@ -1,8 +1,8 @@
 import type { Clock } from '../base/clock.ts';
 import type { Pacer } from './pacer.ts';
 
-/** By the number of 503s that a page has had. */
-const SILENCES_MS = [0, 0, 250, 1000];
+/** The pause before a page's next try, by the number of 503s that it has had. */
+const PAUSES_MS = [0, 0, 250, 1000];
 
 interface Tries {
   /** How long to leave the host alone before the next try. */
@@ -11,8 +11,8 @@ interface Tries {
 }
 
 /**
- * A 503 without Retry-After may be a broken page, an outage, or a rate limit such as nginx's. Only a limit yields to
- * silence, so a page's last tries follow one, and the crawl slows down only if the page then loads.
+ * A 503 without Retry-After may be a broken page, an outage, or a rate limit such as nginx's. Before its last two
+ * retries of a page, the crawl pauses all requests to the host. If the page then loads, it was a limit, and the crawl slows.
  */
 export function unstatedLimits(pacer: Pacer, clock: Clock): (url: string) => Tries {
   const hostsDown = new Set<string>();
@@ -20,14 +20,14 @@ export function unstatedLimits(pacer: Pacer, clock: Clock): (url: string) => Tri
     const { host } = new URL(url);
     const refusals: number[] = [];
     return {
-      quietMs: () => (hostsDown.has(host) ? 0 : (SILENCES_MS[refusals.length] ?? 0)),
+      quietMs: () => (hostsDown.has(host) ? 0 : (PAUSES_MS[refusals.length] ?? 0)),
       note(status) {
         if (status === 503) {
-          if (refusals.push(clock.now()) === SILENCES_MS.length) hostsDown.add(host);
+          if (refusals.push(clock.now()) === PAUSES_MS.length) hostsDown.add(host);
           return;
         }
         hostsDown.delete(host);
-        if (status < 400 && SILENCES_MS[refusals.length]) pacer.slowDown(url, refusals[0]!);
+        if (status < 400 && PAUSES_MS[refusals.length]) pacer.slowDown(url, refusals[0]!);
       },
     };
   };

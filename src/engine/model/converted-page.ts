@@ -11,6 +11,10 @@ export interface ConvertOptions {
   raw?: boolean;
   /** Fills `removals`. */
   trace?: boolean;
+  /** The optional formats to take, by name. */
+  formats?: string[];
+  /** For a file of a repository. It gives a page even when it has no text, titled by this path if it has no title. */
+  filePath?: string;
 }
 
 /** A response body and what its server said about it. */
@@ -78,6 +82,12 @@ export interface ConvertedPage {
   signals: PageSignals;
   /** With `trace`: what was dropped and why. */
   removals: { what: string; why: string }[];
+  /** The format and its revision. */
+  convertedBy?: string;
+  /** The file itself is stored too, as an asset of this type. */
+  originalType?: string;
+  /** The further pages that the same file gave. Each is stored under the address `<url>#/<name>`. */
+  parts?: (ConvertedPage & { name: string })[];
 }
 
 /** Converts in place, or in other threads. */

@@ -1,29 +1,24 @@
-// The fields that a manifest and the bridge's messages have in common.
+// Schemas for the fields that several records have.
 import * as z from 'zod';
 import { isSafePath } from '../url/file-path.ts';
 import { parseWebUrl } from '../url/web-url.ts';
 
-export const url = z.string().refine((text) => parseWebUrl(text), 'expected an http or https URL');
+export const httpUrl = z.string().refine((text) => parseWebUrl(text), 'expected an http or https URL');
 export const blobId = z.string().regex(/^[0-9a-f]{64}$/, 'expected a SHA-256 hash');
-export const outputPath = z.string().refine(isSafePath, 'expected a path inside the folder');
+export const safePath = z.string().refine(isSafePath, 'expected a path inside the folder');
+export const time = z.iso.datetime({ offset: true });
+export const texts = z.array(z.string());
+export const marker = z.literal(true).optional();
+/** A list of URLs has no scope. */
+export const scopeUrl = httpUrl.or(z.literal(''));
+
+/** The extension's or Node's own fetch; a fetch from a tab of the site; a page whose scripts ran. */
 export const loaderKind = z.enum(['fetch', 'tab', 'render']);
+export type LoaderKind = z.output<typeof loaderKind>;
 
-export const response = { sha256: blobId, etag: z.string().optional(), lastModified: z.string().optional() };
+/** A record keeps the keys that it does not know, since the other end of the bridge may be a newer release. */
+export const record = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.looseObject(shape) as unknown as z.ZodObject<Shape>;
 
-export const fetched = {
-  sourceUrl: url,
-  canonicalUrl: url,
-  title: z.string(),
-  fetchedAt: z.string(),
-  contentType: z.string(),
-  status: z.number(),
-  ...response,
-};
-
-export const problemFields = {
-  url,
-  reason: z.string(),
-  linkedFrom: z.string().optional(),
-  depth: z.number().optional(),
-  kept: z.literal(true).optional(),
-};
+/** One of a set of words that a newer release may have added to, so any text passes. */
+export const oneOf = <Word extends string>() => z.string() as unknown as z.ZodType<Word, Word>;

@@ -1,50 +1,101 @@
-import { ExtractionError, FetchError, type OffprintError, UnsupportedContentError } from '../base/errors.ts';
-import type { Entry, Outcome } from '../corpus/store.ts';
-import { skipped } from '../crawl/frontier/admission.ts';
+import * as z from 'zod';
+import { ExtractionError, FetchError, UnsupportedContentError } from '../base/errors.ts';
 import { cleanUrl } from '../url/identity.ts';
-import type { ErrorReason } from './page.ts';
+import { httpUrl, marker, oneOf, record } from './fields.ts';
 
-export type ProblemOutcome = Outcome & { state: 'problem' };
+export type SkipReason =
+  | 'excluded'
+  | 'robots'
+  | 'unsafe'
+  | 'not-a-page'
+  | 'redirected-away'
+  | 'trap'
+  | 'depth-limit'
+  | 'page-limit'
+  /** The crawl is not finished. */
+  | 'pending';
 
-export const failed = (entry: Entry, reason: ErrorReason, message: string): ProblemOutcome => ({
-  state: 'problem',
-  problem: {
-    kind: 'error',
-    reason,
-    message,
-    url: cleanUrl(entry.url),
-    linkedFrom: entry.linkedFrom,
-    depth: entry.depth,
-  },
-  ...((reason === 'not-found' || reason === 'soft-404') && { gone: true }),
+export type ErrorReason =
+  | 'not-found'
+  | 'soft-404'
+  | 'forbidden'
+  | 'login'
+  | 'http'
+  | 'error-page'
+  | 'network'
+  | 'timeout'
+  | 'redirect-loop'
+  | 'too-large'
+  | 'unconvertible'
+  | 'empty';
+
+export const problemFields = {
+  url: httpUrl,
+  linkedFrom: z.string().optional(),
+  depth: z.number().optional(),
+  /** The previous version of the page is still in the corpus. */
+  kept: marker,
+};
+
+/** A URL in scope that did not become a page in this run. */
+export const problemSchema = z.discriminatedUnion('kind', [
+  record({ kind: z.literal('skipped'), reason: oneOf<SkipReason>(), message: z.string(), ...problemFields }),
+  record({ kind: z.literal('error'), reason: oneOf<ErrorReason>(), message: z.string(), ...problemFields }),
+]);
+
+export type Problem = z.output<typeof problemSchema>;
+
+export const problemOutcome = record({
+  state: z.literal('problem'),
+  problem: problemSchema,
+  /** The site itself says that the page is no longer here. */
+  gone: marker,
+  /** The links of the page's stored version were not followed in its place. */
+  linksUnfollowed: marker,
 });
 
-/** The faults that an outage causes, and that may pass. */
+export type ProblemOutcome = z.output<typeof problemOutcome>;
+
+type Place = Pick<Problem, 'url' | 'linkedFrom' | 'depth'>;
+
+const placeOf = ({ url, linkedFrom, depth }: Place): Place => ({ url: cleanUrl(url), linkedFrom, depth });
+
+export const saysNotHere = ({ reason }: { reason: string }): boolean => reason === 'not-found' || reason === 'soft-404';
+
+/** The failures that an outage causes, and that a later try may not meet. */
 export const isTransient = ({ reason }: { reason: string }): boolean =>
   ['network', 'timeout', 'http', 'error-page'].includes(reason);
 
-export const isAboutPage = (error: unknown): error is OffprintError =>
-  error instanceof FetchError || error instanceof ExtractionError || error instanceof UnsupportedContentError;
+export const skipped = (place: Place, reason: SkipReason, message: string): ProblemOutcome => ({
+  state: 'problem',
+  problem: { kind: 'skipped', reason, message, ...placeOf(place) },
+});
+
+export const failed = (place: Place, reason: ErrorReason, message: string): ProblemOutcome => ({
+  state: 'problem',
+  problem: { kind: 'error', reason, message, ...placeOf(place) },
+  ...(saysNotHere({ reason }) && { gone: true }),
+});
 
 /** What an error means for one URL. An error that is not about the page is thrown on. */
-export function outcomeOfError(entry: Entry, error: unknown): ProblemOutcome {
-  if (error instanceof UnsupportedContentError) return skipped(entry, 'not-a-page', error.message);
+export function outcomeOfError(place: Place, error: unknown): ProblemOutcome {
+  if (error instanceof UnsupportedContentError) return skipped(place, 'not-a-page', error.message);
   if (error instanceof ExtractionError)
-    return failed(entry, error.code === 'too-large' ? 'too-large' : 'unconvertible', error.message);
+    return failed(place, error.code === 'too-large' ? 'too-large' : 'unconvertible', error.message);
   if (!(error instanceof FetchError)) throw error;
-  if (error.status === 404 || error.status === 410) return failed(entry, 'not-found', error.message);
+  if (error.status === 404 || error.status === 410) return failed(place, 'not-found', error.message);
   switch (error.code) {
     case 'network':
     case 'timeout':
     case 'too-large':
     case 'redirect-loop':
     case 'login':
-      return failed(entry, error.code, error.message);
+      return failed(place, error.code, error.message);
     case 'hidden-redirect':
-      return skipped(entry, 'redirected-away', error.message);
+      return skipped(place, 'redirected-away', error.message);
     case 'browser':
-      return failed(entry, 'empty', error.message);
+      return failed(place, 'empty', error.message);
     default:
-      return failed(entry, 'http', error.message);
+      return failed(place, 'http', error.message);
   }
 }

@@ -9,7 +9,7 @@ export interface Job {
 
 export type Reply = { page: ConvertedPage } | { error: PackedError };
 
-/** A worker that calls `answer` (pool-worker.ts) for each job, in order. */
+/** A worker that hands each job to a `jobHandler`. */
 export interface Thread {
   postMessage(job: Job): void;
   terminate(): unknown;

@@ -2,11 +2,12 @@ import { packError } from '../base/errors.ts';
 import { convertResource } from '../formats/index.ts';
 import type { Job, Reply } from './converter-pool.ts';
 
-/** Replies once, even if the page cannot be sent: the pool matches replies to jobs by their order. */
-export function answer({ resource, options }: Job, send: (reply: Reply) => void): void {
-  try {
-    send({ page: convertResource(resource, options) });
-  } catch (error) {
-    send({ error: packError(error) });
-  }
+/** Makes a worker's handler. It replies once to each job and in their order, by which the pool matches replies to jobs. */
+export function jobHandler(send: (reply: Reply) => void): (job: Job) => Promise<void> {
+  // Nearly every page needs this code, so it loads while the first page is still on its way.
+  let last: Promise<unknown> = import('../html/convert.ts');
+  return ({ resource, options }) =>
+    (last = last
+      .then(async () => send({ page: await convertResource(resource, options) }))
+      .catch((error: unknown) => send({ error: packError(error) })));
 }

@@ -1,18 +1,20 @@
 import pLimit from 'p-limit';
 import { FetchError } from '../base/errors.ts';
-import type { Loaded, LoaderKind, Loaders, LoadRequest } from '../load/loader.ts';
+import { binaryFormats } from '../formats/index.ts';
+import type { Loaded, Loaders, LoadRequest } from '../load/loader.ts';
 import type { Load } from '../load/retry.ts';
 import type { ConvertedPage, Converter, ConvertOptions } from '../model/converted-page.ts';
+import type { LoaderKind } from '../model/fields.ts';
 import { cleanUrl, pageKey, routeOf } from '../url/identity.ts';
 import { inScope } from '../url/scope.ts';
-import { wallSign } from './login-wall.ts';
+import { classifyWall } from './login-wall.ts';
 import { hasContent, type PageReply } from './reply.ts';
 
 export type ReadRequest = Pick<Partial<LoadRequest>, 'validators' | 'mayFollow' | 'headers'> & {
   /** The page is known to need rendering. */
   render?: boolean;
-  /** The page only tests the site, so it does not serve as a sample. */
-  asIs?: boolean;
+  /** The request only tests the site, so the page is not rendered for comparison. */
+  isProbe?: boolean;
 };
 
 export interface ReaderOptions {
@@ -48,7 +50,7 @@ function addsPages(rendered: ConvertedPage, fetched: ConvertedPage, url: string)
   );
 }
 
-/** A long table of contents says little about how a site's text arrives, and the whole crawl waits for its links. */
+/** A long table of contents is a poor sample of a site's pages, and rendering it would hold up the whole crawl. */
 function isContentsPage({ links, signals }: ConvertedPage): boolean {
   const entries = links.filter((link) => link.kind === 'content').length;
   return entries >= 50 && signals.words < entries * 10;
@@ -73,7 +75,7 @@ export class PageReader {
       if (error instanceof FetchError && error.code === 'hidden-redirect') return error;
       throw error;
     });
-    const isWalled = reply instanceof FetchError || wallSign(reply);
+    const isWalled = reply instanceof FetchError || classifyWall(reply).sign;
     const fromTab = isWalled && mode === 'auto' && kind === 'fetch' ? await this.readFromTab(url, request) : undefined;
     const best = fromTab ?? reply;
     if (best instanceof FetchError) throw best;
@@ -83,12 +85,21 @@ export class PageReader {
   private async readWith(
     loader: LoaderKind,
     url: string,
-    { render, asIs, ...request }: ReadRequest,
+    { render, isProbe, ...request }: ReadRequest,
   ): Promise<PageReply> {
-    return this.convert(url, await this.options.load(url, request, loader), loader);
+    return this.convert(
+      url,
+      await this.options.load(
+        url,
+        { ...request, binaryFormats: binaryFormats(this.options.conversion.formats) },
+        loader,
+      ),
+      loader,
+    );
   }
 
-  private async convert(asked: string, response: Loaded, loader: LoaderKind): Promise<PageReply> {
+  /** Converts a response that the caller has loaded itself. */
+  async convert(asked: string, response: Loaded, loader: LoaderKind, options?: ConvertOptions): Promise<PageReply> {
     // HTTP drops the fragment, but a route is part of the page's address.
     const { hash } = new URL(asked);
     const loaded =
@@ -97,7 +108,7 @@ export class PageReader {
     const { bytes, contentType } = loaded;
     const page = await this.options.converter.convert(
       { bytes, contentType },
-      { ...this.options.conversion, url: cleanUrl(loaded.url) },
+      { ...this.options.conversion, url: cleanUrl(loaded.url), ...options },
     );
     return { asked, loaded, loader, page: { ...page, warnings: [...page.warnings, ...(loaded.warnings ?? [])] } };
   }
@@ -107,11 +118,11 @@ export class PageReader {
     const { learned, loaders } = this.options;
     const { origin } = new URL(url);
     if (!loaders.tab) return undefined;
-    const earlier = this.tabTrials.get(origin);
-    if (earlier) return (await earlier) && this.readWith('tab', url, request);
+    const firstTrial = this.tabTrials.get(origin);
+    if (firstTrial) return (await firstTrial) && this.readWith('tab', url, request);
     const trial = this.readWith('tab', url, request).then(
       (reply) => {
-        if (wallSign(reply)) return undefined;
+        if (classifyWall(reply).sign) return undefined;
         learned[origin] = 'tab';
         return reply;
       },
@@ -133,10 +144,10 @@ export class PageReader {
     const isSample =
       !isShell &&
       !page.signals.needsRendering &&
-      !request.asIs &&
+      !request.isProbe &&
       samples < this.options.samples &&
       !isContentsPage(page);
-    const lacksPanels = !request.asIs && this.options.samples > 0 && page.signals.emptyPanels > 0;
+    const lacksPanels = !request.isProbe && this.options.samples > 0 && page.signals.emptyPanels > 0;
     if (!isShell && !isSample && !lacksPanels) return fetched;
     if (isSample) this.sampled.set(origin, samples + 1);
     try {

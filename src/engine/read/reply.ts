@@ -1,6 +1,9 @@
 import { FetchError } from '../base/errors.ts';
-import type { Loaded, LoaderKind } from '../load/loader.ts';
+import type { Loaded } from '../load/loader.ts';
+import { rewriteLinks } from '../markdown/scan/links.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
+import type { LoaderKind } from '../model/fields.ts';
+import { mayHoldSession, pageKey, twinKey, withoutSession } from '../url/identity.ts';
 
 /** A reply, and its conversion when it was a success. */
 export interface PageReply {
@@ -34,3 +37,17 @@ export const httpError = ({ status, url }: Loaded): FetchError =>
 /** The page's text without the link targets, which differ with the address that it is served at. */
 export const textOf = ({ markdown }: Pick<ConvertedPage, 'markdown'>): string =>
   markdown.replace(/\]\([^\s()]*\)/g, ']');
+
+const THIN_WORDS = 80;
+
+export const wasRedirected = ({ asked, loaded }: PageReply): boolean =>
+  twinKey(pageKey(asked)) !== twinKey(pageKey(loaded.url));
+
+export const isThin = ({ page }: PageReply): boolean =>
+  !!page && page.signals.words < THIN_WORDS && !page.signals.codeBlocks;
+
+/** A session id in a link would change the page on every run, and is as secret as a cookie. */
+export const withoutSessions = (markdown: string): string =>
+  mayHoldSession(markdown)
+    ? rewriteLinks(markdown, (url) => (withoutSession(url) === url ? undefined : withoutSession(url)))
+    : markdown;

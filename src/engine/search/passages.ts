@@ -1,4 +1,5 @@
 import { type TextBlock, textBlocks } from '../markdown/scan/blocks.ts';
+import { frontmatterIn } from '../markdown/scan/frontmatter.ts';
 import { findHeadings } from '../markdown/scan/headings.ts';
 import { plainText } from '../markdown/scan/plain-text.ts';
 import { declaredNames, declaresType, headingNames } from './names.ts';
@@ -23,7 +24,6 @@ export interface Passage {
   owner?: string;
 }
 
-const FRONTMATTER = /^\ufeff?---\r?\n(?:\w+: .*\r?\n)+---\r?\n/;
 const CODE_SPAN = /(`+)([^`]+)\1/g;
 const ONLY_CODE = /^(`+) ?([^`\n]+)\1\s*$/;
 const ENTRY_MARKER = /^[\s>]*(?:[-*+] +|\| *)$/;
@@ -114,7 +114,7 @@ const linesIn = (text: string): number => text.split('\n').length - 1;
 
 /** Cuts a page's file into passages, in order, each with its visible text. */
 export function* passagesOf(file: string): Generator<{ passage: Passage; text(): string }> {
-  const head = FRONTMATTER.exec(file)?.[0] ?? (file.startsWith('\ufeff') ? '\ufeff' : '');
+  const head = frontmatterIn(file)?.whole ?? (file.startsWith('\ufeff') ? '\ufeff' : '');
   const body = file.slice(head.length);
   const blocks = textBlocks(body);
   const openings = openingsOf(body, blocks);

@@ -1,22 +1,55 @@
-import { githubTreeSource } from './github/index.ts';
-import { llmsTxtSource } from './llms-txt.ts';
-import type { SourceSettings } from './schemas.ts';
-import { siteSource } from './site.ts';
-import type { Source } from './source.ts';
-import { urlListSource } from './url-list.ts';
-import { webSource } from './web.ts';
+import * as z from 'zod';
+import { UsageError } from '../base/errors.ts';
+import { parseWebUrl } from '../url/web-url.ts';
+import { githubTree } from './github/index.ts';
+import { llmsTxt } from './llms-txt.ts';
+import { site } from './site.ts';
+import type { Source, SourceType } from './source.ts';
+import { urlList } from './url-list.ts';
+import { web } from './web.ts';
 
-export function sourceFor(settings: SourceSettings): Source {
-  switch (settings.type) {
-    case 'web':
-      return webSource(settings);
-    case 'site':
-      return siteSource(settings);
-    case 'url-list':
-      return urlListSource(settings);
-    case 'llms-txt':
-      return llmsTxtSource(settings);
-    case 'github-tree':
-      return githubTreeSource(settings);
-  }
+export const SOURCE_TYPES = [web, site, urlList, llmsTxt, githubTree] as const;
+
+type Schema = (typeof SOURCE_TYPES)[number]['schema'];
+
+export const sourceSchema = z.discriminatedUnion('type', SOURCE_TYPES.map(({ schema }) => schema) as [Schema]);
+
+export type SourceSettings = z.output<Schema>;
+export type SourceInput = z.input<Schema>;
+export type SourceName = SourceSettings['type'];
+
+/** What an address is when no other type recognises it. */
+export const DEFAULT_SOURCE = 'web';
+
+export const typeNameOf = ({ shape }: z.ZodObject): string => (shape['type'] as z.ZodLiteral<string>).value;
+
+export const SOURCE_NAMES = SOURCE_TYPES.map(({ schema }) => typeNameOf(schema) as SourceName);
+
+export function sourceTypeNamed(name: string): SourceType {
+  const type = SOURCE_TYPES.find(({ schema }) => typeNameOf(schema) === name);
+  if (!type) throw new UsageError(`source: expected one of ${SOURCE_NAMES.join(', ')}`);
+  return type as SourceType;
+}
+
+export const sourceFor = (settings: SourceSettings): Source => sourceTypeNamed(settings.type).open(settings);
+
+/** The settings for what the user typed. An address with a limit is a section of a site, whatever it looks like. */
+export function sourceAt(text: string, { type, limit }: { type?: string; limit?: string } = {}): SourceInput {
+  const url = limit ? undefined : parseWebUrl(text);
+  const recognised = url && SOURCE_NAMES.find((name) => sourceTypeNamed(name).recognises?.(url));
+  return sourceTypeNamed(type ?? recognised ?? DEFAULT_SOURCE).fromText(text, limit) as SourceInput;
+}
+
+/** Whether a crawl of `asked` refreshes the corpus that `stored` made under `scope`. */
+export function isSameCorpus(asked: SourceSettings, stored: SourceSettings, scope: string | undefined): boolean {
+  if (asked.type !== stored.type) return false;
+  return (
+    sourceTypeNamed(asked.type).isSameCorpus?.(asked, stored, scope) ?? JSON.stringify(asked) === JSON.stringify(stored)
+  );
+}
+
+/** The type that a config and a manifest give a source. */
+export function publicTypeOf({ type }: SourceSettings): string {
+  const { config } = sourceTypeNamed(type);
+  return config ? typeNameOf(config.keys) : type;
 }

@@ -1,41 +1,49 @@
-import { ExtractionError, FetchError } from '../base/errors.ts';
+import * as z from 'zod';
+import { ExtractionError } from '../base/errors.ts';
+import { beginsAsHtml } from '../base/media-type.ts';
 import { decodeText } from '../formats/decode.ts';
-import { LoginNeeded, wallSign } from '../read/login-wall.ts';
+import { classifyWall, hiddenRedirectAsLogin, LoginNeeded } from '../read/login-wall.ts';
 import { httpError } from '../read/reply.ts';
 import { cleanUrl } from '../url/identity.ts';
 import { isUnsafeLink, UNSAFE_MESSAGE, withoutTokens } from '../url/unsafe-link.ts';
+import { parseWebUrl } from '../url/web-url.ts';
+import { commonKeys, filterKeys, optionalKey, pageKeys } from './config-keys.ts';
+import { hosts, webUrl } from './fields.ts';
 import { beside, onHostsOf, sitesAmong } from './hosts.ts';
-import { papers, pdfAddress } from './linked-pdfs.ts';
+import { linkedPdfs, pdfAddress, pdfFields } from './linked-pdfs.ts';
 import { parseLlmsTxt } from './listings/llms-links.ts';
-import type { LlmsTxtSettings } from './schemas.ts';
-import type { Beginning, Seed, Source, SourceContext } from './source.ts';
+import { LIST_POLICY, type ListContext, type Seed, type SeedList, sourceType } from './source.ts';
 
-async function readList(url: string, { load }: SourceContext): Promise<{ text: string; arrived: string }> {
-  const loaded = await load(url).catch((error: unknown) => {
-    const isHidden = error instanceof FetchError && error.code === 'hidden-redirect';
-    throw isHidden ? new LoginNeeded(url, 'a redirect to another site') : error;
-  });
+const schema = z.object({
+  type: z.literal('llms-txt'),
+  llmsUrl: webUrl,
+  baseUrl: webUrl.optional(),
+  allowHosts: hosts.optional(),
+  ...pdfFields,
+});
+
+async function readList(url: string, { load }: ListContext): Promise<{ text: string; arrived: string }> {
+  const loaded = await load(url).catch(hiddenRedirectAsLogin(url));
   const text = decodeText(loaded);
-  const isList = loaded.status === 200 && !/^\s*<(!doctype|html|head|body)/i.test(text);
-  if (isList) return { text, arrived: loaded.url };
-  const sign = wallSign({ asked: url, loaded, loader: 'fetch' });
+  if (loaded.status === 200 && !beginsAsHtml(text)) return { text, arrived: loaded.url };
+  const { sign } = classifyWall({ asked: url, loaded, loader: 'fetch' });
   if (sign) throw new LoginNeeded(url, sign);
   throw loaded.status === 200
     ? new ExtractionError('empty', `${url} is a web page, not an llms.txt.`)
     : httpError(loaded);
 }
 
-async function begin({ llmsUrl, baseUrl, allowHosts }: LlmsTxtSettings, context: SourceContext): Promise<Beginning> {
+async function list(
+  { llmsUrl, baseUrl, allowHosts }: z.output<typeof schema>,
+  context: ListContext,
+): Promise<SeedList> {
   const { text, arrived } = await readList(llmsUrl, context);
   const base = baseUrl ?? arrived;
   const allowed = allowHosts?.length ? allowHosts : [new URL(base).host];
   const seeds = parseLlmsTxt(text, base).map((link): Seed => {
     const url = pdfAddress(link.url);
     const { host } = new URL(url);
-    if (isUnsafeLink(link)) {
-      const message = UNSAFE_MESSAGE;
-      return { url: withoutTokens(url), skip: { reason: 'unsafe', message } };
-    }
+    if (isUnsafeLink(link)) return { url: withoutTokens(url), skip: { reason: 'unsafe', message: UNSAFE_MESSAGE } };
     if (!allowed.includes(host))
       return { url, skip: { reason: 'excluded', message: `${host} is not an allowed host` } };
     if (context.isExcluded(link.url))
@@ -43,18 +51,46 @@ async function begin({ llmsUrl, baseUrl, allowHosts }: LlmsTxtSettings, context:
     return { url };
   });
   if (!seeds.length) throw new ExtractionError('empty', `${llmsUrl} lists no pages.`);
-  return { startUrl: cleanUrl(arrived), scope: new URL('.', base).href, seeds, faults: [] };
+  return { startUrl: cleanUrl(arrived), scope: new URL('.', base).href, seeds, gaps: [] };
 }
 
 /** The pages that an llms.txt lists. */
-export function llmsTxtSource(settings: LlmsTxtSettings): Source {
-  const { llmsUrl, baseUrl = llmsUrl, allowHosts } = settings;
-  const sites = sitesAmong([llmsUrl, baseUrl, ...beside(llmsUrl, allowHosts)]);
-  return {
-    address: llmsUrl,
-    sites,
-    begin: (context) => begin(settings, context),
-    owns: onHostsOf(sites),
-    ...papers(settings),
-  };
-}
+export const llmsTxt = sourceType({
+  schema,
+  form: {
+    name: 'llms.txt',
+    label: 'Address of the llms.txt',
+    placeholder: 'https://docs.example.com/llms.txt',
+    hint: 'The pages that it lists on its own site are saved.',
+  },
+  recognises: ({ pathname }) => pathname.endsWith('/llms.txt'),
+  fromText: (text) => ({
+    type: 'llms-txt' as const,
+    llmsUrl: parseWebUrl(text)?.pathname.endsWith('/') ? new URL('llms.txt', text).href : text,
+  }),
+  config: {
+    keys: z.object({
+      type: schema.shape.type,
+      ...commonKeys,
+      ...pageKeys,
+      ...filterKeys,
+      ...pdfFields,
+      llmsUrl: webUrl.describe('The address of the llms.txt.'),
+      baseUrl: optionalKey(webUrl, 'What its relative links are relative to. The default is its own address.'),
+    }),
+    toSettings: (source) => ({ source }),
+  },
+  open(settings) {
+    const { llmsUrl, baseUrl = llmsUrl, allowHosts } = settings;
+    const sites = sitesAmong([llmsUrl, baseUrl, ...beside(llmsUrl, allowHosts)]);
+    return {
+      address: llmsUrl,
+      sites,
+      policy: LIST_POLICY,
+      list: (context) => list(settings, context),
+      owns: onHostsOf(sites),
+      addressesToShare: () => [llmsUrl],
+      ...linkedPdfs(settings),
+    };
+  },
+});

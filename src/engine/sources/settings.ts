@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { UsageError } from '../base/errors.ts';
 import { patterns, positive, whole } from './fields.ts';
-import { sourceSchema } from './schemas.ts';
+import { sourceFor, sourceSchema } from './index.ts';
 
 export const DEFAULT_DEPTH = 50;
 export const DEFAULT_MAX_PAGES = 20_000;
@@ -44,3 +44,7 @@ export function parseSettings(input: unknown, labels: Record<string, string> = {
   const key = path.findLast((part) => typeof part === 'string') ?? 'settings';
   throw new UsageError(`${labels[key] ?? key}: ${message}`);
 }
+
+/** The settings that decide a page's Markdown and its stored links. Only a source that follows links has a say in those. */
+export const conversionOf = ({ source, selector, includeLinks, loader }: CrawlSettings): string =>
+  JSON.stringify([sourceFor(source).policy.followsLinks ? source : source.type, selector, includeLinks, loader]);

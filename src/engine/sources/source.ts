@@ -1,87 +1,145 @@
-import type { Clock } from '../base/clock.ts';
-import type { Loaded, Validators } from '../load/loader.ts';
+import * as z from 'zod';
+import type { Loaded } from '../load/loader.ts';
 import type { Load } from '../load/retry.ts';
 import type { Robots } from '../load/robots.ts';
-import type { ConvertedPage, Resource } from '../model/converted-page.ts';
-import type { Corpus, PageRecord, SkipReason } from '../model/page.ts';
+import type { ConvertOptions } from '../model/converted-page.ts';
+import type { Entry } from '../model/entry.ts';
+import type { PageRecord, Validators } from '../model/page.ts';
+import type { SkipReason } from '../model/problem.ts';
 import type { PageReader } from '../read/page-reader.ts';
 import type { PageReply } from '../read/reply.ts';
 
-export interface SourceContext {
-  clock: Clock;
-  signal: AbortSignal;
-  previous: Corpus | undefined;
+export interface ListContext {
+  /** The corpus that is being refreshed. */
+  previous: { source: unknown; scope: string } | undefined;
   /** Loads with the crawl's headers, pacing and retries. */
   load: Load;
+  /** The secret for `Source.token`. */
+  token: string | undefined;
   reader: PageReader;
   robots: Robots;
   /** The depth is limited, so only links count as ways to a page. */
   linksOnly: boolean;
-  githubToken: string | undefined;
   /** By the include and exclude patterns. */
   isExcluded(url: string): boolean;
   /** What makes a request for `url` conditional, when the stored page can serve on a 304. */
   validatorsFor(url: string): Promise<Validators | undefined>;
 }
 
-/** What a source needs in order to make a page of a file by itself. */
-export interface FileContext extends Pick<SourceContext, 'load' | 'githubToken'> {
-  now: number;
-  before: PageRecord | undefined;
-  /** The earlier page, when the store holds all of it and it would convert alike. */
-  reusable: PageRecord | undefined;
-  convert(resource: Resource, url: string): Promise<ConvertedPage>;
-  addBlob(bytes: Uint8Array, name?: string): Promise<string>;
-}
+export type LoadContext = Pick<ListContext, 'load' | 'token' | 'validatorsFor'>;
 
-export interface RepositoryFile {
-  repoPath: string;
-  blobSha: string;
-  commit: string;
-}
-
-export interface Seed {
-  url: string;
+export interface Seed extends Pick<Entry, 'url' | 'file' | 'version' | 'linkedFrom'> {
+  /** The text of the link, for a seed with `linkedFrom`. Such a seed is filtered as a link is; others are always loaded. */
   text?: string;
-  /** Set for a URL that the site listed: it is filtered as a link is. A seed without it is always loaded. */
-  linkedFrom?: string;
   /** The source has loaded it already. */
   reply?: PageReply;
-  /** It is no web page. This is stored with the run, for `readFile`. */
-  file?: RepositoryFile | { paper: true };
   /** It is accounted for, and not requested. */
   skip?: { reason: SkipReason; message: string };
 }
 
-export interface Beginning {
+export interface SeedList {
   startUrl: string;
   scope: string;
   seeds: Seed[];
-  /** Listings that could not be read whole. */
-  faults: string[];
+  /** What could not be listed, so that pages may be missing. */
+  gaps: string[];
   /** The commit that a repository's files come from. */
   commit?: string;
 }
 
-/** Where a corpus's URLs come from. */
+/** Bytes that a source vouches for. The crawl converts and stores them, and never takes them for a wall or an error page. */
+export interface SourceFile {
+  /** With status 304, the stored page stays. */
+  loaded: Loaded;
+  conversion?: Pick<ConvertOptions, 'formats' | 'filePath'>;
+  /** Added to the page's record. */
+  fields?: Partial<Pick<PageRecord, 'repoPath' | 'githubRef' | 'blobSha' | 'version'>>;
+}
+
+export interface Policy {
+  /** The links of its pages lead to more pages, as far as `covers` allows. */
+  followsLinks: boolean;
+  obeysRobots: boolean;
+  /** Addresses with equal content share one file. */
+  mergesDuplicates: boolean;
+  /** A listed URL gets its file under that address, wherever it lies and wherever it redirects. */
+  trustsListedUrls: boolean;
+}
+
+/** The policy of a source that lists every one of its pages. */
+export const LIST_POLICY: Policy = {
+  followsLinks: false,
+  obeysRobots: false,
+  mergesDuplicates: false,
+  trustsListedUrls: true,
+};
+
+/** Where one corpus's pages come from. */
 export interface Source {
-  /** The address that the corpus is named after and known by. */
+  /** The address that the corpus is known by, and that the command names its folder after. */
   address: string;
+  /** The prefix that the user chose. */
+  limit?: string;
   /** An address on each site that it is known to read. */
   sites: string[];
-  begin(context: SourceContext): Promise<Beginning>;
-  /** Whether a link belongs to the corpus. A source without it follows no links, and asks no robots.txt. */
+  policy: Policy;
+  /** The environment variable that holds its secret, and whether this is the host that such a secret is usually for. */
+  token?: { variable: string; isUsualHost: boolean };
+  list(context: ListContext): Promise<SeedList>;
+  /** Whether a link belongs to the corpus. */
   covers?(url: string, scope: string): boolean;
   /** Whether the user's headers were given for this URL's host. */
   owns(url: string): boolean;
-  /** A page stays under the address that was asked for, wherever that redirects. So it is in every list. */
-  keepsAddresses?: true;
+  /** The addresses that the user must share for an agent to crawl it through their browser, the widest first. */
+  addressesToShare(previousScope: string | undefined): string[];
+  /** Gives a seed's bytes. Undefined leaves the seed to the crawl, which reads it as a web page. */
+  load?(seed: Pick<Seed, 'url' | 'file'>, context: LoadContext): Promise<SourceFile> | undefined;
+  /** More URLs to load, once all of these pages are read. */
+  extraSeeds?(pages: AsyncIterable<{ url: string; markdown: string }>): Promise<Seed[]>;
   /** Reads the include and exclude patterns in its own way. */
   filter?(include: string[], exclude: string[]): (url: string) => boolean;
   /** How long the host wants no requests after this reply, where it has rules of its own for that. */
   waitAfter?(loaded: Loaded, attempt: number, now: number): number | undefined;
-  /** Makes the page for a URL that is no web page. Undefined leaves the URL to the crawl. */
-  readFile?(seed: Pick<Seed, 'url' | 'file'>, context: FileContext): Promise<PageRecord> | undefined;
-  /** More URLs to load, once all of these pages are read. */
-  extraSeeds?(pages: AsyncIterable<{ url: string; markdown: string }>): Promise<Seed[]>;
+  /** A page's path in a config's output, where that does not follow from its address alone. */
+  snapshotPath?(page: PageRecord): string | undefined;
 }
+
+export interface ConfigContext {
+  /** Reads a file that the config names. `where` is its path for messages. */
+  readFile(name: string): { text: string; where: string };
+  warn(message: string): void;
+}
+
+/** A kind of source. `SOURCE_TYPES` lists them all. */
+export interface SourceType<Schema extends z.ZodObject = z.ZodObject, Keys extends z.ZodObject = z.ZodObject> {
+  /** Its settings as they are stored. Their `type` is its name. */
+  schema: Schema;
+  /** How the extension's form asks for it. */
+  form: {
+    name: string;
+    label: string;
+    placeholder: string;
+    hint: string;
+    /** It takes many lines, which the command reads from a file. Gives what a text holds so far. */
+    describeList?(text: string): string | undefined;
+    /** A box that starts ticked, and the settings for when it is not. */
+    choice?: { label: string; unticked: Partial<z.input<Schema>> };
+  };
+  /** Whether an address is one of its own, when the user names no type. */
+  recognises?(url: URL): boolean;
+  /** Its settings for what the user typed. May throw a UsageError. */
+  fromText(text: string, limit?: string): z.input<Schema>;
+  /** Whether a crawl of `asked` refreshes the corpus of `stored`. The default is that their settings are equal. */
+  isSameCorpus?(asked: z.output<Schema>, stored: z.output<Schema>, scope: string | undefined): boolean;
+  config?: {
+    /** Its keys in a config. Their `type` is the one that a manifest gives it too. */
+    keys: Keys;
+    /** Its settings as `source`, and any defaults for the crawl that differ from the usual ones. */
+    toSettings(given: z.output<Keys>, context: ConfigContext): { source: z.input<Schema> } & Record<string, unknown>;
+  };
+  open(settings: z.output<Schema>): Source;
+}
+
+/** Infers the types of a source type's functions from its schemas. */
+export const sourceType = <Schema extends z.ZodObject, Keys extends z.ZodObject>(type: SourceType<Schema, Keys>) =>
+  type;

@@ -1,23 +1,71 @@
+import * as z from 'zod';
+import { count } from '../base/plural.ts';
+import { commonKeys, optionalKey, pageKeys, textKey } from './config-keys.ts';
+import { webUrls } from './fields.ts';
 import { onHostsOf, sitesAmong } from './hosts.ts';
-import { isPdfUrl, papers, pdfAddress } from './linked-pdfs.ts';
-import type { UrlListSettings } from './schemas.ts';
-import type { Source } from './source.ts';
+import { isPdfUrl, linkedPdfs, pdfAddress, pdfFields } from './linked-pdfs.ts';
+import { parseUrlList } from './listings/url-list-text.ts';
+import { LIST_POLICY, sourceType } from './source.ts';
+
+const schema = z.object({ type: z.literal('url-list'), urls: webUrls, ...pdfFields });
+
+function describeList(text: string): string | undefined {
+  try {
+    const { urls, ignored } = parseUrlList(text, '');
+    const rest = ignored.length ? `, and ${count(ignored.length, 'line')} without one (first: line ${ignored[0]})` : '';
+    return `${count(urls.length, 'URL')}${rest}.`;
+  } catch {
+    // The form shows the error when it is sent.
+    return undefined;
+  }
+}
 
 /** Exactly the pages that are listed. */
-export function urlListSource(settings: UrlListSettings): Source {
-  const { urls } = settings;
-  const pages = urls.filter((url) => !isPdfUrl(url));
-  return {
-    address: urls[0] ?? '',
-    sites: sitesAmong(urls),
-    begin: async () => ({
-      startUrl: urls[0] ?? '',
-      scope: '',
-      seeds: urls.map((url) => ({ url: pdfAddress(url) })),
-      faults: [],
+export const urlList = sourceType({
+  schema,
+  form: {
+    name: 'List of URLs',
+    label: 'URLs',
+    placeholder: 'https://docs.example.com/install\nhttps://example.org/spec.html',
+    hint: 'One on each line. Exactly these pages are saved, and no link is followed.',
+    describeList,
+  },
+  fromText: (text) => ({ type: 'url-list' as const, urls: parseUrlList(text, 'The list').urls }),
+  config: {
+    keys: z.object({
+      type: schema.shape.type,
+      ...commonKeys,
+      ...pageKeys,
+      ...pdfFields,
+      urls: optionalKey(webUrls, 'The pages to store.'),
+      urlsFile: optionalKey(textKey('the path of a file'), 'A text file of more URLs, relative to the config.'),
     }),
-    // A paper on a host of its own is a third party's, and the headers were not meant for it.
-    owns: onHostsOf(pages.length ? pages : urls),
-    ...papers(settings),
-  };
-}
+    toSettings({ urls = [], urlsFile, ...given }, { readFile, warn }) {
+      if (!urlsFile) return { source: { ...given, urls } };
+      const { text, where } = readFile(urlsFile);
+      const listed = parseUrlList(text, where);
+      for (const line of listed.ignored) warn(`${where}, line ${line}: no URL, so the line is ignored.`);
+      return { source: { ...given, urls: [...urls, ...listed.urls] } };
+    },
+  },
+  open(settings) {
+    const { urls } = settings;
+    const [address = ''] = urls;
+    const pages = urls.filter((url) => !isPdfUrl(url));
+    return {
+      address,
+      sites: sitesAmong(urls),
+      policy: LIST_POLICY,
+      list: async () => ({
+        startUrl: address,
+        scope: '',
+        seeds: urls.map((url) => ({ url: pdfAddress(url) })),
+        gaps: [],
+      }),
+      // A PDF on a host of its own is a third party's, and the headers were not meant for it.
+      owns: onHostsOf(pages.length ? pages : urls),
+      addressesToShare: () => urls,
+      ...linkedPdfs(settings),
+    };
+  },
+});

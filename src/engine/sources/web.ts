@@ -1,56 +1,83 @@
-import { FetchError } from '../base/errors.ts';
+import * as z from 'zod';
 import { mayCarryHeaders } from '../load/http-loader.ts';
+import { robotsError } from '../load/robots.ts';
 import { followForwards } from '../read/follow-forwards.ts';
-import { isThin, LoginNeeded, wallSign, wasRedirected } from '../read/login-wall.ts';
+import { classifyWall, hiddenRedirectAsLogin, LoginNeeded } from '../read/login-wall.ts';
 import { httpError, type PageReply } from '../read/reply.ts';
-import { cleanUrl, pageKey } from '../url/identity.ts';
-import { inScope, scopeAfterRedirect } from '../url/scope.ts';
+import { cleanUrl, pageKey, twinKey } from '../url/identity.ts';
+import { asScope, inScope, scopeAfterRedirect } from '../url/scope.ts';
+import { parseWebUrl } from '../url/web-url.ts';
+import { webUrl } from './fields.ts';
 import { readListings } from './listings/site-listings.ts';
-import type { WebSettings } from './schemas.ts';
-import type { Beginning, Source, SourceContext } from './source.ts';
+import { type ListContext, type SeedList, sourceType } from './source.ts';
 
-async function readStart(url: string, { reader, robots, validatorsFor }: SourceContext): Promise<PageReply> {
-  const forbidden = (address: string) =>
-    new FetchError('refused', `The site's robots.txt forbids crawling ${cleanUrl(address)}.`);
-  if (!(await robots.allows(url))) throw forbidden(url);
-  const reply = await followForwards(reader, url, { validators: await validatorsFor(url) }).catch((error: unknown) => {
-    const isHidden = error instanceof FetchError && error.code === 'hidden-redirect';
-    throw isHidden
-      ? new LoginNeeded(url, 'a redirect to another site (if the manual has moved, crawl its new address)')
-      : error;
-  });
-  const { loaded, page } = reply;
-  // A short front page with a sign-in box still leads on to the manual; a wall does not.
-  const leadsOn =
-    !wasRedirected(reply) &&
-    (page?.links.filter((link) => link.kind === 'content' && inScope(link.url, url)).length ?? 0) > 3;
-  const leftForForm = wasRedirected(reply) && !inScope(loaded.url, url) && isThin(reply) && page?.signals.form;
-  const sign = leadsOn ? undefined : (wallSign(reply) ?? (leftForForm ? 'a redirect to a form' : undefined));
+const schema = z.object({
+  type: z.literal('web'),
+  url: webUrl,
+  /** The URL prefix to stay under. Left out, it is inferred from where `url` leads. */
+  limit: webUrl.optional(),
+});
+
+type Settings = z.output<typeof schema>;
+
+async function readStart(url: string, { reader, robots, validatorsFor }: ListContext): Promise<PageReply> {
+  const checkAllowed = async (address: string) => {
+    if (!(await robots.allows(address)))
+      throw robotsError(`The site's robots.txt forbids crawling ${cleanUrl(address)}.`);
+  };
+  await checkAllowed(url);
+  const reply = await followForwards(reader, url, { validators: await validatorsFor(url) }).catch(
+    hiddenRedirectAsLogin(url),
+  );
+  const { sign } = classifyWall(reply, { role: 'start' });
   if (sign) throw new LoginNeeded(url, sign);
-  if (!page && loaded.status !== 304) throw httpError(loaded);
-  if (!(await robots.allows(loaded.url))) throw forbidden(loaded.url);
+  if (!reply.page && reply.loaded.status !== 304) throw httpError(reply.loaded);
+  await checkAllowed(reply.loaded.url);
   return reply;
 }
 
-async function begin({ url, limit }: WebSettings, context: SourceContext): Promise<Beginning> {
+async function list({ url, limit }: Settings, context: ListContext): Promise<SeedList> {
   let reply = await readStart(url, context);
   const { previous } = context;
   const arrived = reply.loaded.url;
-  const earlier = previous?.settings.source;
-  const isSameCrawl = earlier?.type === 'web' && earlier.limit === limit && pageKey(earlier.url) === pageKey(url);
-  const keptScope = isSameCrawl && previous && inScope(arrived, previous.scope) ? previous.scope : undefined;
+  const stored = schema.safeParse(previous?.source).data;
+  const isSameCrawl = stored && stored.limit === limit && pageKey(stored.url) === pageKey(url);
+  const keptScope = isSameCrawl && inScope(arrived, previous!.scope) ? previous!.scope : undefined;
   if (!reply.page && !keptScope) reply = await readStart(url, { ...context, validatorsFor: async () => undefined });
   const scope = keptScope ?? scopeAfterRedirect(url, arrived, reply.page?.links ?? [], limit);
-  const listings = context.linksOnly ? { seeds: [], faults: [] } : await readListings(scope, context);
+  const { seeds, gaps } = await readListings(scope, context);
   const start = { url: arrived, reply: { ...reply, asked: arrived } };
-  return { startUrl: cleanUrl(arrived), scope, seeds: [start, ...listings.seeds], faults: listings.faults };
+  return { startUrl: cleanUrl(arrived), scope, seeds: [start, ...seeds], gaps };
 }
 
+const identityOf = (address = '') => parseWebUrl(address) && twinKey(pageKey(address));
+
 /** A section of a site: the start page, and what its links, sitemaps and llms.txt lead to under the scope. */
-export const webSource = (settings: WebSettings): Source => ({
-  address: settings.url,
-  sites: [settings.url],
-  begin: (context) => begin(settings, context),
-  covers: inScope,
-  owns: (url) => mayCarryHeaders(settings.url, url),
+export const web = sourceType({
+  schema,
+  form: {
+    name: 'Section',
+    label: 'Start URL',
+    placeholder: 'https://docs.example.com/guide/',
+    hint: 'The section that the page belongs to is saved.',
+  },
+  fromText: (url, limit) => ({ type: 'web' as const, url, limit }),
+  isSameCorpus({ url, limit }, stored, scope) {
+    const asked = identityOf(limit ?? url);
+    return !!asked && [stored.limit, scope, !limit || !stored.limit ? stored.url : ''].map(identityOf).includes(asked);
+  },
+  open: ({ type, url, limit }) => ({
+    address: url,
+    limit,
+    sites: [url],
+    policy: { followsLinks: true, obeysRobots: true, mergesDuplicates: true, trustsListedUrls: false },
+    list: (context) => list({ type, url, limit }, context),
+    covers: inScope,
+    owns: (address) => mayCarryHeaders(url, address),
+    addressesToShare(previousScope) {
+      if (limit) return [asScope(limit), url];
+      // With less than its whole scope, a refresh would take the rest for gone.
+      return previousScope && inScope(url, previousScope) ? [previousScope, url] : [url];
+    },
+  }),
 });

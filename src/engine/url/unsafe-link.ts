@@ -1,5 +1,4 @@
 import { memoize } from '../base/memoize.ts';
-import type { PageLink } from '../model/converted-page.ts';
 import { segmentsOf } from './identity.ts';
 
 const SIGN_OUT =
@@ -47,7 +46,12 @@ const isRecordId = (name: string): boolean => RECORD_ID.test(name) && !YEAR_OR_V
 
 export const UNSAFE_MESSAGE = 'Not requested: the link looks as if it signs out or changes data';
 
-type Link = Pick<PageLink, 'url' | 'text'> & Partial<PageLink>;
+export interface JudgedLink {
+  url: string;
+  text: string;
+  kind?: string;
+  acts?: boolean;
+}
 
 /** A link, taken apart for judging. */
 interface Parts {
@@ -60,7 +64,7 @@ interface Parts {
   isDocumented: boolean;
 }
 
-function partsOf(link: Link): Parts {
+function partsOf(link: JudgedLink): Parts {
   const text = link.text.replace(/^[^\p{L}]+|[^\p{L}\p{N})]+$/gu, '');
   const segments = segmentsOf(link.url).filter(Boolean);
   // A site's own API lies at /api/, and its menu links there to sign out.
@@ -123,7 +127,7 @@ function changesData({ text, segments, query, isDescribed, isDocumented }: Parts
  * Whether following a link could sign the user out or change data. A page that documents such an endpoint is
  * told apart by where it lies and how the link describes it; a link that stays doubtful is not followed.
  */
-export function isUnsafeLink(link: Link, from?: string): boolean {
+export function isUnsafeLink(link: JudgedLink, from?: string): boolean {
   if (link.acts) return true;
   if (!hasHint(link.url) && !hasHint(link.text)) return false;
   const parts = partsOf(link);

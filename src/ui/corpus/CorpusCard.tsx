@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { ask } from '../../browser/client/background.ts';
 import { addressOf } from '../../browser/sources.ts';
 import type { CorpusSummary, PublishedSummary } from '../../browser/summary.ts';
+import { sourceFor } from '../../engine/sources/index.ts';
 import { CorpusFolder } from '../bridge/CorpusFolder.tsx';
 import { Alert } from '../controls/Alert.tsx';
 import { Confirm } from '../controls/Confirm.tsx';
@@ -41,7 +42,7 @@ export function CorpusCard({ summary, children }: { summary: CorpusSummary; chil
     <article class="card stack" aria-label={name}>
       <header>
         {children}
-        <WebLink url={(source.type === 'web' && summary.scope) || addressOf(source)} />
+        <WebLink url={(sourceFor(source).policy.followsLinks && summary.scope) || addressOf(source)} />
       </header>
       <Status summary={summary} />
       {state.kind === 'login' && <p class="note warn">{state.message}</p>}

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'preact';
 import { openCorpus } from '../../browser/client/read-corpus.ts';
-import { revisionOf, type CorpusSummary } from '../../browser/summary.ts';
+import { type CorpusSummary, revisionOf } from '../../browser/summary.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { HistoryTab } from '../history/HistoryTab.tsx';
 import { useSeen } from '../history/Unseen.tsx';

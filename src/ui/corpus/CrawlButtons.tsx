@@ -10,7 +10,7 @@ interface Step {
 
 function robotsIsTheCause({ state, published, settings }: CorpusSummary): boolean {
   if (settings.ignoreRobots) return false;
-  if (state.kind === 'failed') return state.error.code === 'refused' && state.error.message.includes('robots.txt');
+  if (state.kind === 'failed') return state.error.detail === 'robots';
   return state.kind === 'done' && !!published?.barredByRobots;
 }
 

@@ -1,4 +1,4 @@
-import type { Problem } from '../../engine/model/page.ts';
+import type { Problem } from '../../engine/model/problem.ts';
 import { Empty } from '../controls/Empty.tsx';
 import { Group } from '../controls/Group.tsx';
 import { WebLink } from '../controls/WebLink.tsx';

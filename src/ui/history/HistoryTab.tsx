@@ -1,5 +1,5 @@
 import { listRuns, type RunSummary } from '../../browser/client/history.ts';
-import { CHANGE_KINDS } from '../../engine/corpus/page-changes.ts';
+import { CHANGE_KINDS } from '../../engine/corpus/changes.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { Empty } from '../controls/Empty.tsx';
 import type { TabProps } from '../corpus/tab-props.ts';

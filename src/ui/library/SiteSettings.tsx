@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { checkRequest } from '../../browser/client/crawls.ts';
 import type { CrawlOptions } from '../../browser/crawl-request.ts';
-import { rememberSite, type Preferences } from '../../browser/preferences.ts';
+import { type Preferences, rememberSite } from '../../browser/preferences.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { useAction } from '../hooks/use-action.ts';
 import { OptionFields } from '../options/OptionFields.tsx';

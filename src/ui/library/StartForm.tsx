@@ -1,10 +1,11 @@
 import { useState } from 'preact/hooks';
 import { requestCrawl } from '../../browser/client/crawls.ts';
 import { ownContainer } from '../../browser/client/tabs.ts';
-import { LABELS, type CrawlOptions } from '../../browser/crawl-request.ts';
+import { type CrawlOptions, LABELS } from '../../browser/crawl-request.ts';
 import { rememberSite } from '../../browser/preferences.ts';
 import { findCorpus } from '../../browser/sources.ts';
 import type { CorpusSummary } from '../../browser/summary.ts';
+import { DEFAULT_SOURCE, sourceAt } from '../../engine/sources/index.ts';
 import { parseWebUrl } from '../../engine/url/web-url.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { withScheme } from '../format.ts';
@@ -23,12 +24,12 @@ export function StartForm({ corpora }: { corpora: CorpusSummary[] }) {
   const { run, error } = useAction();
 
   const url = withScheme(typed.trim());
-  const source = { type: 'web', url, limit: withScheme(limit.trim()) || undefined } as const;
-  const { source: _source, ...known } = findCorpus(corpora, source, cookieStoreId)?.settings ?? {};
+  const section = { type: DEFAULT_SOURCE, url, limit: withScheme(limit.trim()) || undefined } as const;
+  const { source: stored, ...known } = findCorpus(corpora, section, cookieStoreId)?.settings ?? {};
   const options: CrawlOptions = { ...preferences?.sites[parseWebUrl(url)?.origin ?? ''], ...known, ...edits };
 
   async function crawl() {
-    await requestCrawl({ source, options, cookieStoreId });
+    await requestCrawl({ source: sourceAt(url, { type: stored?.type, limit: section.limit }), options, cookieStoreId });
     if (remember) await rememberSite(url, options);
     setTyped('');
     setLimit('');

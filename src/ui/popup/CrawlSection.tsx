@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { requestCrawl } from '../../browser/client/crawls.ts';
-import { openLibrary, type ActiveTab } from '../../browser/client/tabs.ts';
+import { type ActiveTab, openLibrary } from '../../browser/client/tabs.ts';
 import { findCorpus } from '../../browser/sources.ts';
 import { proposeScope, scopeChoices } from '../../engine/url/scope.ts';
 import { Alert } from '../controls/Alert.tsx';

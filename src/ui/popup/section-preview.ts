@@ -1,5 +1,5 @@
 import type { NamedLink } from '../../browser/page/page-tasks.ts';
-import { namesBinaryFile } from '../../engine/crawl/frontier/admission.ts';
+import { namesBinaryFile } from '../../engine/formats/index.ts';
 import { pageKey, twinKey } from '../../engine/url/identity.ts';
 import { inScope } from '../../engine/url/scope.ts';
 import { isUnsafeLink } from '../../engine/url/unsafe-link.ts';

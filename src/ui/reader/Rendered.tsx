@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { OpenCorpus } from '../../browser/client/read-corpus.ts';
+import { withoutFrontmatter } from '../../engine/markdown/scan/frontmatter.ts';
 import { assetsOf } from '../../engine/model/page.ts';
 import { decodeLeniently, parseWebUrl } from '../../engine/url/web-url.ts';
 import { count } from '../format.ts';
@@ -14,8 +15,6 @@ interface Props {
   text: string;
   anchor?: string;
 }
-
-const FRONTMATTER = /^---\n(?:\w+: .*\n)+---\n/;
 
 /** Where a relative link in the file at `from` leads within the corpus. */
 function resolveLocal(href: string, from: string): { path: string; anchor: string } | undefined {
@@ -68,7 +67,7 @@ export function Rendered({ id, open, path, text, anchor }: Props) {
   const [remote, setRemote] = useState(0);
 
   useLayoutEffect(() => {
-    const root = markdownDom(text.replace(FRONTMATTER, ''));
+    const root = markdownDom(withoutFrontmatter(text));
     pointLinks(root, id, path);
     setRemote(pointImages(root, open, path, loadRemote));
     box.current!.replaceChildren(root);

@@ -2,21 +2,30 @@ import { useState } from 'preact/hooks';
 import { requestCrawl } from '../../browser/client/crawls.ts';
 import { ownContainer } from '../../browser/client/tabs.ts';
 import { addressesInWindow } from '../../browser/client/window-tabs.ts';
+import {
+  DEFAULT_SOURCE,
+  SOURCE_NAMES,
+  sourceAt,
+  type SourceName,
+  sourceTypeNamed,
+} from '../../engine/sources/index.ts';
 import { Alert } from '../controls/Alert.tsx';
+import { withScheme } from '../format.ts';
 import { useAction } from '../hooks/use-action.ts';
 import { useAsync } from '../hooks/use-async.ts';
-import { describeList, KINDS, type Kind, sourceOf } from './kinds.ts';
+
+const KINDS = SOURCE_NAMES.filter((name) => name !== DEFAULT_SOURCE);
 
 export function OtherSources() {
-  const [kind, setKind] = useState<Kind>('url-list');
-  const [texts, setTexts] = useState<Partial<Record<Kind, string>>>({});
-  const [docsOnly, setDocsOnly] = useState(true);
+  const [kind, setKind] = useState(KINDS.find((name) => sourceTypeNamed(name).form.describeList)!);
+  const [texts, setTexts] = useState<Partial<Record<SourceName, string>>>({});
+  const [isTicked, setTicked] = useState(true);
   const { value: cookieStoreId } = useAsync(ownContainer, []);
   const { run, error } = useAction();
 
   const text = texts[kind] ?? '';
   const setText = (value: string) => setTexts({ ...texts, [kind]: value });
-  const { label, placeholder, hint } = KINDS[kind];
+  const { label, placeholder, hint, describeList, choice } = sourceTypeNamed(kind).form;
   const field = {
     placeholder,
     value: text,
@@ -27,7 +36,8 @@ export function OtherSources() {
   function submit(event: Event) {
     event.preventDefault();
     void run(async () => {
-      await requestCrawl({ source: sourceOf(kind, text, docsOnly), options: {}, cookieStoreId });
+      const source = sourceAt(describeList ? text : withScheme(text.trim()), { type: kind });
+      await requestCrawl({ source: { ...source, ...(!isTicked && choice?.unticked) }, options: {}, cookieStoreId });
       setText('');
     });
   }
@@ -36,31 +46,31 @@ export function OtherSources() {
 
   return (
     <details class="card">
-      <summary>From a list of URLs, your tabs, an llms.txt or GitHub</summary>
+      <summary>From a list of URLs, your tabs, an llms.txt, GitHub or a whole site</summary>
       <form class="stack" aria-label="Other sources" noValidate onSubmit={submit}>
         <div class="row" role="radiogroup" aria-label="Source">
-          {(Object.keys(KINDS) as Kind[]).map((value) => (
+          {KINDS.map((value) => (
             <label key={value} class="check">
               <input type="radio" name="kind" checked={value === kind} onChange={() => run(() => setKind(value))} />
-              {KINDS[value].name}
+              {sourceTypeNamed(value).form.name}
             </label>
           ))}
         </div>
         <label>
           {label}
-          {kind === 'url-list' ? <textarea rows={5} {...field} /> : <input inputMode="url" {...field} />}
+          {describeList ? <textarea rows={5} {...field} /> : <input inputMode="url" {...field} />}
         </label>
-        <p class="muted">{(kind === 'url-list' && describeList(text)) || hint}</p>
-        {kind === 'github-tree' && (
+        <p class="muted">{describeList?.(text) ?? hint}</p>
+        {choice && (
           <label class="check">
-            <input type="checkbox" checked={docsOnly} onChange={(event) => setDocsOnly(event.currentTarget.checked)} />
-            Only Markdown, reStructuredText, AsciiDoc and text files
+            <input type="checkbox" checked={isTicked} onChange={(event) => setTicked(event.currentTarget.checked)} />
+            {choice.label}
           </label>
         )}
         <Alert error={error} />
         <div class="row">
           <button class="primary">Add to library</button>
-          {kind === 'url-list' && (
+          {describeList && (
             <button type="button" onClick={() => run(addTabs)}>
               List this window’s tabs
             </button>

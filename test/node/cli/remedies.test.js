@@ -1,18 +1,31 @@
 import { expect, test } from 'vitest';
 import { remedyFor } from '../../../native-host/cli/output/remedies.ts';
-import { FetchError } from '../../../src/engine/base/errors.ts';
+import { clock } from '../../../native-host/clock.ts';
+import { packError, unpackError } from '../../../src/engine/base/errors.ts';
+import { httpLoader } from '../../../src/engine/load/http-loader.ts';
 
-const remedyAfter = (cause) => remedyFor(new FetchError('network', `Could not reach docs.example.com (${cause})`));
+async function remedyAfter(code) {
+  const cause = Object.assign(new Error('in any words'), { code });
+  const loader = httpLoader({
+    clock,
+    redirects: 'visible',
+    fetch: () => Promise.reject(new TypeError('fetch failed', { cause })),
+  });
+  const error = await loader
+    .load({ url: 'https://docs.example.com/', timeoutMs: 1000 }, new AbortController().signal)
+    .catch(packError);
+  return remedyFor(unpackError(error));
+}
 
 test.each([
-  'self-signed certificate',
-  'self-signed certificate in certificate chain',
-  'unable to get local issuer certificate',
-  'unable to verify the first certificate',
-])('after "%s" the command says how to trust an authority', (cause) => {
-  expect(remedyAfter(cause)).toContain('NODE_EXTRA_CA_CERTS');
-});
+  'DEPTH_ZERO_SELF_SIGNED_CERT',
+  'SELF_SIGNED_CERT_IN_CHAIN',
+  'UNABLE_TO_GET_ISSUER_CERT_LOCALLY',
+  'UNABLE_TO_VERIFY_LEAF_SIGNATURE',
+])('after %s the command says how to trust an authority', async (code) =>
+  expect(await remedyAfter(code)).toContain('NODE_EXTRA_CA_CERTS'),
+);
 
-test('trusting an authority is no remedy for other faults', () => {
-  expect(remedyAfter('certificate has expired')).toBeUndefined();
+test('trusting an authority is no remedy for an expired certificate', async () => {
+  expect(await remedyAfter('CERT_HAS_EXPIRED')).toBeUndefined();
 });

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { clock } from '../../../native-host/clock.ts';
 import { spawnWith } from '../../../native-host/converter/threads.ts';
 import { ConverterPool } from '../../../src/engine/read/converter-pool.ts';
-import { answer } from '../../../src/engine/read/converter-worker.ts';
+import { jobHandler } from '../../../src/engine/read/converter-worker.ts';
 
 // A thread that does what the job's address says.
 const WORKER = `
@@ -58,13 +58,13 @@ test('a crash that is reported ahead of the reply before it does not cost that p
   expect(outcomes).toEqual(['a', expect.stringContaining('out of memory')]);
 });
 
-test('a page that cannot be sent back is answered with the reason', () => {
+test('a page that cannot be sent back is answered with the reason', async () => {
   const resource = { bytes: new TextEncoder().encode('Some text.'), contentType: 'text/plain' };
   const replies = [];
-  answer({ resource, options: { url: 'https://example.com/a.txt' } }, (reply) => {
+  await jobHandler((reply) => {
     if (reply.page) throw new Error('too large to copy');
     replies.push(reply);
-  });
+  })({ resource, options: { url: 'https://example.com/a.txt' } });
   expect(replies).toMatchObject([{ error: { message: 'too large to copy' } }]);
 });
 

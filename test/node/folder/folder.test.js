@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { StateStore } from '../../../native-host/folder/state-store.ts';
+import { FolderStore } from '../../../native-host/folder/store.ts';
 import { filesIn, offprint, scratchFolder } from '../../support/command.js';
 import { mirror } from '../../support/mirror.js';
 import { doc, docsAt, reply } from '../../support/site.js';
@@ -21,8 +21,8 @@ function put(dir, files) {
 
 test('the store on disk keeps the contract', async () => {
   const dir = scratchFolder();
-  new StateStore(dir).create();
-  expect(await exerciseStore(() => new StateStore(dir))).toEqual(STORE_CONTRACT);
+  new FolderStore(dir).create();
+  expect(await exerciseStore(() => new FolderStore(dir))).toEqual(STORE_CONTRACT);
 });
 
 test("promise 5: the user's own files are neither overwritten nor removed", async () => {

@@ -44,8 +44,8 @@ test('bad JSON is located without being quoted', () => {
 test('unknown keys are warned of, and what spec-snapshot-scraper let pass still passes', () => {
   const { sources, warnings } = parse({ ...WEB, maxPages: '40', userAgent: null, _why: 'a remark', colour: 'red' });
   expect(warnings).toEqual(['c.json: sources[0].colour: unknown key, which is ignored.']);
-  expect(settingsFor(sources[0])).toMatchObject({ maxPages: 40, maxDepth: 0, ignoreRobots: true });
-  expect(settingsFor(parse(WEB).sources[0]).maxPages).toBe(250);
+  expect(settingsFor(sources[0], {})).toMatchObject({ maxPages: 40, maxDepth: 0, ignoreRobots: true });
+  expect(settingsFor(parse(WEB).sources[0], {}).maxPages).toBe(250);
 });
 
 test('${VAR} is filled in, and an empty variable is refused', () => {

@@ -9,10 +9,8 @@ const convert = (body, contentType, name = 'page', options = {}) =>
   convertResource({ bytes: Buffer.from(body), contentType }, { url: `https://a.example/docs/${name}`, ...options });
 
 describe('decodeText', () => {
-  const SHIFT_JIS = '\x93\xfa\x96\x7b\x8c\xea\x82\xcc\x83\x79\x81\x5b\x83\x57\x82\xc5\x82\xb7\x81\x42';
   it.each([
     ['a byte order mark over the header', Buffer.from('\ufeffé', 'utf16le'), 'text/html; charset=utf-8', 'é'],
-    ['UTF-16 without a mark', Buffer.from('<p>é</p>', 'utf16le'), 'text/html', '<p>é</p>'],
     [
       'the header over the meta tag',
       latin1('<meta charset=koi8-r>\xe4\xe0'),
@@ -26,15 +24,19 @@ describe('decodeText', () => {
       '<!--<meta charset=koi8-r>--><meta charset=cp1251>да',
     ],
     ['Latin-1 as windows-1252', latin1('\x93a\x94 \x80'), 'text/plain; charset=iso-8859-1', '“a” €'],
-    ['UTF-8 that is called Latin-1', Buffer.from('café'), 'text/html; charset=iso-8859-1', 'café'],
-    ['Latin-1 that is called UTF-8', latin1('un caf\xe9 cr\xe8me'), 'text/html; charset=utf-8', 'un café crème'],
+    ['UTF-8 where nothing is declared', Buffer.from('café'), 'text/html', 'café'],
+    [
+      'past a meta tag that Markdown only shows',
+      Buffer.from('<meta charset=koi8-r>é'),
+      'text/markdown',
+      '<meta charset=koi8-r>é',
+    ],
     [
       'UTF-8 that was cut off',
       Buffer.from('größer für Äpfel é').subarray(0, -1),
       'text/plain',
       'größer für Äpfel \ufffd',
     ],
-    ['undeclared Shift_JIS', latin1(SHIFT_JIS.repeat(3)), 'text/html', '日本語のページです。'.repeat(3)],
   ])('reads %s', (_name, bytes, contentType, text) => {
     expect(decodeText({ bytes, contentType })).toBe(text);
   });
@@ -46,8 +48,8 @@ describe('convertResource', () => {
     ['an image', 'x', 'image/png'],
     ['unnamed binary data', '\0\x01\x02abc\0\0\x03\x04\x05', 'application/octet-stream'],
     ['an unknown type', 'abc', 'application/x-thing'],
-  ])('refuses %s', (_name, body, type) => {
-    expect(() => convert(body, type)).toThrow(UnsupportedContentError);
+  ])('refuses %s', async (_name, body, type) => {
+    await expect(convert(body, type)).rejects.toThrow(UnsupportedContentError);
   });
 
   it.each([
@@ -72,12 +74,18 @@ describe('convertResource', () => {
       'a.md',
       '# a.md\n\n---\nJust text.\n\n---\n',
     ],
-  ])('takes %s', (_name, body, type, name, markdown) => {
-    expect(convert(body, type, name).markdown).toBe(markdown);
+  ])('takes %s', async (_name, body, type, name, markdown) => {
+    expect((await convert(body, type, name)).markdown).toBe(markdown);
   });
 
-  it('makes the links of Markdown absolute and lists them', () => {
-    const page = convert('## A\n[b](../b.md) [c](#a) ![d](d.png) `[e](f)`', 'text/plain', 'a.md');
+  it('loses one stray byte with a warning, and does not warn of a replacement character that is meant', async () => {
+    const stray = await convert(Buffer.concat([Buffer.from('größe '), latin1('\xe9')]), 'text/plain; charset=utf-8');
+    expect(stray).toMatchObject({ markdown: 'größe \ufffd\n', warnings: [expect.stringContaining('not valid UTF-8')] });
+    expect((await convert('Shown as \ufffd', 'text/plain')).warnings).toEqual([]);
+  });
+
+  it('makes the links of Markdown absolute and lists them', async () => {
+    const page = await convert('## A\n[b](../b.md) [c](#a) ![d](d.png) `[e](f)`', 'text/plain', 'a.md');
     expect(page.markdown).toBe(
       '## A\n[b](https://a.example/b.md) [c](#a) ![d](https://a.example/docs/d.png) `[e](f)`\n',
     );

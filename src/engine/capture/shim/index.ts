@@ -1,6 +1,6 @@
 // Runs in the page's own JavaScript world before any of its scripts, and only in tabs that Offprint opened.
 import type { PageWindow } from '../live-page.ts';
-import { ACTIVITY, LEAVING, OWN_TAB_KEY, PULSE, SCROLLED, type Activity } from '../signals.ts';
+import { ACTIVITY, type Activity, LEAVING, OWN_TAB_KEY, PULSE, SCROLLED } from '../signals.ts';
 import { replaceObservers } from './observers.ts';
 import { watchRequests } from './requests.ts';
 import { driveTimers } from './timers.ts';

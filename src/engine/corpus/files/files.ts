@@ -1,6 +1,7 @@
 import { toBytes, toText } from '../../base/bytes.ts';
 import { sha256 } from '../../base/hash.ts';
-import { assetsOf, type Corpus, type CorpusPage, type ReadBlob } from '../../model/page.ts';
+import { assetsOf, type CorpusPage, type ReadBlob } from '../../model/page.ts';
+import type { Corpus } from '../corpus.ts';
 import { pageFrontmatter } from './frontmatter.ts';
 import { INDEX, indexFile } from './index-file.ts';
 import { linkLocaliser } from './local-links.ts';

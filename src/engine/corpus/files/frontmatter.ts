@@ -1,39 +1,19 @@
 import { VERSION } from '../../base/version.ts';
-import { type Corpus, type CorpusPage, originalOf } from '../../model/page.ts';
-import { sourceTypeOf } from '../layout.ts';
+import { bare, frontmatter, type FrontmatterValue, quoted } from '../../markdown/write/frontmatter.ts';
+import { type CorpusPage, originalOf } from '../../model/page.ts';
+import { publicTypeOf } from '../../sources/index.ts';
+import type { Corpus } from '../corpus.ts';
 
-type Value = string | number | undefined;
-
-/** JSON strings are YAML strings, once the characters that YAML forbids or breaks lines at are escaped. */
-export const quoted = (text: string): string =>
-  JSON.stringify(text).replace(
-    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-
-/** Unquoted, as the older tools write these values, unless YAML would read it as something else. */
-export function bare(text: string): string {
-  const isPlain = /^\w[\x21-\x7e]*$/.test(text) && !text.endsWith(':');
-  const isOtherType =
-    /^(true|false|null|yes|no|on|off|y|n)$/i.test(text) || !Number.isNaN(Number(text.replaceAll('_', '')));
-  return isPlain && !isOtherType ? text : quoted(text);
-}
-
-export function frontmatter(fields: Record<string, Value>): string {
-  const lines = Object.entries(fields).flatMap(([key, value]) => (value === undefined ? [] : [`${key}: ${value}\n`]));
-  return `---\n${lines.join('')}---\n`;
-}
-
-const quotedIfSet = (text: string | undefined): Value => (text === undefined ? undefined : quoted(text));
+const quotedIfSet = (text: string | undefined): FrontmatterValue => (text === undefined ? undefined : quoted(text));
 
 /** The keys of spec-snapshot-scraper, in its order. They describe the fetch that first saw this content. */
-export function snapshotFields(page: CorpusPage, corpus: Corpus): Record<string, Value> {
+export function snapshotFields(page: CorpusPage, corpus: Corpus): Record<string, FrontmatterValue> {
   const { sha256, etag, lastModified } = page.firstSeen ?? page;
   return {
     snapshotTool: 'offprint',
     snapshotVersion: VERSION,
     sourceName: bare(corpus.name),
-    sourceType: sourceTypeOf(corpus.settings),
+    sourceType: publicTypeOf(corpus.settings.source),
     sourceUrl: bare(page.sourceUrl),
     canonicalUrl: bare(page.canonicalUrl),
     title: quoted(page.title),

@@ -1,5 +1,5 @@
-import type { Corpus } from '../../model/page.ts';
 import { escapeLinkPart } from '../../url/file-path.ts';
+import type { Corpus } from '../corpus.ts';
 
 const asText = (title: string): string =>
   title.replace(/\s+/g, ' ').replace(/[\\[\]<*`$~]|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|#$/g, '\\$&');

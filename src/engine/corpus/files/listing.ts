@@ -1,16 +1,28 @@
 import * as z from 'zod';
+import { corpusPageSchema, listedFields } from '../../model/page.ts';
 import { pageKey } from '../../url/identity.ts';
-import { parseWebUrl } from '../../url/web-url.ts';
-import { damaged, manifestJson } from './read-manifest.ts';
+import { checkedManifest, manifestJson } from './read-manifest.ts';
 
+const shared = corpusPageSchema
+  .pick({
+    repoPath: true,
+    githubRef: true,
+    contentSha256: true,
+    fileSha256: true,
+    firstSeen: true,
+    tokens: true,
+    canonicalUrl: true,
+  })
+  .partial();
+
+/** Another tool's manifest is read leniently. */
 const file = {
-  sourceUrl: z.string().refine((text) => parseWebUrl(text), 'expected a URL'),
-  canonicalUrl: z.string().optional(),
-  title: z.string().catch(''),
+  sourceUrl: listedFields.sourceUrl,
+  title: listedFields.title.catch(''),
   fetchedAt: z.string(),
-  contentType: z.string().catch(''),
-  status: z.number().catch(200),
-  sha256: z.string().regex(/^[0-9a-f]{64}$/),
+  contentType: listedFields.contentType.catch(''),
+  status: listedFields.status.catch(200),
+  sha256: listedFields.sha256,
   // spec-snapshot-scraper writes backslashes on Windows.
   outputPath: z
     .string()
@@ -22,15 +34,7 @@ const file = {
 };
 
 const page = z
-  .object({
-    ...file,
-    repoPath: z.string().optional(),
-    githubRef: z.string().optional(),
-    contentSha256: file.sha256.optional(),
-    fileSha256: file.sha256.optional(),
-    firstSeen: z.object({ sha256: file.sha256 }).optional(),
-    tokens: z.number().optional(),
-  })
+  .object({ ...file, ...shared.shape })
   .transform((page) => ({ ...page, key: pageKey(page.sourceUrl), contentSha256: page.contentSha256 ?? page.sha256 }));
 
 const listingSchema = z.object({
@@ -47,8 +51,5 @@ const listingSchema = z.object({
 export type Listing = z.output<typeof listingSchema>;
 export type ListedPage = Listing['pages'][number];
 
-export function parseListing(text: string, where: string): Listing {
-  const { data, error } = listingSchema.safeParse(manifestJson(text, where).json);
-  if (!data) throw damaged(where, `${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}`);
-  return data;
-}
+export const parseListing = (text: string, where: string): Listing =>
+  checkedManifest(listingSchema, manifestJson(text, where).json, where);

@@ -1,8 +1,9 @@
 import { rewriteLinks } from '../../markdown/scan/links.ts';
-import { assetsOf, type Corpus, type CorpusPage } from '../../model/page.ts';
+import { assetsOf, type CorpusPage } from '../../model/page.ts';
 import { escapeLinkPart, relativeLink } from '../../url/file-path.ts';
 import { anchorOf, pageKey, twinKey } from '../../url/identity.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
+import type { Corpus } from '../corpus.ts';
 
 /** Makes a function that turns a page's links to other pages and stored files into relative paths. */
 export function linkLocaliser(corpus: Corpus): (markdown: string, from: CorpusPage) => string {

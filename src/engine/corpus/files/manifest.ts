@@ -1,7 +1,9 @@
 import { sortedBy } from '../../base/order.ts';
 import { VERSION } from '../../base/version.ts';
-import { assetsOf, type Corpus, type CorpusPage, type Problem } from '../../model/page.ts';
-import { sourceTypeOf } from '../layout.ts';
+import { assetsOf, type CorpusPage } from '../../model/page.ts';
+import type { Problem } from '../../model/problem.ts';
+import { publicTypeOf } from '../../sources/index.ts';
+import type { Corpus } from '../corpus.ts';
 
 export const MANIFEST = '_manifest.json';
 export const ASSET_LIST = '_assets.json';
@@ -32,6 +34,7 @@ const manifestPage = (page: CorpusPage, order: number, fileSha256: string | unde
   etag: page.etag,
   lastModified: page.lastModified,
   firstSeen: page.firstSeen,
+  partOf: page.partOf,
   assets: page.assets?.map((asset) => asset.sourceUrl),
 });
 
@@ -74,7 +77,7 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
   ];
   const manifest = {
     sourceName: corpus.name,
-    sourceType: sourceTypeOf(corpus.settings),
+    sourceType: publicTypeOf(corpus.settings.source),
     runStartedAt: corpus.runStartedAt,
     completedAt: corpus.completedAt,
     pageCount: pages.length,

@@ -1,8 +1,8 @@
+import { bare, frontmatter, quoted } from '../../markdown/write/frontmatter.ts';
 import { corpusName } from '../../url/corpus-name.ts';
 import { withoutSession } from '../../url/identity.ts';
 import { markdownName } from '../../url/portable-name.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
-import { bare, frontmatter, quoted } from './frontmatter.ts';
 
 /** A page saved by itself. `fetchedAt` is an ISO date or time. */
 export function singlePageFile(

@@ -1,16 +1,17 @@
 // Continues a folder that spec-snapshot-scraper wrote.
-import { type Corpus, CORPUS_FORMAT, type CorpusPage } from '../../model/page.ts';
+import type { CorpusPage } from '../../model/page.ts';
 import type { CrawlSettings } from '../../sources/settings.ts';
 import { cleanUrl, withoutFinalSlash } from '../../url/identity.ts';
 import { safeSnapshotPath } from '../../url/snapshot-path.ts';
 import { isInherited } from '../changes.ts';
+import { type Corpus, CORPUS_FORMAT, noChanges } from '../corpus.ts';
 import type { Listing } from '../files/listing.ts';
 
 export function inheritedCorpus(listing: Listing, settings: CrawlSettings): Corpus {
   const assets = new Map(listing.assets.map((asset) => [asset.sourceUrl, asset]));
   const pages = listing.pages.map(({ canonicalUrl, ...page }): CorpusPage => {
     const addresses = { sourceUrl: cleanUrl(page.sourceUrl), canonicalUrl: canonicalUrl ?? page.sourceUrl };
-    const paper = assets.get(page.sourceUrl);
+    const pdf = assets.get(page.sourceUrl);
     return {
       ...page,
       ...addresses,
@@ -21,7 +22,7 @@ export function inheritedCorpus(listing: Listing, settings: CrawlSettings): Corp
       warnings: ['The text is as spec-snapshot-scraper wrote it.'],
       anchors: {},
       aliases: [],
-      assets: paper && [{ ...paper, ...addresses }],
+      assets: pdf && [{ ...pdf, ...addresses }],
     };
   });
   return {
@@ -35,7 +36,7 @@ export function inheritedCorpus(listing: Listing, settings: CrawlSettings): Corp
     notices: [],
     pages: [...new Map(pages.toReversed().map((page) => [page.key, page])).values()].reverse(),
     problems: [],
-    changes: { added: [], changed: [], unchanged: [], removed: [] },
+    changes: noChanges(),
   };
 }
 

@@ -1,15 +1,13 @@
-import type { Entry, Outcome, Run } from '../../corpus/store.ts';
-import type { PageLink } from '../../model/converted-page.ts';
-import type { SkipReason } from '../../model/page.ts';
+import type { Run } from '../../corpus/corpus.ts';
+import { namesBinaryFile } from '../../formats/index.ts';
+import type { Entry, Outcome, StoredLink } from '../../model/entry.ts';
+import { skipped } from '../../model/problem.ts';
 import type { Source } from '../../sources/source.ts';
 import { cleanUrl, pageKey } from '../../url/identity.ts';
 import { patternFilter } from '../../url/patterns.ts';
-import { isUnsafeLink, UNSAFE_MESSAGE, withoutTokens } from '../../url/unsafe-link.ts';
+import { isUnsafeLink, type JudgedLink, UNSAFE_MESSAGE, withoutTokens } from '../../url/unsafe-link.ts';
 import type { Frontier } from './frontier.ts';
 import type { Traps } from './traps.ts';
-
-/** A link in scope, as it is stored with its page. An unsafe one is marked, since its text is not kept. */
-export type StoredLink = string | { unsafe: string };
 
 export interface Referrer {
   key: string;
@@ -18,28 +16,9 @@ export interface Referrer {
   textHash?: string;
 }
 
-const BINARY =
-  /\.(png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|woff2?|ttf|otf|eot|pdf|epub|zip|gz|tgz|bz2|xz|zst|7z|rar|tar|jar|whl|deb|rpm|dmg|exe|msi|iso|apk|wasm|mp[34]|m4[av]|mov|avi|webm|ogg|wav|docx?|xlsx?|pptx?)$/i;
-export const namesBinaryFile = (path: string): boolean => BINARY.test(path);
 const COPY_OF_PAGES = /\/_sources\/.*\.txt$|\/llms(-full|-small)?\.txt$|\/sitemap[\w-]*\.xml$/;
 const MOST_SPELLINGS = 4;
 const MOST_CACHED = 200_000;
-
-export const skipped = (
-  entry: Pick<Entry, 'url' | 'linkedFrom' | 'depth'>,
-  reason: SkipReason,
-  message: string,
-): Outcome & { state: 'problem' } => ({
-  state: 'problem',
-  problem: {
-    kind: 'skipped',
-    reason,
-    message,
-    url: cleanUrl(entry.url),
-    linkedFrom: entry.linkedFrom,
-    depth: entry.depth,
-  },
-});
 
 /** Decides what becomes of each link: it waits in the frontier, or is skipped there with its reason. */
 export class Admission {
@@ -64,7 +43,7 @@ export class Admission {
     return !this.passesPatterns(this.parse(url).clean);
   }
 
-  linksToStore(links: (Pick<PageLink, 'url' | 'text'> & Partial<PageLink>)[], from?: string): StoredLink[] {
+  linksToStore(links: JudgedLink[], from?: string): StoredLink[] {
     const unsafeByUrl = new Map<string, boolean>();
     for (const link of links) {
       const url = link.url.replace(/#(?!!?\/).*/s, '');
@@ -124,7 +103,7 @@ export class Admission {
     const { maxDepth } = this.run.settings;
     const { pathname } = new URL(clean);
     if (!this.passesPatterns(clean)) return skipped(found, 'excluded', 'Left out by the include and exclude patterns');
-    if (BINARY.test(pathname)) return skipped(found, 'not-a-page', 'Not a page: the address names a binary file');
+    if (namesBinaryFile(pathname)) return skipped(found, 'not-a-page', 'Not a page: the address names a binary file');
     if (COPY_OF_PAGES.test(pathname))
       return skipped(found, 'not-a-page', 'Not a page: it lists or repeats other pages');
     const isTooDeep = maxDepth > 0 && found.depth > maxDepth;
@@ -145,7 +124,7 @@ export class Admission {
     let parsed = this.parsed.get(url);
     if (!parsed) {
       if (this.parsed.size >= MOST_CACHED) this.parsed.clear();
-      const covered = this.source.covers?.(url, this.run.scope) ?? false;
+      const covered = this.source.policy.followsLinks && (this.source.covers?.(url, this.run.scope) ?? true);
       this.parsed.set(url, (parsed = { key: pageKey(url), clean: cleanUrl(this.secured(url)), covered }));
     }
     return parsed;

@@ -1,5 +1,6 @@
-import type { Entry, Outcome } from '../../corpus/store.ts';
-import type { Problem } from '../../model/page.ts';
+import type { Entry, Outcome } from '../../model/entry.ts';
+import type { PageRecord } from '../../model/page.ts';
+import type { Problem } from '../../model/problem.ts';
 
 /** Every URL of a run and what became of it. Changes are handed on in batches, to be committed. */
 export class Frontier {
@@ -25,18 +26,24 @@ export class Frontier {
   }
 
   put(entry: Entry): void {
-    const earlier = this.entries.get(entry.key);
-    if (earlier) this.count(earlier.outcome, -1);
+    const known = this.entries.get(entry.key);
+    if (known) this.count(known.outcome, -1);
     this.count(entry.outcome, 1);
     this.entries.set(entry.key, entry);
     this.changed.add(entry.key);
     const waits = this.isWaiting(entry.key);
-    if (earlier && (!waits || earlier.depth !== entry.depth)) this.levels[earlier.depth]?.delete(entry.key);
+    if (known && (!waits || known.depth !== entry.depth)) this.levels[known.depth]?.delete(entry.key);
     if (waits) (this.levels[entry.depth] ??= new Set()).add(entry.key);
   }
 
   settle(key: string, outcome: Outcome): void {
     this.put({ ...this.entries.get(key)!, outcome });
+  }
+
+  /** The pages that pass the test wait to be loaded again. */
+  reopenPages(test: (page: PageRecord) => boolean): void {
+    for (const { key, outcome } of this.all())
+      if (outcome.state === 'page' && !outcome.page.partOf && test(outcome.page)) this.settle(key, { state: 'queued' });
   }
 
   problemOf(key: string): Problem | undefined {

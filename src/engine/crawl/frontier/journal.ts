@@ -1,5 +1,6 @@
 import { sha256 } from '../../base/hash.ts';
-import type { CorpusStore, Run } from '../../corpus/store.ts';
+import type { Run } from '../../corpus/corpus.ts';
+import type { CorpusStore } from '../../corpus/store.ts';
 import type { Frontier } from './frontier.ts';
 
 /** Commits a run's changes, one batch at a time: whatever settles during a commit goes into the next. */

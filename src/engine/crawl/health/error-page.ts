@@ -1,8 +1,7 @@
 import { isInherited } from '../../corpus/changes.ts';
 import { wordsIn, wordsInAddress } from '../../markdown/words.ts';
 import type { PageRecord } from '../../model/page.ts';
-import { isThin } from '../../read/login-wall.ts';
-import { type PageReply, textOf } from '../../read/reply.ts';
+import { isThin, type PageReply, textOf } from '../../read/reply.ts';
 
 const NOT_FOUND_TITLE =
   /\b404\b|not found|(doesn.t|does not) exist|nicht gefunden|introuvable|no encontrad|não encontrad|non trovat|не найден|見つかりません|未找到|不存在/i;
@@ -40,10 +39,10 @@ export const namesError = ({ page, loaded }: PageReply): boolean =>
   NOT_FOUND_TITLE.test(page!.title) || ERROR_ADDRESS.test(new URL(loaded.url).pathname);
 
 /** A short apology under another title, where a page used to be. */
-export const looksLikeOutage = (reply: PageReply, earlier: PageRecord): boolean =>
+export const looksLikeOutage = (reply: PageReply, previous: PageRecord): boolean =>
   isThin(reply) &&
-  reply.page!.title !== earlier.title &&
+  reply.page!.title !== previous.title &&
   // An inherited title has the site's name too.
-  !(isInherited(earlier) && earlier.title.startsWith(reply.page!.title)) &&
-  !OUTAGE.test(earlier.title) &&
+  !(isInherited(previous) && previous.title.startsWith(reply.page!.title)) &&
+  !OUTAGE.test(previous.title) &&
   OUTAGE.test(reply.page!.markdown);

@@ -1,5 +1,5 @@
 import { count } from '../../base/plural.ts';
-import type { Entry, Outcome } from '../../corpus/store.ts';
+import type { Entry, Outcome } from '../../model/entry.ts';
 import type { CorpusPage, PageRecord } from '../../model/page.ts';
 import { failed } from '../../model/problem.ts';
 
@@ -22,13 +22,13 @@ const isMissing = ({ linkedFrom }: Entry, outcome: Outcome | undefined): boolean
  * An error page can pass for content or for a not-found page when each reply is judged alone. Over a whole
  * refresh it shows: pages that used to differ now all say one new thing. Those pages count as failed.
  */
-export function withOutagesUndone(entries: Entry[], earlier: Map<string, CorpusPage>): Entry[] {
+export function withOutagesUndone(entries: Entry[], previous: Map<string, CorpusPage>): Entry[] {
   const byKey = new Map(entries.map((entry) => [entry.key, entry]));
   const groups = new Map<string, Entry[]>();
   const established = new Set<string>();
   for (const entry of entries) {
     const outcome = entry.outcome.state === 'alias' ? byKey.get(entry.outcome.of)?.outcome : entry.outcome;
-    const before = earlier.get(entry.key);
+    const before = previous.get(entry.key);
     const page = outcome?.state === 'page' ? outcome.page : undefined;
     if (!before) continue;
     const mark = page ? markOf(page, before) : isMissing(entry, outcome) ? MISSING : undefined;
@@ -39,9 +39,9 @@ export function withOutagesUndone(entries: Entry[], earlier: Map<string, CorpusP
     else groups.set(mark, [entry]);
   }
   // An outage hides the pages behind those that it hits, so only the pages that were met count.
-  const met = entries.filter(({ key }) => earlier.has(key)).length;
+  const met = entries.filter(({ key }) => previous.has(key)).length;
   for (const [mark, group] of groups) {
-    const distinct = new Set(group.map(({ key }) => earlier.get(key)!.textHash ?? earlier.get(key)!.title)).size;
+    const distinct = new Set(group.map(({ key }) => previous.get(key)!.textHash ?? previous.get(key)!.title)).size;
     const isMost = group.length * 2 > met;
     const isRedirect = group.every((entry) => entry.outcome.state === 'alias');
     // Pages that were merged into one also redirect to it, and old pages also vanish, but not most at once.
@@ -54,7 +54,7 @@ export function withOutagesUndone(entries: Entry[], earlier: Map<string, CorpusP
         mark === MISSING
           ? `Not found, like ${others} that the site still links to. If they are gone, exclude them`
           : `Shows the same as ${others}, which used to differ`;
-      byKey.set(entry.key, { ...entry, outcome: failed(entry, 'error-page', message) });
+      byKey.set(entry.key, { ...entry, outcome: { ...failed(entry, 'error-page', message), linksUnfollowed: true } });
     }
   }
   return [...byKey.values()];

@@ -1,26 +1,32 @@
 import { ExtractionError, FetchError } from '../../base/errors.ts';
 import { count } from '../../base/plural.ts';
-import type { Entry, Run } from '../../corpus/store.ts';
-import type { Corpus } from '../../model/page.ts';
+import type { Corpus, Run } from '../../corpus/corpus.ts';
+import type { Entry } from '../../model/entry.ts';
 import { isTransient } from '../../model/problem.ts';
 import { LoginNeeded } from '../../read/login-wall.ts';
+import { sourceFor } from '../../sources/index.ts';
 import { pageKey } from '../../url/identity.ts';
 
 const UNTOUCHED = 'The stored pages are unchanged.';
 
-/** Throws when a finished run is a failure as a whole, and must not replace the corpus before it. */
-export function checkResult(corpus: Corpus, previous: Corpus | undefined, entries: Entry[], run: Run): void {
-  if (run.settings.source.type === 'url-list' && !entries.length) return;
+/** The error when a finished run is a failure as a whole, and must not replace the corpus before it. */
+export function failureOfRun(
+  corpus: Corpus,
+  previous: Corpus | undefined,
+  entries: Entry[],
+  run: Run,
+): Error | undefined {
+  if (!entries.length) return undefined;
   const failedKeys = new Set(corpus.problems.map((problem) => pageKey(problem.url)));
   const loaded = entries.filter(({ key, outcome }) => outcome.state === 'page' && !failedKeys.has(key));
   const errors = corpus.problems.filter((problem) => problem.kind === 'error');
 
   const walled = errors.filter((problem) => problem.reason === 'login');
-  if (walled.length && !loaded.length) throw new LoginNeeded(walled[0]!.url, 'a sign-in for every page');
+  if (walled.length && !loaded.length) return new LoginNeeded(walled[0]!.url, 'a sign-in for every page');
   if (!loaded.length || !corpus.pages.length) {
     const first = errors.find((problem) => problem.url === run.startUrl) ?? errors[0] ?? corpus.problems[0];
     const message = `No page could be read${first ? `. ${first.url}: ${first.message.replace(/\.$/, '')}` : ` under ${run.scope}`}.${previous ? ` ${UNTOUCHED}` : ''}`;
-    throw first && (isTransient(first) || first.reason === 'not-found' || first.reason === 'soft-404')
+    return first && (isTransient(first) || first.reason === 'not-found' || first.reason === 'soft-404')
       ? new FetchError('http', message)
       : new ExtractionError('empty', message);
   }
@@ -29,7 +35,7 @@ export function checkResult(corpus: Corpus, previous: Corpus | undefined, entrie
     previous &&
     JSON.stringify([previous.settings.source, previous.settings.include, previous.settings.exclude]) ===
       JSON.stringify([run.settings.source, run.settings.include, run.settings.exclude]);
-  if (!isSameCrawl || !['web', 'site'].includes(run.settings.source.type)) return;
+  if (!isSameCrawl || !sourceFor(run.settings.source).policy.followsLinks) return undefined;
   const paths = new Set(corpus.pages.map((page) => page.outputPath));
   const lost = previous.pages.filter((page) => !paths.has(page.outputPath)).length;
   const advice = `${UNTOUCHED} If the site has really changed so, crawl it as a new corpus.`;
@@ -37,15 +43,16 @@ export function checkResult(corpus: Corpus, previous: Corpus | undefined, entrie
   const isCutOff = !corpus.changes.unchanged.length && entries.filter(({ key }) => known.has(key)).length <= 1;
   // A notice may link to a status page or two. A manual that was laid out anew is about as large as before.
   if (isCutOff && lost > 1 && (corpus.pages.length === 1 || corpus.pages.length * 4 <= lost)) {
-    throw new FetchError(
+    return new FetchError(
       'http',
       `${run.startUrl} has changed and leads to none of the other ${count(lost, 'page')}, as in an outage. ${advice}`,
     );
   }
   if (previous.scope && previous.scope !== corpus.scope && lost * 2 > previous.pages.length) {
-    throw new FetchError(
+    return new FetchError(
       'http',
       `The start URL now leads to ${run.startUrl}, where ${count(lost, 'page')} of the corpus cannot be found. ${advice}`,
     );
   }
+  return undefined;
 }

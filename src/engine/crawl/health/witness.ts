@@ -1,21 +1,25 @@
-import { OffprintError } from '../../base/errors.ts';
+import { isAboutPage, OffprintError } from '../../base/errors.ts';
 import { isTransientStatus } from '../../load/retry.ts';
 import type { Robots } from '../../load/robots.ts';
 import { originalOf, type PageRecord } from '../../model/page.ts';
-import { isAboutPage } from '../../model/problem.ts';
-import { isThin, wallSign, wasRedirected } from '../../read/login-wall.ts';
+import { classifyWall } from '../../read/login-wall.ts';
 import type { PageReader } from '../../read/page-reader.ts';
-import { hasContent, type PageReply } from '../../read/reply.ts';
+import { hasContent, isThin, type PageReply, wasRedirected } from '../../read/reply.ts';
 import { routeOf } from '../../url/identity.ts';
 import { isSamePage, looksLikeOutage, namesError } from './error-page.ts';
 
 /** `same`: a page that was good now looks just like the doubtful one. */
 export type SiteState = 'fine' | 'walled' | 'same' | 'down' | 'unknown';
 
+export interface Doubtful {
+  reply: PageReply;
+  textHash: string;
+}
+
 const GOOD_PAGES_KEPT = 32;
 const MISSING_NAME = 'offprint-no-such-page';
 
-/** Tells a fault of one page from a fault of the whole site, by asking for a page whose answer is known. */
+/** Tells one page's failure from the whole site's, by asking for a page whose answer is known. */
 export class Witness {
   private readonly good = new Map<string, PageRecord[]>();
   private readonly checks = new Map<string, Promise<PageReply | OffprintError>>();
@@ -27,8 +31,8 @@ export class Witness {
   ) {}
 
   noteGood(page: PageRecord): void {
-    // A PDF or a repository's file cannot be read again as a page, so it is no witness.
-    if (originalOf(page) || page.repoPath) return;
+    // Only a web page can be read again.
+    if (!page.textHash || page.partOf || originalOf(page)) return;
     const { origin } = new URL(page.canonicalUrl);
     const [first, ...recent] = [...(this.good.get(origin) ?? []), page];
     this.good.set(origin, [first!, ...recent.slice(-GOOD_PAGES_KEPT)]);
@@ -39,7 +43,7 @@ export class Witness {
     return this.good.get(new URL(url).origin)?.[0]?.passwordField ?? false;
   }
 
-  async stateOf(url: string, doubtful?: { reply: PageReply; textHash?: string }): Promise<SiteState> {
+  async stateOf(url: string, doubtful?: Doubtful): Promise<SiteState> {
     const candidates = (this.good.get(new URL(url).origin) ?? []).filter(
       (page) => page.canonicalUrl !== url && (!doubtful?.textHash || page.textHash !== doubtful.textHash),
     );
@@ -49,8 +53,8 @@ export class Witness {
     if (reply instanceof OffprintError) return reply.code === 'hidden-redirect' ? 'walled' : 'down';
     const { status } = reply.loaded;
     if (isTransientStatus(status) || status === 404 || (reply.page && looksLikeOutage(reply, witness))) return 'down';
-    const gainedForm = reply.page?.signals.passwordField && !witness.passwordField;
-    if (gainedForm || (wallSign(reply) && !(reply.page && witness.passwordField)) || wasRedirected(reply))
+    const { sign, form } = classifyWall(reply, { hasUsualPasswordField: witness.passwordField });
+    if (sign || (form && reply.page!.signals.passwordField && !witness.passwordField) || wasRedirected(reply))
       return 'walled';
     // A date or a token in a link changes a page's size a little.
     const changed =
@@ -76,7 +80,7 @@ export class Witness {
       if (!(await this.robots.allows(url))) return undefined;
       const reply = await this.reader.read(url, {
         mayFollow: (target) => new URL(target).host === new URL(url).host,
-        asIs: true,
+        isProbe: true,
       });
       return hasContent(reply) ? reply : undefined;
     } catch (error) {
@@ -85,11 +89,11 @@ export class Witness {
     }
   }
 
-  /** Doubts that arise together share one request. */
+  /** Checks that overlap share one request. */
   private reload({ canonicalUrl, loader }: PageRecord): Promise<PageReply | OffprintError> {
     if (!this.checks.has(canonicalUrl)) {
       const check = this.reader
-        .read(canonicalUrl, { mayFollow: () => false, render: loader === 'render', asIs: true })
+        .read(canonicalUrl, { mayFollow: () => false, render: loader === 'render', isProbe: true })
         .catch((error: unknown) => {
           if (isAboutPage(error)) return error;
           throw error;

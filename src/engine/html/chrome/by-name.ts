@@ -1,3 +1,4 @@
+import { hasClassFor } from '../profiles.ts';
 import { closest, type Element, find, firstHeading, hasOwnText, Holds, textOf } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 import { type ChromeRules, hasSentence, isLocalList, isOverlay, isRemark, linkShare, type Suspect } from './suspect.ts';
@@ -11,13 +12,13 @@ function isAtEnd({ element, scope, after }: Suspect): boolean {
 
 /** A plain list of a chapter's own pages, which old generators call a menu, follows the chapter's text. */
 function isChapterMenu(element: Element): boolean {
-  const heading = element.className === 'menu' && firstHeading(element.parent!);
+  const heading = hasClassFor('chapterMenu', element) && firstHeading(element.parent!);
   return !!heading && heading.offset < element.offset && !isLocalList(element);
 }
 
 /** A box that the author set beside the text of a section. */
 const isAuthorsSidebar = ({ className, parent, offset }: Element) =>
-  /^sidebar(?:block)?$/.test(className) &&
+  hasClassFor('authorsSidebar', { className }) &&
   (parent!.tag === 'section' || /^section/.test(parent!.className)) &&
   offset > parent!.offset;
 

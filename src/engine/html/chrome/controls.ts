@@ -1,4 +1,5 @@
 import type { PageIndex } from '../page-index.ts';
+import { hasClassFor } from '../profiles.ts';
 import {
   closest,
   type Element,
@@ -100,7 +101,7 @@ export function inlineChromeReason(element: Element, page: PageIndex): string | 
   )
     return 'copy button';
   if (traits & Trait.permalink && length && length < 3 && PERMALINK_SIGN.test(textOf(element))) return 'permalink';
-  if (traits & Trait.icon && /material-(?:icons|symbols)/.test(element.className)) return 'icon';
+  if (traits & Trait.icon && hasClassFor('iconFont', element)) return 'icon';
   if (isOverlay(element)) return 'overlay';
   if (traits & Trait.widget && /^\W*edit\b/i.test(textOf(element))) return 'edit link';
   return undefined;

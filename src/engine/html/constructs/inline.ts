@@ -1,4 +1,5 @@
 import { type Block, type Inline, isInline, type Mark } from '../../markdown/content.ts';
+import { hasClassFor } from '../profiles.ts';
 import { closest, collapse, type Element, find, findAll, rawText, textOf } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 import { type Piece, toBlocks, wrap } from './inline-flow.ts';
@@ -47,7 +48,7 @@ export const inlineCode: Construct = (element, out, reader) => {
 
 /** Editors that export HTML give code and emphasis as styled spans. */
 export const styled: Construct = (element, out, reader) => {
-  if (/^(?:side|margin)note$/.test(element.className)) {
+  if (hasClassFor('marginNote', element)) {
     out.push(' (');
     reader.readChildren(element, out);
     return emit(out, [')']);
@@ -85,7 +86,7 @@ const isAloneInCell = (element: Element) => closest(element, ({ tag }) => tag ==
 /** A tick or a cross from an icon font, where it is all that a table's cell says, or the arrow of a menu path. */
 export const tick: Construct = (element, out) => {
   if (element.length || !element.className || (element.tag !== 'i' && element.tag !== 'span')) return false;
-  if (element.parent!.className === 'menuseq') return emit(out, ['>']);
+  if (hasClassFor('menuPath', element.parent!)) return emit(out, ['>']);
   const name = /\b(?:fa|bi|mdi|glyphicon|icon)-(?:(check|ok)|times|xmark|x|close|remove)\b/.exec(element.className);
   return !!name && isAloneInCell(element) && emit(out, [name[1] ? '✓' : '✗']);
 };

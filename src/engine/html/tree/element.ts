@@ -12,7 +12,7 @@ export const Holds = { block: 1, heading: 2, title: 4, image: 8, table: 16, cont
 
 /**
  * An element of the page. Every runtime's parser ends in this tree, so that all that follows is the same everywhere.
- * The measures are filled in by the survey.
+ * The measures are filled in by `PageIndex`.
  */
 export class Element {
   readonly tag: string;
@@ -116,7 +116,8 @@ export function rawText(element: Element, skip?: (element: Element) => boolean):
 const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u2060\ufeff]/g;
 
 /** Each run of white space as one space, and no invisible characters: both would defeat `grep`. */
-export const collapse = (text: string): string => text.replace(INVISIBLE, '').replace(/\s{2,}|[^\S ]/g, ' ');
+export const collapse = (text: string): string =>
+  /[^ -~]| {2}/.test(text) ? text.replace(INVISIBLE, '').replace(/\s{2,}|[^\S ]/g, ' ') : text;
 
 export const textOf = (element: Element, skip?: (element: Element) => boolean): string =>
   collapse(rawText(element, skip)).trim();

@@ -1,3 +1,4 @@
+import { hasClassFor } from '../profiles.ts';
 import type { Element } from './element.ts';
 import { Trait } from './traits.ts';
 
@@ -14,7 +15,6 @@ export function hiddenBy(element: Element): 'markup' | 'css' | 'aria' | undefine
     else if (name === 'aria-hidden' && value === 'true') how ??= 'aria';
   }
   const { traits } = element;
-  // CodeMirror sizes its font on a line of filler.
-  if (element.className === 'CodeMirror-measure') return 'markup';
+  if (hasClassFor('hidden', element)) return 'markup';
   return traits & Trait.unseen || (traits & Trait.hidden && !(traits & Trait.shownSometimes)) ? 'markup' : how;
 }

@@ -50,9 +50,13 @@ const CONVENTIONS = {
 
 type Name = keyof typeof VOCABULARY | keyof typeof CONVENTIONS;
 
-export const Trait = Object.fromEntries(
-  Object.keys({ ...VOCABULARY, ...CONVENTIONS }).map((name, index) => [name, 1 << index]),
-) as Record<Name, number>;
+/** One bit for each name. JavaScript's bit operators have 32 bits, and a 33rd would be the first again. */
+export function bitsFor<Key extends string>(names: Key[]): Record<Key, number> {
+  if (names.length > 32) throw new RangeError(`${names.length} traits do not fit in 32 bits.`);
+  return Object.fromEntries(names.map((name, index) => [name, 1 << index])) as Record<Key, number>;
+}
+
+export const Trait = bitsFor(Object.keys({ ...VOCABULARY, ...CONVENTIONS }) as Name[]);
 
 const [BY_WORDS, BY_NAME] = [testsOf(VOCABULARY), testsOf(CONVENTIONS)];
 

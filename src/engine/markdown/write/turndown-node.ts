@@ -1,14 +1,12 @@
-import type { Content } from '../content.ts';
+type Attributes = Partial<Record<string, string>>;
+
+const NO_ATTRIBUTES: Attributes = {};
 
 /**
- * As much of a DOM node as turndown reads. Handing it these few light nodes, and not the page's own, is what makes
- * conversion fast, and the same whichever parser read the page.
+ * The part of a DOM node that turndown reads. These light nodes make conversion fast, and need no DOM library.
  */
-export class TurndownNode<Source extends Content | undefined = Content | undefined> {
-  readonly nodeName: string;
+export class TurndownNode {
   readonly nodeType: number;
-  readonly source: Source;
-  data: string;
   childNodes: TurndownNode[] = [];
   parentNode: TurndownNode | null = null;
   previousSibling: TurndownNode | null = null;
@@ -18,33 +16,51 @@ export class TurndownNode<Source extends Content | undefined = Content | undefin
   isCode = false;
   isBlank = false;
   flankingWhitespace = null;
+  #text: string | undefined;
 
-  constructor(nodeName: string, source: Source, data = '') {
-    this.nodeName = nodeName;
+  constructor(
+    readonly nodeName: string,
+    private readonly attributes = NO_ATTRIBUTES,
+    readonly data = '',
+  ) {
     this.nodeType = nodeName === '#text' ? 3 : 1;
-    this.source = source;
-    this.data = data;
   }
 
   get firstChild(): TurndownNode | null {
     return this.childNodes[0] ?? null;
   }
 
+  get lastElementChild(): TurndownNode | null {
+    return this.childNodes.findLast(({ nodeType }) => nodeType === 1) ?? null;
+  }
+
   get nodeValue(): string {
     return this.data;
   }
 
-  /** turndown looks here only for blank elements, and extraction leaves none. */
   get textContent(): string {
-    return this.nodeType === 3 ? this.data : this.nodeName;
+    if (this.nodeType === 3) return this.data;
+    if (this.#text !== undefined) return this.#text;
+    let text = '';
+    for (const child of this.childNodes) text += child.textContent;
+    return (this.#text = text);
   }
 
-  append(child: TurndownNode): void {
+  getAttribute(name: string): string | null {
+    return this.attributes[name] ?? null;
+  }
+
+  getElementsByTagName(name: string): TurndownNode[] {
+    return this.childNodes.flatMap((child) => (child.nodeName === name ? child : child.getElementsByTagName(name)));
+  }
+
+  appendChild(child: TurndownNode): TurndownNode {
     const last = this.childNodes.at(-1);
     if (last) (last.nextSibling = child).previousSibling = last;
     child.parentNode = this;
     if (last) this.childNodes.push(child);
     else this.childNodes = [child];
+    return child;
   }
 
   /** The tree is built for one conversion, so there is no original to protect. */
@@ -53,7 +69,8 @@ export class TurndownNode<Source extends Content | undefined = Content | undefin
   }
 }
 
-type OfType<Type> = Content & { type: Type };
-
-/** How one form is written, given the Markdown of what it holds. */
-export type Rule<Type extends Content['type']> = (content: string, node: TurndownNode<OfType<Type>>) => string;
+/** A turndown rule, typed for these nodes. */
+export interface Rule {
+  filter(node: TurndownNode): unknown;
+  replacement(content: string, node: TurndownNode): string;
+}

@@ -43,17 +43,17 @@ export class GitHubApi {
   async entriesOf(
     tree: string,
     mayHoldFiles: (folder: string) => boolean,
-    faults: string[],
+    gaps: string[],
     prefix = '',
   ): Promise<TreeEntry[]> {
     const whole = await this.tree(`${tree}?recursive=1`);
     const listing = whole.truncated ? await this.tree(tree) : whole;
-    if (listing.truncated) faults.push(`GitHub lists only a part of the folder /${prefix}, so files may be missing.`);
+    if (listing.truncated) gaps.push(`GitHub lists only a part of the folder /${prefix}, so files may be missing.`);
     const entries = listing.tree.map((entry) => ({ ...entry, path: prefix + entry.path }));
     const parts = [entries.filter(({ type }) => type !== 'tree')];
     for (const { type, path, sha } of whole.truncated ? entries : [])
       if (type === 'tree' && mayHoldFiles(`${path}/`))
-        parts.push(await this.entriesOf(sha, mayHoldFiles, faults, `${path}/`));
+        parts.push(await this.entriesOf(sha, mayHoldFiles, gaps, `${path}/`));
     return parts.flat();
   }
 
@@ -100,3 +100,10 @@ export class GitHubApi {
 
 export const authorization = (token: string | undefined): Record<string, string> =>
   token ? { authorization: `Bearer ${token}` } : {};
+
+/** The name that git gives these bytes. */
+export async function blobShaOf(bytes: Uint8Array): Promise<string> {
+  const object = await new Blob([`blob ${bytes.length}\0`, bytes as Uint8Array<ArrayBuffer>]).arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-1', object));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}

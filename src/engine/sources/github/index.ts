@@ -1,18 +1,62 @@
-import { ExtractionError, FetchError } from '../../base/errors.ts';
+import * as z from 'zod';
+import { ExtractionError, FetchError, UsageError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { namesBinaryFile } from '../../crawl/frontier/admission.ts';
+import { namesBinaryFile } from '../../formats/index.ts';
+import { pdfFormat } from '../../formats/pdf.ts';
 import type { Loaded } from '../../load/loader.ts';
-import type { PageRecord } from '../../model/page.ts';
+import { originalOf } from '../../model/page.ts';
 import { pageKey } from '../../url/identity.ts';
 import { patternFilter } from '../../url/patterns.ts';
+import { repositoryFilePath } from '../../url/snapshot-path.ts';
+import { commonKeys } from '../config-keys.ts';
+import { patterns, webUrl } from '../fields.ts';
 import { onHostsOf, sitesAmong } from '../hosts.ts';
-import { isPdfUrl, papers, storePaper } from '../linked-pdfs.ts';
-import type { GitHubTreeSettings } from '../schemas.ts';
-import type { Beginning, FileContext, RepositoryFile, Seed, Source, SourceContext } from '../source.ts';
-import { authorization, GitHubApi, type TreeEntry } from './api.ts';
-import { blobShaOf, storeFile } from './file-page.ts';
+import { asPdf, isPdfUrl, linkedPdfs, pdfFields } from '../linked-pdfs.ts';
+import {
+  LIST_POLICY,
+  type ListContext,
+  type LoadContext,
+  type Seed,
+  type SeedList,
+  type Source,
+  type SourceFile,
+  sourceType,
+} from '../source.ts';
+import { authorization, blobShaOf, GitHubApi, type TreeEntry } from './api.ts';
 import { rateLimitWait } from './rate-limit.ts';
+import { parseRepositoryUrl } from './repository-url.ts';
 
+const name = (what: string) =>
+  z
+    .string(`expected ${what}`)
+    .trim()
+    .regex(/^(?!\.+$)[\w.-]+$/, `expected ${what} alone, without a slash`);
+
+const schema = z.object({
+  type: z.literal('github-tree'),
+  owner: name("the name of the repository's owner"),
+  repo: name('the name of the repository'),
+  ref: z
+    .string('expected a branch, tag or commit as a string')
+    .trim()
+    .min(1, 'expected a branch, tag or commit')
+    .default('HEAD'),
+  /** Only the files below this path. */
+  folder: z.string('expected a path in the repository').optional(),
+  includePathPatterns: patterns,
+  excludePathPatterns: patterns,
+  rawBaseUrl: webUrl.optional(),
+  apiBaseUrl: webUrl.optional(),
+  ...pdfFields,
+});
+
+type Settings = z.output<typeof schema>;
+
+const fileSchema = z.object({ repoPath: z.string(), blobSha: z.string(), commit: z.string() });
+
+type RepositoryFile = z.output<typeof fileSchema>;
+
+const DOCUMENTS = '(?i)\\.(md|mdx|markdown|rst|adoc|asciidoc|txt)$';
 const GITHUB_API = 'https://api.github.com';
 const GITHUB_RAW = 'https://raw.githubusercontent.com';
 const SYMBOLIC_LINK = '120000';
@@ -21,7 +65,7 @@ const trimmed = (url: string): string => url.replace(/\/+$/, '');
 const encodePath = (path: string): string =>
   path.replace(/[^/]+/g, (segment) => encodeURI(segment).replace(/[?#]/g, encodeURIComponent));
 
-function addressesOf({ owner, repo, ref, folder = '', rawBaseUrl, apiBaseUrl = GITHUB_API }: GitHubTreeSettings) {
+function addressesOf({ owner, repo, ref, folder = '', rawBaseUrl, apiBaseUrl = GITHUB_API }: Settings) {
   const isGitHub = trimmed(apiBaseUrl) === GITHUB_API;
   const { origin } = new URL(apiBaseUrl);
   const tail = `/${owner}/${repo}/${encodePath(ref)}`;
@@ -42,27 +86,24 @@ function addressesOf({ owner, repo, ref, folder = '', rawBaseUrl, apiBaseUrl = G
   };
 }
 
-function whyNoPage({ type, mode, path }: TreeEntry, keepsPapers = false): string | undefined {
+function whyNoPage({ type, mode, path }: TreeEntry, keepsPdfs = false): string | undefined {
   if (type !== 'blob') return 'Not a page: it is a submodule';
   if (mode === SYMBOLIC_LINK) return 'Not a page: it is a symbolic link';
-  const isBinary = namesBinaryFile(path) && !(keepsPapers && /\.pdf$/i.test(path));
-  return isBinary ? 'Not a page: the path names a binary file' : undefined;
+  return namesBinaryFile(path, keepsPdfs ? [pdfFormat.name] : [])
+    ? 'Not a page: the path names a binary file'
+    : undefined;
 }
 
-async function begin(settings: GitHubTreeSettings, { load, githubToken }: SourceContext): Promise<Beginning> {
+async function list(settings: Settings, { load, token, isExcluded }: ListContext): Promise<SeedList> {
   const { repository, home, prefix, raw } = addressesOf(settings);
-  const api = new GitHubApi(repository, load, githubToken);
+  const api = new GitHubApi(repository, load, token);
   const commit = await api.commitOf(settings.ref);
-  const faults: string[] = [];
-  const entries = await api.entriesOf(
-    commit,
-    (folder) => folder.startsWith(prefix) || prefix.startsWith(folder),
-    faults,
-  );
+  const gaps: string[] = [];
+  const entries = await api.entriesOf(commit, (folder) => folder.startsWith(prefix) || prefix.startsWith(folder), gaps);
   const passes = patternFilter(settings.includePathPatterns, settings.excludePathPatterns);
   const keys = new Set<string>();
   const seeds = entries
-    .filter(({ path }) => `${path}/`.startsWith(prefix) && passes(path))
+    .filter(({ path }) => `${path}/`.startsWith(prefix) && passes(path) && !isExcluded(`${raw}/${encodePath(path)}`))
     .map((entry): Seed => {
       const plain = `${raw}/${encodePath(entry.path)}`;
       // On a site `index.html` and `index.php` are one page. Here they are two files.
@@ -70,20 +111,24 @@ async function begin(settings: GitHubTreeSettings, { load, githubToken }: Source
       keys.add(pageKey(url));
       const message = whyNoPage(entry, settings.capturePaperAssets);
       if (message) return { url, skip: { reason: 'not-a-page', message } };
-      return { url, file: { repoPath: entry.path, blobSha: entry.sha, commit } };
+      return {
+        url,
+        version: `${settings.ref} ${entry.sha}`,
+        file: { repoPath: entry.path, blobSha: entry.sha, commit },
+      };
     });
   if (!seeds.length) {
     const filter = prefix ? `lies under ${prefix} and matches` : 'matches';
     throw new ExtractionError('empty', `No file of ${home} at ${settings.ref} ${filter} the path patterns.`);
   }
-  return { startUrl: home, scope: `${raw}/${encodePath(prefix)}`, seeds, faults, commit };
+  return { startUrl: home, scope: `${raw}/${encodePath(prefix)}`, seeds, gaps, commit };
 }
 
 /** The raw host costs no API quota. The API serves when that host refuses, or may have moved on from the commit. */
-async function download(settings: GitHubTreeSettings, file: RepositoryFile, { load, githubToken }: FileContext) {
+async function download(settings: Settings, file: RepositoryFile, { load, token }: LoadContext) {
   const { repository, raw, rawAt, hasRawHost, rawTakesToken } = addressesOf(settings);
   const maxBytes = /\.pdf$/i.test(file.repoPath) ? LIMITS.pdfBytes : LIMITS.pageBytes;
-  const headers = rawTakesToken ? authorization(githubToken) : {};
+  const headers = rawTakesToken ? authorization(token) : {};
   let served: Loaded | undefined;
   if (hasRawHost) {
     served = await load(`${rawAt(file.commit)}/${encodePath(file.repoPath)}`, {
@@ -95,51 +140,74 @@ async function download(settings: GitHubTreeSettings, file: RepositoryFile, { lo
     if (served.status === 200 && (isPinned || (await blobShaOf(served.bytes)) === file.blobSha))
       return { loaded: served, exact: true };
   }
-  const blob = await new GitHubApi(repository, load, githubToken).blob(file.blobSha, maxBytes);
+  const blob = await new GitHubApi(repository, load, token).blob(file.blobSha, maxBytes);
   if (blob.status === 200) return { loaded: blob, exact: true };
   if (served?.status === 200) return { loaded: served, exact: false };
   throw new FetchError('http', `HTTP ${(served ?? blob).status}`);
 }
 
-async function readFile(
-  settings: GitHubTreeSettings,
+async function loadFile(
+  settings: Settings,
   url: string,
   file: RepositoryFile,
-  context: FileContext,
-): Promise<PageRecord> {
-  if (context.reusable?.blobSha === file.blobSha) return context.reusable;
+  context: LoadContext,
+): Promise<SourceFile> {
   const { loaded, exact } = await download(settings, file, context);
-  const page = isPdfUrl(url)
-    ? await storePaper(url, { ...loaded, url }, context)
-    : await storeFile(url, file.repoPath, loaded, context);
+  const warnings = exact ? [] : ['The raw host serves another version than the pinned commit has.'];
+  const { repoPath, blobSha } = file;
+  const fields = { repoPath, githubRef: settings.ref, ...(exact ? { blobSha } : { version: undefined }) };
+  if (isPdfUrl(url)) return { ...asPdf({ ...loaded, url, warnings }), fields };
+  // The type is left to the file's name and bytes, so that the raw host and the API give the same page.
   return {
-    ...page,
-    repoPath: file.repoPath,
-    githubRef: settings.ref,
-    blobSha: exact ? file.blobSha : undefined,
-    warnings: exact
-      ? page.warnings
-      : [...page.warnings, 'The raw host serves another version than the pinned commit has.'],
+    loaded: { ...loaded, url, warnings, headers: {}, contentType: 'text/plain' },
+    conversion: { filePath: repoPath },
+    fields,
   };
 }
 
-/** The files of a GitHub repository, all from one commit. */
-export function githubTreeSource(settings: GitHubTreeSettings): Source {
+function open(settings: Settings): Source {
   const { repository, home, prefix, raw } = addressesOf(settings);
   const sites = sitesAmong([repository, raw]);
   const owns = onHostsOf(sites);
-  const linked = papers(settings);
+  const linked = linkedPdfs(settings);
   const isWhole = !prefix && settings.ref === 'HEAD';
   return {
     address: isWhole ? home : trimmed(`${home}/tree/${encodePath(`${settings.ref}/${prefix}`)}`),
     sites,
-    begin: (context) => begin(settings, context),
+    policy: LIST_POLICY,
+    token: { variable: 'GITHUB_TOKEN', isUsualHost: repository.startsWith(`${GITHUB_API}/`) },
+    list: (context) => list(settings, context),
+    addressesToShare() {
+      throw new UsageError('A GitHub repository is read with a token, not through the browser.');
+    },
     owns,
     waitAfter: (loaded, attempt, now) => (owns(loaded.url) ? rateLimitWait(loaded, attempt, now) : undefined),
-    readFile: (entry, context) =>
-      entry.file && 'repoPath' in entry.file
-        ? readFile(settings, entry.url, entry.file, context)
-        : linked.readFile!(entry, context),
+    load(seed, context) {
+      const file = fileSchema.safeParse(seed.file).data;
+      return file ? loadFile(settings, seed.url, file, context) : linked.load!(seed, context);
+    },
     extraSeeds: linked.extraSeeds,
+    snapshotPath: (page) =>
+      page.repoPath && repositoryFilePath(originalOf(page) ? page.repoPath.replace(/\.pdf$/i, '') : page.repoPath),
   };
 }
+
+/** The files of a GitHub repository, all from one commit. */
+export const githubTree = sourceType({
+  schema,
+  form: {
+    name: 'GitHub',
+    label: 'Repository or folder',
+    placeholder: 'https://github.com/owner/repo/tree/main/docs',
+    hint: 'A public repository. For a private one, use the command with GITHUB_TOKEN.',
+    choice: {
+      label: 'Only Markdown, reStructuredText, AsciiDoc and text files',
+      unticked: { includePathPatterns: [] },
+    },
+  },
+  recognises: ({ host, pathname }) =>
+    /^(www\.)?github\.com$/.test(host) && /^(\/[\w.-]+){2}(\/?$|\/tree\/.)/.test(pathname),
+  fromText: (text) => ({ ...parseRepositoryUrl(text), includePathPatterns: [DOCUMENTS] }),
+  config: { keys: schema.extend(commonKeys), toSettings: (source) => ({ source }) },
+  open,
+});

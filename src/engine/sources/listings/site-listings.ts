@@ -1,30 +1,23 @@
 import { toText } from '../../base/bytes.ts';
 import { FetchError, messageOf } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { beginsAsHtml } from '../../base/media-type.ts';
 import { decodeText } from '../../formats/decode.ts';
 import type { Loaded } from '../../load/loader.ts';
 import { isTransientStatus } from '../../load/retry.ts';
 import { inScope } from '../../url/scope.ts';
 import { isUnsafeLink } from '../../url/unsafe-link.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
-import type { Seed, SourceContext } from '../source.ts';
+import type { ListContext, Seed, SeedList } from '../source.ts';
 import { parseLlmsTxt } from './llms-links.ts';
 import { parseSitemap } from './sitemap.ts';
 
 const MOST_SITEMAPS = 200;
 
-const isHtml = (loaded: Loaded): boolean =>
-  /^\s*<(!doctype html|html|head|body)/i.test(toText(loaded.bytes.subarray(0, 1024)));
-
-export interface Listings {
-  seeds: Seed[];
-  /** What could not be read, so that pages may be missing. */
-  faults: string[];
-}
-
 /** The pages under `scope` that the site's llms.txt and sitemaps name, at its root and at the scope. */
-export async function readListings(scope: string, context: SourceContext): Promise<Listings> {
-  const faults: string[] = [];
+export async function readListings(scope: string, context: ListContext): Promise<Pick<SeedList, 'seeds' | 'gaps'>> {
+  if (context.linksOnly) return { seeds: [], gaps: [] };
+  const gaps: string[] = [];
   const { host, origin, pathname } = new URL(scope);
   const places = (name: string) => [...new Set([new URL(name, scope).href, `${origin}/${name}`])];
   const named = await context.robots.sitemaps(scope);
@@ -38,16 +31,16 @@ export async function readListings(scope: string, context: SourceContext): Promi
       if (!mayFollow(url) || !(await context.robots.allows(url))) return undefined;
       const loaded = await context.load(url, { expect: 'anything', maxBytes: LIMITS.sitemapBytes, mayFollow });
       const { status } = loaded;
-      if (status === 200 && !isHtml(loaded)) return loaded;
+      if (status === 200 && !beginsAsHtml(toText(loaded.bytes.subarray(0, 1024)))) return loaded;
       // Many sites answer any unknown address with a 403 or a page, so that counts only for a list that they name.
       const isWithheld = !guessed.has(url) && [200, 401, 403].includes(status);
       if (isWithheld || isTransientStatus(status))
-        faults.push(`${url} could not be read: ${status === 200 ? 'a web page came in its place' : `HTTP ${status}`}`);
+        gaps.push(`${url} could not be read: ${status === 200 ? 'a web page came in its place' : `HTTP ${status}`}`);
       return undefined;
     } catch (error) {
       if (!(error instanceof FetchError)) throw error;
       if (['network', 'timeout', 'too-large'].includes(error.code))
-        faults.push(`${url} could not be read: ${error.message}`);
+        gaps.push(`${url} could not be read: ${error.message}`);
       return undefined;
     }
   }
@@ -60,9 +53,8 @@ export async function readListings(scope: string, context: SourceContext): Promi
   async function fromSitemap(url: string): Promise<{ seeds: Seed[]; sitemaps: string[] }> {
     const loaded = await open(url);
     const sitemap = await (loaded &&
-      parseSitemap(loaded.bytes).catch((error) => void faults.push(`${url} could not be read: ${messageOf(error)}`)));
-    if (sitemap?.truncated)
-      faults.push(`${url} lists more than ${LIMITS.sitemapUrls} URLs, and the rest were not read`);
+      parseSitemap(loaded.bytes).catch((error) => void gaps.push(`${url} could not be read: ${messageOf(error)}`)));
+    if (sitemap?.truncated) gaps.push(`${url} lists more than ${LIMITS.sitemapUrls} URLs, and the rest were not read`);
     const links = (sitemap?.pages ?? []).map((page) => ({ url: page, text: '' }));
     return { seeds: wanted(links, url), sitemaps: sitemap?.sitemaps ?? [] };
   }
@@ -77,7 +69,7 @@ export async function readListings(scope: string, context: SourceContext): Promi
       const fresh = [...new Set(sameHost.map((url) => url.href))].filter((url) => !seen.has(url));
       const batch = fresh.sort((a, b) => relevance(b) - relevance(a)).slice(0, MOST_SITEMAPS - seen.size);
       if (batch.length < fresh.length)
-        faults.push(`${host} has more than ${MOST_SITEMAPS} sitemaps, and the rest were not read`);
+        gaps.push(`${host} has more than ${MOST_SITEMAPS} sitemaps, and the rest were not read`);
       for (const url of batch) seen.add(url);
       const results = await Promise.all(batch.map(fromSitemap));
       seeds.push(results.flatMap((result) => result.seeds));
@@ -87,5 +79,5 @@ export async function readListings(scope: string, context: SourceContext): Promi
   }
 
   const lists = await Promise.all([...places('llms.txt').map(fromLlmsTxt), fromSitemaps()]);
-  return { seeds: lists.flat(), faults: [...new Set(faults)].sort() };
+  return { seeds: lists.flat(), gaps: [...new Set(gaps)].sort() };
 }

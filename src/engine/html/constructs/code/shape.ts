@@ -1,3 +1,4 @@
+import { hasClassFor } from '../../profiles.ts';
 import { type Element, find, findAll, hasOwnText, Holds, rawText } from '../../tree/element.ts';
 import { hiddenBy } from '../../tree/hidden-by.ts';
 import { Trait } from '../../tree/traits.ts';
@@ -6,7 +7,7 @@ const PREFORMATTED = /white-space\s*:\s*(?:pre(?:-wrap)?|break-spaces)\s*(?:;|!|
 const MONOSPACE = /font(?:-family)?\s*:[^;]*(?:mono|courier|consolas|menlo)/i;
 
 export const isDiagramSource = (element: Element): boolean =>
-  element.className.includes('mermaid') && element.length > 0 && !element.elements.some(({ tag }) => tag !== 'br');
+  hasClassFor('diagram', element) && element.length > 0 && !element.elements.some(({ tag }) => tag !== 'br');
 
 export const isTypewriterFont = (element: Element): boolean =>
   element.tag === 'font' && /mono|courier|consolas/i.test(element.attr('face') ?? '');
@@ -103,7 +104,7 @@ export function isCodeBlock(element: Element): boolean {
   const { parent, traits } = element;
   if (
     !((traits | parent!.traits | (parent!.parent?.traits ?? 0)) & Trait.code) &&
-    !/\b(?:cm-content|view-lines)\b/.test(element.className)
+    !hasClassFor('editorContent', element)
   )
     return false;
   if (traits & Trait.gutter || parent!.traits & Trait.gutter || isLine(element)) return false;
@@ -118,7 +119,7 @@ export function isCodeBlock(element: Element): boolean {
     !hasOwnText(element)
   )
     return true;
-  if (/\bCodeMirror-code\b/.test(element.className)) return true;
+  if (hasClassFor('codeLines', element)) return true;
   if (element.codeBlocks || !(traits & Trait.code) || findAll(element, (inner) => inner.holds & Holds.block).length)
     return false;
   const named = /(?:^|\s)(?:code|code-?block|programlisting|verbatim|listing|whitespace-pre|hljs)(?:\s|$)/i.test(

@@ -1,3 +1,4 @@
+import { hasClassFor } from '../../profiles.ts';
 import { BLOCK_TAGS, type Child, type Element, rawText, SILENT_TAGS } from '../../tree/element.ts';
 import { hiddenBy } from '../../tree/hidden-by.ts';
 import { Trait } from '../../tree/traits.ts';
@@ -19,24 +20,16 @@ export function isGutter(element: Element): boolean {
 
 function isNotCode(element: Element): boolean {
   const { tag, traits } = element;
-  if (
-    tag === 'button' ||
-    tag === 'input' ||
-    tag === 'textarea' ||
-    element.className === 'error-behind' ||
-    SILENT_TAGS.has(tag) ||
-    element.role === 'tooltip'
-  )
+  if (tag === 'button' || tag === 'input' || tag === 'textarea' || SILENT_TAGS.has(tag) || element.role === 'tooltip')
     return true;
   if (!element.attributes.length) return false;
-  if (traits & Trait.overlay || /\btwoslash-(?:popup|error-line|meta-line|completion-list)/.test(element.className))
-    return true;
+  if (traits & Trait.overlay || hasClassFor('notCode', element)) return true;
   if (traits & (Trait.copy | Trait.navigation) && tag !== 'span' && tag !== 'code' && element.length < 40) return true;
   if (traits & Trait.copy && /^\s*cop(?:y|ied)\b/i.test(rawText(element))) return true;
   if (isGutter(element) && (tag !== 'code' || element.length < element.parent!.length)) return true;
   const hidden = hiddenBy(element);
-  // mdBook folds away the lines that make a sample compile, behind a button.
-  if (hidden === 'css') return tag !== 'code' && !/\bboring\b/.test(element.className);
+  // The lines that make a sample compile may be folded away behind a button.
+  if (hidden === 'css') return tag !== 'code' && !hasClassFor('foldedCode', element);
   return hidden === 'markup' || (hidden === 'aria' && !/\p{L}/u.test(rawText(element)) && element.length > 0);
 }
 
@@ -82,7 +75,7 @@ function unnamedNumbers(parent: Element): Element[] {
 
 /** Editors that draw only what is in view place their lines by coordinates, in any order. */
 function inVisualOrder(parent: Element): Child[] {
-  if (!parent.className.includes('view-lines')) return parent.children;
+  if (!hasClassFor('placedLines', parent)) return parent.children;
   const top = (line: Element) => Number(/top\s*:\s*(\d+)/.exec(line.attr('style') ?? '')?.[1] ?? 0);
   return parent.elements.sort((a, b) => top(a) - top(b));
 }

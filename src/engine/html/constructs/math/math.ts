@@ -1,4 +1,5 @@
 import type { PageIndex } from '../../page-index.ts';
+import { hasClassFor } from '../../profiles.ts';
 import { closest, collapse, type Element, find, hasOwnText, Holds, rawText } from '../../tree/element.ts';
 import { Trait } from '../../tree/traits.ts';
 import type { Piece } from '../inline-flow.ts';
@@ -6,9 +7,8 @@ import { type Construct, emit } from '../reader.ts';
 import { texOfMathml } from './mathml.ts';
 
 const DELIMITED = /^(?:\\\(([^]*)\\\)|\\\[([^]*)\\\]|\$\$([^]*)\$\$|\$([^$]*)\$|(\\begin\{[^]*\}))$/;
-const DRAWN_BY_MATHJAX = /\bMathJax(?:_Preview|_Display|_SVG|_SVG_Display|_CHTML)?\b|\bMJXc-display\b/;
 
-const isNumber = (element: Element) => element.className === 'eqno';
+const isNumber = (element: Element) => hasClassFor('equationNumber', element);
 const isTexScript = (element: Element) => element.tag === 'script' && /^math\/tex/.test(element.attr('type') ?? '');
 const isTexAnnotation = (element: Element) =>
   element.tag === 'annotation' && /tex/i.test(element.attr('encoding') ?? '');
@@ -60,8 +60,7 @@ function formulaOf(element: Element): { tex: string; display: boolean } | undefi
       : undefined;
   if (tag === 'code') return { tex: written, display };
 
-  const isRendering =
-    tag === 'mjx-container' || /(?:^|\s)(?:katex(?:-display)?|mwe-math-element|MathJax\w*)(?:\s|$)/.test(className);
+  const isRendering = tag === 'mjx-container' || hasClassFor('formula', element);
   const source = element.firstAttr('data-tex', 'data-latex', 'data-math', 'data-formula');
   if (source) return { tex: source, display };
   if (!isRendering) return undefined;
@@ -95,7 +94,7 @@ function formulaPiece(tex: string, display: boolean): Piece {
 /** A formula is drawn twice or three times over. Only its TeX is kept. */
 export const math: Construct = (element, out, reader) => {
   if (!(element.traits & Trait.math) && !/^(?:math|script|img|mjx-container)$/.test(element.tag)) return false;
-  if (DRAWN_BY_MATHJAX.test(element.className) && holdsTexScript(element.parent!)) return true;
+  if (hasClassFor('formulaCopy', element) && holdsTexScript(element.parent!)) return true;
   const formula = formulaOf(element);
   if (!formula) return false;
   if (!formula.tex && element.tag !== 'script' && element.tag !== 'math') {

@@ -1,7 +1,12 @@
 import type { Rule } from '../turndown-node.ts';
 import { asBlock, hang, trimNewlines } from './lines.ts';
 
-export const footnoteMarker: Rule<'footnote-marker'> = (_content, { source }) => `[^${source.label}]`;
+export const footnoteMarker: Rule = {
+  filter: (node) => node.nodeName === 'SUP' && node.getAttribute('role') === 'doc-noteref',
+  replacement: (label) => `[^${label}]`,
+};
 
-export const footnote: Rule<'footnote'> = (content, { source }) =>
-  asBlock(`[^${source.label}]: ${hang(trimNewlines(content), 4)}`);
+export const footnote: Rule = {
+  filter: (node) => node.nodeName === 'ASIDE' && node.getAttribute('role') === 'doc-footnote',
+  replacement: (content, node) => asBlock(`[^${node.getAttribute('id')}]: ${hang(trimNewlines(content), 4)}`),
+};

@@ -1,10 +1,30 @@
 import { writeDestination } from '../destination.ts';
 import type { Rule } from '../turndown-node.ts';
 
-const isOwnAddress = (content: string, url: string) => content === url && /^https?:[^\s<>|`]+$/.test(url);
+/** turndown leaves `|` and entities as they are, and escapes paired parentheses, which hides an address from grep. */
+const needsOwnEscaping = (url: string | null): boolean => !url || /[^!-~]|[\\()<>|`]|&#?\w+;/.test(url);
 
-export const link: Rule<'link'> = (content, { source: { url } }) =>
-  isOwnAddress(content, url) ? `<${url}>` : `[${content}](${writeDestination(url)})`;
+export const autolink: Rule = {
+  filter: (node) =>
+    node.nodeName === 'A' &&
+    node.childNodes.length === 1 &&
+    node.firstChild!.data === node.getAttribute('href') &&
+    /^https?:[^\s<>|`]+$/.test(node.textContent),
+  replacement: (url) => `<${url}>`,
+};
 
-export const image: Rule<'image'> = (_content, { source: { alt, url } }) =>
-  `![${alt.replace(/[\\[\]`*<$~]|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&')}](${writeDestination(url)})`;
+export const linkToEscape: Rule = {
+  filter: (node) => node.nodeName === 'A' && needsOwnEscaping(node.getAttribute('href')),
+  replacement: (content, node) => `[${content}](${writeDestination(node.getAttribute('href')!)})`,
+};
+
+/** In a description, turndown leaves tags and formulas unescaped, and escapes the `_` within a name. */
+export const imageToEscape: Rule = {
+  filter: (node) =>
+    node.nodeName === 'IMG' &&
+    (needsOwnEscaping(node.getAttribute('src')) || /^[^a-z]|[<$~&_]/i.test(node.getAttribute('alt')!)),
+  replacement(_content, node) {
+    const alt = node.getAttribute('alt')!.replace(/[\\[\]`*<$~]|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
+    return `![${alt}](${writeDestination(node.getAttribute('src')!)})`;
+  },
+};

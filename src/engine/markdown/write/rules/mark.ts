@@ -1,8 +1,12 @@
-import type { Mark } from '../../content.ts';
-import { DELIMITERS } from '../emphasis.ts';
 import type { Rule } from '../turndown-node.ts';
 
-export const mark: Rule<Mark['type']> = (content, { source: { type } }) => {
-  const delimiter = DELIMITERS[type];
-  return delimiter ? delimiter + content + delimiter : `<${type}>${content}</${type}>`;
+export const strike: Rule = {
+  filter: (node) => node.nodeName === 'DEL',
+  replacement: (content) => `~~${content}~~`,
+};
+
+/** Markdown has no form for these, so they stay HTML. */
+export const raisedOrLowered: Rule = {
+  filter: (node) => node.nodeName === 'SUP' || node.nodeName === 'SUB',
+  replacement: (content, { nodeName }) => `<${nodeName.toLowerCase()}>${content}</${nodeName.toLowerCase()}>`,
 };

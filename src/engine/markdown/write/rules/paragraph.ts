@@ -1,16 +1,23 @@
 import { escapeLineStarts } from '../escape.ts';
-import type { Rule } from '../turndown-node.ts';
+import type { Rule, TurndownNode } from '../turndown-node.ts';
 import { asBlock } from './lines.ts';
-import { leadsList } from './list.ts';
+import { isTight } from './list.ts';
 
-export const paragraph: Rule<'paragraph'> = (content, node) => {
-  const text = escapeLineStarts(content, node.firstChild?.nodeName === '#text');
-  return leadsList(node) ? text : asBlock(text);
+const leadsList = ({ parentNode, nextSibling }: TurndownNode): boolean =>
+  !!nextSibling && parentNode!.nodeName === 'LI' && isTight(parentNode!);
+
+const hasBreak = (node: TurndownNode): boolean => node.nodeName === 'BR' || node.childNodes.some(hasBreak);
+
+/** A line that begins with a letter, a link or code cannot be read as a heading, a list or another block. */
+const beginsPlainly = ({ nodeName, data }: TurndownNode): boolean =>
+  nodeName === 'A' || nodeName === 'CODE' || /^[\p{L}(]/u.test(data);
+
+/** A paragraph whose lines may need escaping, or that its list follows with no blank line. */
+export const specialParagraph: Rule = {
+  filter: (node) =>
+    node.nodeName === 'P' && node.firstChild && (!beginsPlainly(node.firstChild) || hasBreak(node) || leadsList(node)),
+  replacement(content, node) {
+    const text = escapeLineStarts(content, node.firstChild!.nodeName === '#text');
+    return leadsList(node) ? text : asBlock(text);
+  },
 };
-
-export const lineBreak: Rule<'break'> = (_content, node) => {
-  for (let parent = node.parentNode; parent; parent = parent.parentNode) if (parent.nodeName === 'TD') return '<br>';
-  return '  \n';
-};
-
-export const thematicBreak: Rule<'rule'> = () => asBlock('---');

@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import { loaderKind, marker, record, scopeUrl, texts, time } from '../model/fields.ts';
+import { corpusPageSchema } from '../model/page.ts';
+import { problemSchema } from '../model/problem.ts';
+import { settingsSchema } from '../sources/settings.ts';
+
+export const CORPUS_FORMAT = 1;
+
+/** Source URLs, sorted. */
+const changesSchema = z.object({ added: texts, changed: texts, unchanged: texts, removed: texts });
+
+/** The keys of a corpus that the manifest has too. */
+export const corpusFields = {
+  settings: settingsSchema,
+  /** The URL prefix that file paths are relative to. */
+  scope: scopeUrl,
+  runStartedAt: time,
+  completedAt: time,
+  /** False when a limit cut the run short or it has not ended. Such a run removes nothing. */
+  complete: z.boolean(),
+  /** What the user should know about the run as a whole: a limit that was hit, why there is only one page. */
+  notices: texts,
+  /** The commit that a repository's files come from. */
+  commit: z.string().optional(),
+};
+
+/** The result of one run. With the blobs that it names, it is all that the corpus's files are made from. */
+export const corpusSchema = record({
+  formatVersion: z.literal(CORPUS_FORMAT),
+  name: z.string(),
+  ...corpusFields,
+  /** The settings that its pages were converted under. Under others, a 304 does not confirm them. */
+  conversion: z.string().optional(),
+  /** In the site's own order. */
+  pages: z.array(corpusPageSchema),
+  problems: z.array(problemSchema),
+  changes: changesSchema,
+});
+
+/** A crawl that has begun and is not yet published. */
+export const runSchema = record({
+  settings: settingsSchema,
+  startedAt: time,
+  /** Where the start URL led, and the scope that follows from it. */
+  startUrl: scopeUrl,
+  scope: scopeUrl,
+  /** The loader learned for each origin. */
+  loaders: z.record(z.string(), loaderKind),
+  notices: texts,
+  commit: corpusFields.commit,
+  /** Only the last run's failed pages are loaded. */
+  onlyFailed: marker,
+  /** Part of the site's own listings could not be read, so a page that was not reached may still exist. */
+  partialListing: marker,
+  /** The user was asked to sign in for pages of a site that is otherwise readable. */
+  askedToSignIn: marker,
+});
+
+export type Changes = z.output<typeof changesSchema>;
+export type Corpus = z.output<typeof corpusSchema>;
+export type Run = z.output<typeof runSchema>;
+
+export const noChanges = (): Changes => ({ added: [], changed: [], unchanged: [], removed: [] });

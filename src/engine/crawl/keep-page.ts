@@ -1,0 +1,81 @@
+// Puts a page that has passed its checks into the store and the frontier.
+import { toBytes } from '../base/bytes.ts';
+import { type Entry, readLinks, readMarkdown, type StoredLink } from '../model/entry.ts';
+import { type CorpusPage, type PageRecord, recordOf } from '../model/page.ts';
+import { httpError, type PageReply } from '../read/reply.ts';
+import { cleanUrl, pageKey, withoutSession } from '../url/identity.ts';
+import type { Crawl } from './context.ts';
+import { type Described, describePage } from './page-record.ts';
+
+/** A page with all that belongs to it, whether it was just converted or is confirmed as stored. */
+export interface ReadyPage {
+  record: PageRecord;
+  parts: PageRecord[];
+  links: StoredLink[];
+  markdown(): Promise<string>;
+}
+
+async function addBlobs(
+  { journal }: Crawl,
+  { record, markdown, original }: Described,
+  links: StoredLink[],
+): Promise<PageRecord> {
+  await journal.addBlob(toBytes(markdown), record.contentSha256);
+  if (original) await journal.addBlob(original, record.sha256);
+  const stored = links.map((link) => (typeof link === 'string' ? withoutSession(link) : link));
+  return { ...record, linksBlob: await journal.addBlob(toBytes(JSON.stringify(stored))) };
+}
+
+export async function convertedPage(
+  crawl: Crawl,
+  reply: PageReply,
+  described: Described,
+  links: StoredLink[],
+): Promise<ReadyPage> {
+  const { record, markdown } = described;
+  const parts: PageRecord[] = [];
+  for (const { name, ...page } of reply.page!.parts ?? []) {
+    const url = new URL(`#/${name}`, record.sourceUrl).href;
+    const part = await describePage(url, { ...reply, page }, crawl.previous.get(pageKey(url)), crawl.clock.now());
+    parts.push({ ...(await addBlobs(crawl, part, [])), partOf: record.key });
+  }
+  return { record: await addBlobs(crawl, described, links), parts, links, markdown: async () => markdown };
+}
+
+export async function confirmedPage({ store, previous }: Crawl, page: CorpusPage): Promise<ReadyPage> {
+  return {
+    record: recordOf(page),
+    parts: previous.partsOf(page.key).map(recordOf),
+    links: (await readLinks(page, store.readBlob)) ?? [],
+    markdown: () => readMarkdown(page, store.readBlob),
+  };
+}
+
+/** The page that the source gives by itself, or knows to be unchanged. Undefined leaves the URL to the reader. */
+export async function pageFromSource(crawl: Crawl, entry: Entry): Promise<ReadyPage | undefined> {
+  const { source, previous, reader, clock } = crawl;
+  const storedPage = async () =>
+    (await previous.confirmable(entry.url))?.key === entry.key ? previous.get(entry.key) : undefined;
+  const unchanged = entry.version && previous.get(entry.key)?.version === entry.version && (await storedPage());
+  if (unchanged) return confirmedPage(crawl, unchanged);
+  const validatorsFor = async (url: string) => (await storedPage()) && previous.validatorsFor(url);
+  const file = await source.load?.(entry, { ...crawl.sourceContext, validatorsFor });
+  if (!file) return undefined;
+  const reply = await reader.convert(entry.url, file.loaded, 'fetch', { ...file.conversion, url: cleanUrl(entry.url) });
+  const { page } = reply;
+  if (!page) {
+    const confirmed = file.loaded.status === 304 && (await storedPage());
+    if (confirmed) return confirmedPage(crawl, confirmed);
+    throw httpError(file.loaded);
+  }
+  const described = await describePage(entry.url, { ...reply, page }, previous.get(entry.key), clock.now());
+  // Without its text's hash, no check compares it with other pages.
+  const record = {
+    ...described.record,
+    textHash: undefined,
+    passwordField: undefined,
+    version: entry.version,
+    ...file.fields,
+  };
+  return convertedPage(crawl, reply, { ...described, record }, crawl.admission.linksToStore(page.links, entry.url));
+}
