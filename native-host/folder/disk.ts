@@ -8,35 +8,18 @@ export const hashOf = (bytes: Uint8Array): string => createHash('sha256').update
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
-/** Gives the faults of a disk their cause and remedy. Other errors pass unchanged. */
+/** Gives a disk's errors their cause and remedy. Other errors pass unchanged. */
 export function diskError(error: unknown, dir: string): unknown {
   const path = (error as NodeJS.ErrnoException | undefined)?.path ?? dir;
-  switch (codeOf(error)) {
-    case 'ENOSPC':
-    case 'EDQUOT':
-    case 'EFBIG':
-      return new StorageError('full', `The disk that holds ${dir} is full. Free some space and run again to resume.`, {
-        cause: error,
-      });
-    case 'EROFS':
-    case 'EACCES':
-    case 'EPERM':
-      return new StorageError('read-only', `${path} is read-only, or you lack permission to write there.`, {
-        cause: error,
-      });
-    case 'ENOTDIR':
-    case 'EEXIST':
-    case 'EISDIR':
-      return new StorageError(
-        'foreign',
-        `${path} is in the way: a file stands where a folder is needed, or the reverse.`,
-        { cause: error },
-      );
-    case 'ELOOP':
-      return linkInTheWay(path);
-    default:
-      return error;
-  }
+  const is = (...codes: string[]) => codes.includes(codeOf(error) ?? '');
+  const caused = (code: StorageError['code'], message: string) => new StorageError(code, message, { cause: error });
+  if (is('ENOSPC', 'EDQUOT', 'EFBIG'))
+    return caused('full', `The disk that holds ${dir} is full. Free some space and run again to resume.`);
+  if (is('EROFS', 'EACCES', 'EPERM'))
+    return caused('read-only', `${path} is read-only, or you lack permission to write there.`);
+  if (is('ENOTDIR', 'EEXIST', 'EISDIR'))
+    return caused('foreign', `${path} is in the way: a file stands where a folder is needed, or the reverse.`);
+  return is('ELOOP') ? linkInTheWay(path) : error;
 }
 
 export const linkInTheWay = (path: string): StorageError =>

@@ -53,10 +53,7 @@ export class FolderStore implements CorpusStore {
   /** Makes the folder. It holds a cache and a journal, which do not belong in git. */
   create(): void {
     for (const path of [this.dir, this.blobFolder]) ensureFolder(path);
-    for (const [name, text] of [
-      ['.gitignore', '*\n'],
-      ['format', `${STATE_FORMAT}\n`],
-    ] as const) {
+    for (const [name, text] of Object.entries({ '.gitignore': '*\n', format: `${STATE_FORMAT}\n` })) {
       if (!statOf(join(this.dir, name))) writeAtomically(join(this.dir, name), text);
     }
   }

@@ -96,12 +96,7 @@ export class FolderWriter {
     }
     fs.rmSync(join(this.root, path));
     this.report.removed.push(path);
-    for (
-      let folder = dirname(path);
-      folder !== '.' && !fs.readdirSync(join(this.root, folder)).length;
-      folder = dirname(folder)
-    ) {
-      fs.rmdirSync(join(this.root, folder));
-    }
+    const isEmpty = (folder: string) => folder !== '.' && !fs.readdirSync(join(this.root, folder)).length;
+    for (let folder = dirname(path); isEmpty(folder); folder = dirname(folder)) fs.rmdirSync(join(this.root, folder));
   }
 }

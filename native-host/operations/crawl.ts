@@ -66,23 +66,12 @@ type Labels = Record<string, string>;
 
 const OPTION_NAMES: Labels = { maxDepth: 'depth', delayMs: 'delay', timeoutMs: 'timeout' };
 
-/** The options that are settings under the same name. */
-const SAME_NAMED = [
-  'maxPages',
-  'concurrency',
-  'include',
-  'exclude',
-  'selector',
-  'userAgent',
-  'ignoreRobots',
-  'includeLinks',
-  'frontmatter',
-  'images',
-] as const;
-
 function planOf(base: object, options: CrawlPlan['options'], labels: Labels): CrawlPlan {
+  // Most options are settings under the same name, and the schema drops the rest.
   const given = {
-    ...Object.fromEntries(SAME_NAMED.map((name) => [name, options[name]])),
+    ...options,
+    source: undefined,
+    layout: undefined,
     maxDepth: options.depth,
     delayMs: options.delay,
     timeoutMs: options.timeout === undefined ? undefined : Math.ceil(options.timeout * 1000),

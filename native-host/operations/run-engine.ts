@@ -34,19 +34,9 @@ export async function runEngine(settings: CrawlSettings, store: CorpusStore, opt
     if (!(await store.readCorpus())) converter.warmUp();
     // Loaded meanwhile, on this core.
     const { withLoaders } = await import('../loaders/index.ts');
+    const run = { settings, store, converter, clock, signal, onEvent, onlyFailed, renderSamples: 0 };
     const result = await withLoaders({ ...settings, guard: options.guard }, (loaders) =>
-      runCrawl({
-        settings,
-        store,
-        loaders,
-        converter,
-        clock,
-        signal,
-        credentials: { headers, token: githubToken },
-        onEvent,
-        onlyFailed,
-        renderSamples: 0,
-      }),
+      runCrawl({ ...run, loaders, credentials: { headers, token: githubToken } }),
     );
     if (result.status === 'done') return result.corpus;
     throw result.status === 'login' ? new FetchError('login', result.message) : signal.reason;

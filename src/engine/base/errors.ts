@@ -89,28 +89,22 @@ export function packError(error: unknown): PackedError {
   return { name: error.name, code: error.code, message: error.message, status, detail };
 }
 
+const CLASSES = { FetchError, ExtractionError, StorageError, OffprintError };
+
 export function unpackError({ name, code, message, status, detail }: PackedError): Error {
-  switch (name) {
-    case 'FetchError':
-      return new FetchError(code as FetchError['code'], message, { status, detail: detail as FetchErrorDetail });
-    case 'ExtractionError':
-      return new ExtractionError(code as ExtractionError['code'], message);
-    case 'StorageError':
-      return new StorageError(code as StorageError['code'], message);
-    case 'UnsupportedContentError':
-      return new UnsupportedContentError(message);
-    case 'UsageError':
-      return new UsageError(message);
-    case 'Error':
-      return new Error(message);
-    default:
-      return new OffprintError(code, message);
-  }
+  if (name === 'Error') return new Error(message);
+  if (name === 'UsageError') return new UsageError(message);
+  if (name === 'UnsupportedContentError') return new UnsupportedContentError(message);
+  const Class = Object.hasOwn(CLASSES, name) ? CLASSES[name as 'FetchError'] : OffprintError;
+  return new Class(code as FetchErrorCode, message, { status, detail } as never);
 }
 
 export const hasFetchCode = (error: unknown, ...codes: FetchErrorCode[]): boolean =>
   error instanceof FetchError && codes.includes(error.code);
 
-/** Whether an error concerns one page, so that a crawl can go on. */
-export const isAboutPage = (error: unknown): error is OffprintError =>
-  error instanceof FetchError || error instanceof ExtractionError || error instanceof UnsupportedContentError;
+/** For `catch`: gives back an error that concerns one page, so that a crawl can go on, and throws any other. */
+export function returnIfAboutPage(error: unknown): OffprintError {
+  if (error instanceof FetchError || error instanceof ExtractionError || error instanceof UnsupportedContentError)
+    return error;
+  throw error;
+}

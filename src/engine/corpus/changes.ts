@@ -29,10 +29,7 @@ export function changesBetween(before: Version[], after: Version[]): Changes {
   const previous = previousVersions(before, after);
   const continued = new Set([...previous.values()].map((page) => page.key));
   const urls = (pages: Version[], test: (page: Version) => boolean) =>
-    pages
-      .filter(test)
-      .map((page) => page.sourceUrl)
-      .sort(compareText);
+    pages.flatMap((page) => (test(page) ? page.sourceUrl : [])).sort(compareText);
   return {
     added: urls(after, (page) => !previous.has(page.key)),
     changed: urls(after, (page) => previous.has(page.key) && !isSame(previous.get(page.key)!, page)),

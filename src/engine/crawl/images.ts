@@ -67,17 +67,10 @@ export class Images {
     const isSafe = (address: string) => !isUnsafeLink({ url: address, text: '' });
     if (!isSafe(url)) return 'its address looks as if it changes data';
     const previous = this.previous.get(url);
-    const validators =
-      previous && (await store.hasBlob(previous.sha256))
-        ? { etag: previous.etag, lastModified: previous.lastModified }
-        : undefined;
+    const validators = previous && (await store.hasBlob(previous.sha256)) ? previous : undefined;
     try {
-      const loaded = await load(url, {
-        expect: 'anything',
-        maxBytes: LIMITS.imageBytes,
-        validators,
-        mayFollow: isSafe,
-      });
+      const request = { maxBytes: LIMITS.imageBytes, validators, mayFollow: isSafe };
+      const loaded = await load(url, { expect: 'anything', ...request });
       if (loaded.status === 304 && previous) return previous;
       if (loaded.status !== 200) return `HTTP ${loaded.status}`;
       const type = loaded.contentType.split(';')[0]!.trim().toLowerCase();

@@ -28,13 +28,8 @@ function entriesForRetry(corpus: Corpus): Entry[] {
   corpus.pages.forEach((page, seed) => {
     for (const url of page.aliases)
       entries.set(pageKey(url), { key: pageKey(url), url, depth: 2, outcome: { state: 'alias', of: page.key } });
-    entries.set(page.key, {
-      key: page.key,
-      url: page.sourceUrl,
-      depth: 2,
-      seed,
-      outcome: { state: 'page', page: recordOf(page) },
-    });
+    const { key, sourceUrl: url } = page;
+    entries.set(key, { key, url, depth: 2, seed, outcome: { state: 'page', page: recordOf(page) } });
   });
   for (const problem of corpus.problems) {
     const { url, linkedFrom, depth = 2 } = problem;
@@ -65,14 +60,8 @@ export async function openRun(
     return { run: { ...stored.run, settings }, entries: stored.entries.map(reopened) };
   if (stored) await store.discardRun();
   const learned = Object.fromEntries(Object.entries(loadersOf(previous)).filter(([, kind]) => loaders[kind]));
-  const run: Run = {
-    settings,
-    startedAt: new Date(clock.now()).toISOString(),
-    startUrl: '',
-    scope: '',
-    loaders: learned,
-    notices: [],
-  };
+  const startedAt = new Date(clock.now()).toISOString();
+  const run: Run = { settings, startedAt, startUrl: '', scope: '', loaders: learned, notices: [] };
   // A repository's files must come from one commit, and those that are unchanged cost no request.
   if (!onlyFailed || !previous || previous.commit) return { run, entries: [] };
   const startUrl = previous.pages[0]?.sourceUrl ?? '';

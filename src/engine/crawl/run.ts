@@ -64,14 +64,9 @@ async function crawlToEnd(options: RunOptions, stop: AbortController): Promise<C
   await drain(crawl, visitor, stop);
   report();
 
-  const corpus = await assemble({
-    run,
-    entries: withOutagesUndone(frontier.all(), new Map(previous?.pages.map((page) => [page.key, page]))),
-    previous,
-    ended: true,
-    readBlob: store.readBlob,
-    now: clock.now(),
-  });
+  const checked = withOutagesUndone(frontier.all(), new Map(previous?.pages.map((page) => [page.key, page])));
+  const { readBlob } = store;
+  const corpus = await assemble({ run, entries: checked, previous, ended: true, readBlob, now: clock.now() });
   const failure = failureOfRun(corpus, previous, frontier.all(), run);
   if (!failure) return corpus;
   // Nothing is left to resume: the next attempt has to ask the site again.

@@ -1,6 +1,6 @@
 import { toText } from '../base/bytes.ts';
 import type { Clock } from '../base/clock.ts';
-import { FetchError, OffprintError } from '../base/errors.ts';
+import { FetchError, hasFetchCode, OffprintError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { isHtmlType } from '../base/media-type.ts';
 import type { LoaderKind } from '../model/fields.ts';
@@ -75,21 +75,13 @@ export function retryingLoad({ loaders, pacer, clock, signal, timeoutMs, headers
         });
         if (!throttled) tries.note(loaded.status);
         if (!attempt && kind !== 'render' && mayBeCut(loaded)) continue;
-        if (
-          !(throttled || isTransientStatus(loaded.status)) ||
-          attempt >= (throttled ? RETRIES.throttled : RETRIES.failed)
-        )
-          return loaded;
+        const retries = throttled ? RETRIES.throttled : isTransientStatus(loaded.status) ? RETRIES.failed : 0;
+        if (attempt >= retries) return loaded;
         if (throttled) continue;
       } catch (error) {
-        const code = error instanceof FetchError ? error.code : undefined;
-        const retries =
-          code === 'network' && kind !== 'render'
-            ? RETRIES.failed
-            : code === 'timeout' || code === 'network'
-              ? RETRIES.slow
-              : 0;
-        if (attempt >= retries) throw error;
+        const isSlow = kind === 'render' || hasFetchCode(error, 'timeout');
+        if (!hasFetchCode(error, 'network', 'timeout') || attempt >= (isSlow ? RETRIES.slow : RETRIES.failed))
+          throw error;
       }
       await clock.sleep(FIRST_BACKOFF_MS * 2 ** attempt, signal);
     }

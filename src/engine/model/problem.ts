@@ -84,18 +84,7 @@ export function outcomeOfError(place: Place, error: unknown): ProblemOutcome {
     return failed(place, error.code === 'too-large' ? 'too-large' : 'unconvertible', error.message);
   if (!(error instanceof FetchError)) throw error;
   if (error.status === 404 || error.status === 410) return failed(place, 'not-found', error.message);
-  switch (error.code) {
-    case 'network':
-    case 'timeout':
-    case 'too-large':
-    case 'redirect-loop':
-    case 'login':
-      return failed(place, error.code, error.message);
-    case 'hidden-redirect':
-      return skipped(place, 'redirected-away', error.message);
-    case 'browser':
-      return failed(place, 'empty', error.message);
-    default:
-      return failed(place, 'http', error.message);
-  }
+  const { code, message } = error;
+  if (code === 'hidden-redirect') return skipped(place, 'redirected-away', message);
+  return failed(place, code === 'browser' ? 'empty' : code === 'refused' ? 'http' : code, message);
 }

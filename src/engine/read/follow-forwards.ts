@@ -25,13 +25,8 @@ export async function followForwards(reader: PageReader, url: string, request: R
     if (!target || pageKey(target) === pageKey(reply.loaded.url)) return { ...reply, asked: url };
     if (stubs === MOST_STUBS)
       throw new FetchError('redirect-loop', `Forwards from page to page more than ${MOST_STUBS} times`);
-    if (!(await mayFollow(target))) {
-      return {
-        asked: url,
-        loader: reply.loader,
-        loaded: { ...reply.loaded, url: target, status: 302, bytes: new Uint8Array() },
-      };
-    }
+    const unfollowed = { ...reply.loaded, url: target, status: 302, bytes: new Uint8Array() };
+    if (!(await mayFollow(target))) return { asked: url, loader: reply.loader, loaded: unfollowed };
     reply = await reader.read(target, { mayFollow });
   }
 }

@@ -25,12 +25,8 @@ function gainedLoginAddress({ asked, loaded }: PageReply): boolean {
   const [from, to] = [new URL(asked), new URL(loaded.url)];
   if (from.host !== to.host) return hasLoginAddress(loaded.url);
   const known = from.pathname.split('/');
-  return LOGIN_ADDRESS.test(
-    to.pathname
-      .split('/')
-      .filter((name, at) => name !== known[at])
-      .join('/'),
-  );
+  const added = to.pathname.split('/').filter((name, at) => name !== known[at]);
+  return LOGIN_ADDRESS.test(added.join('/'));
 }
 
 /** A browser check has few links. A short page with a captcha for its feedback form has the site's menu. */

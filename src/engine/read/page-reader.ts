@@ -40,14 +40,8 @@ const addsContent = (rendered: ConvertedPage, fetched: ConvertedPage): boolean =
 function addsPages(rendered: ConvertedPage, fetched: ConvertedPage, url: string): boolean {
   const known = new Set([url, ...fetched.links.map((link) => link.url)].map(pageKey));
   const folder = new URL('.', url).href;
-  return (
-    new Set(
-      rendered.links
-        .filter((link) => inScope(link.url, folder))
-        .map((link) => pageKey(link.url))
-        .filter((key) => !known.has(key)),
-    ).size > 1
-  );
+  const keys = rendered.links.filter((link) => inScope(link.url, folder)).map((link) => pageKey(link.url));
+  return new Set(keys.filter((key) => !known.has(key))).size > 1;
 }
 
 /** A long table of contents is a poor sample of a site's pages, and rendering it would hold up the whole crawl. */
@@ -142,11 +136,7 @@ export class PageReader {
     const isShell = page.signals.needsRendering && !isFrameset;
     const samples = this.sampled.get(origin) ?? 0;
     const isSample =
-      !isShell &&
-      !page.signals.needsRendering &&
-      !request.isProbe &&
-      samples < this.options.samples &&
-      !isContentsPage(page);
+      !page.signals.needsRendering && !request.isProbe && samples < this.options.samples && !isContentsPage(page);
     const lacksPanels = !request.isProbe && this.options.samples > 0 && page.signals.emptyPanels > 0;
     if (!isShell && !isSample && !lacksPanels) return fetched;
     if (isSample) this.sampled.set(origin, samples + 1);

@@ -24,12 +24,8 @@ export function mirrorPath(address: string, scope: string): string {
   const segments = (below ?? [url.host, ...segmentsOf(url.href)]).filter(Boolean);
   if (!below && segments.length === 1) segments.push('index');
   const stem = withoutPageEnding(segments.pop() ?? '') || 'index';
-  const query = [url.search.slice(1), routeOf(url.hash).split('?')[1]]
-    .filter(Boolean)
-    .join('&')
-    .split('&')
-    .sort()
-    .join('&');
+  const pairs = [url.search.slice(1), routeOf(url.hash).split('?')[1]].flatMap((part) => (part ? part.split('&') : []));
+  const query = pairs.sort().join('&');
   return [...folderPath(segments), markdownName(query ? `${stem}--${decodeLeniently(query)}` : stem)].join('/');
 }
 

@@ -15,11 +15,8 @@ const isNoise = (pair: string): boolean => !pair || isSession(pair) || TRACKING.
 
 function dropParameters(url: URL, drop: (pair: string) => boolean): void {
   url.pathname = url.pathname.replace(SESSION_IN_PATH, '');
-  url.search = url.search
-    .slice(1)
-    .split('&')
-    .filter((pair) => !drop(pair))
-    .join('&');
+  const pairs = url.search.slice(1).split('&');
+  url.search = pairs.filter((pair) => !drop(pair)).join('&');
 }
 
 /** The route in a `#/` or `#!/` fragment, less its own anchor; empty for the root route and for plain fragments. */

@@ -1,6 +1,6 @@
 import { sortedBy } from '../../base/order.ts';
 import { VERSION } from '../../base/version.ts';
-import { assetsOf, type CorpusPage } from '../../model/page.ts';
+import { type AssetRecord, assetsOf, type CorpusPage } from '../../model/page.ts';
 import type { Problem } from '../../model/problem.ts';
 import { publicTypeOf } from '../../sources/index.ts';
 import type { Corpus } from '../corpus.ts';
@@ -11,43 +11,27 @@ export const ACCOUNT_FILES = ['_urls.txt', '_urls.json', '_changes.json', MANIFE
 
 export const jsonFile = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
-const manifestPage = (page: CorpusPage, order: number, fileSha256: string | undefined) => ({
-  sourceUrl: page.sourceUrl,
-  canonicalUrl: page.canonicalUrl,
-  title: page.title,
-  fetchedAt: page.fetchedAt,
-  contentType: page.contentType,
-  status: page.status,
-  sha256: page.sha256,
-  outputPath: page.outputPath,
-  repoPath: page.repoPath,
-  githubRef: page.githubRef,
-  contentSha256: page.contentSha256,
-  blobSha: page.blobSha,
-  fileSha256,
-  tokens: page.tokens,
-  aliases: page.aliases,
-  strategy: page.strategy,
-  loader: page.loader,
-  warnings: page.warnings,
-  order,
-  etag: page.etag,
-  lastModified: page.lastModified,
-  firstSeen: page.firstSeen,
-  partOf: page.partOf,
-  assets: page.assets?.map((asset) => asset.sourceUrl),
-});
+/** The keys of a page in the manifest, in the order in which they are written. */
+const PAGE_KEYS = `sourceUrl canonicalUrl title fetchedAt contentType status sha256 outputPath repoPath githubRef
+  contentSha256 blobSha fileSha256 tokens aliases strategy loader warnings order etag lastModified firstSeen partOf assets`;
+
+function manifestPage(page: CorpusPage, order: number, fileSha256: string | undefined) {
+  const fields = { ...page, order, fileSha256, assets: page.assets?.map((asset) => asset.sourceUrl) };
+  return Object.fromEntries(
+    PAGE_KEYS.split(/\s+/).map((key) => [key, fields[key as keyof typeof fields]]),
+  ) as typeof fields;
+}
 
 function problemsOf(corpus: Corpus, kind: Problem['kind']) {
   const problems = sortedBy(corpus.problems, (problem) => problem.url).filter((problem) => problem.kind === kind);
   const textKey = kind === 'error' ? 'error' : 'message';
-  return problems.map(({ url, message, reason, linkedFrom, depth, kept }) => ({
+  return problems.map(({ url, message, kind, reason, linkedFrom, depth, ...flags }) => ({
     url,
     [textKey]: message,
     reason,
     linkedFrom,
     depth,
-    kept,
+    ...flags,
   }));
 }
 
@@ -65,15 +49,14 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
     (page) => page.sourceUrl,
   );
   const assets = sortedBy(assetsOf(corpus.pages), (asset) => asset.sourceUrl);
+  const urlEntry = ({ sourceUrl, outputPath, sha256 }: Omit<AssetRecord, 'byteLength'>) => ({
+    sourceUrl,
+    outputPath,
+    sha256,
+  });
   const urls = [
-    ...pages.map(({ sourceUrl, outputPath, sha256 }) => ({ type: 'page', sourceUrl, outputPath, sha256 })),
-    ...assets.map(({ sourceUrl, outputPath, sha256, byteLength }) => ({
-      type: 'asset',
-      sourceUrl,
-      outputPath,
-      sha256,
-      byteLength,
-    })),
+    ...pages.map((page) => ({ type: 'page', ...urlEntry(page) })),
+    ...assets.map((asset) => ({ type: 'asset', ...urlEntry(asset), byteLength: asset.byteLength })),
   ];
   const manifest = {
     sourceName: corpus.name,

@@ -63,10 +63,7 @@ export class Admission {
     const found = { key, url: this.secured(url), depth: from.depth + 1, linkedFrom: from.url, seed };
     if (typeof link !== 'string') {
       if (known && (!this.frontier.isWaiting(key) || known.depth === 1)) return;
-      this.frontier.put({
-        ...found,
-        outcome: skipped(found, 'unsafe', UNSAFE_MESSAGE),
-      });
+      this.frontier.put({ ...found, outcome: skipped(found, 'unsafe', UNSAFE_MESSAGE) });
     } else if (!known) {
       const outcome = this.judge(found, clean, from);
       this.frontier.put({ ...found, outcome });

@@ -1,4 +1,4 @@
-import { isAboutPage, OffprintError } from '../../base/errors.ts';
+import { OffprintError, returnIfAboutPage } from '../../base/errors.ts';
 import { isTransientStatus } from '../../load/retry.ts';
 import type { Robots } from '../../load/robots.ts';
 import { originalOf, type PageRecord } from '../../model/page.ts';
@@ -76,32 +76,21 @@ export class Witness {
   }
 
   private async readMissing(url: string): Promise<PageReply | undefined> {
-    try {
-      if (!(await this.robots.allows(url))) return undefined;
-      const reply = await this.reader.read(url, {
-        mayFollow: (target) => new URL(target).host === new URL(url).host,
-        isProbe: true,
-      });
-      return hasContent(reply) ? reply : undefined;
-    } catch (error) {
-      if (isAboutPage(error)) return undefined;
-      throw error;
-    }
+    const request = { mayFollow: (target: string) => new URL(target).host === new URL(url).host, isProbe: true };
+    const read = async () => (await this.robots.allows(url)) && this.reader.read(url, request);
+    const reply = await read().catch(returnIfAboutPage);
+    return reply && !(reply instanceof OffprintError) && hasContent(reply) ? reply : undefined;
   }
 
   /** Checks that overlap share one request. */
   private reload({ canonicalUrl, loader }: PageRecord): Promise<PageReply | OffprintError> {
     if (!this.checks.has(canonicalUrl)) {
+      const request = { mayFollow: () => false, render: loader === 'render', isProbe: true };
       const check = this.reader
-        .read(canonicalUrl, { mayFollow: () => false, render: loader === 'render', isProbe: true })
-        .catch((error: unknown) => {
-          if (isAboutPage(error)) return error;
-          throw error;
-        });
-      this.checks.set(
-        canonicalUrl,
-        check.finally(() => this.checks.delete(canonicalUrl)),
-      );
+        .read(canonicalUrl, request)
+        .catch(returnIfAboutPage)
+        .finally(() => this.checks.delete(canonicalUrl));
+      this.checks.set(canonicalUrl, check);
     }
     return this.checks.get(canonicalUrl)!;
   }
