@@ -2,7 +2,7 @@ import Slugger from 'github-slugger';
 import { type Block, visitContent } from '../markdown/content.ts';
 import type { Reader } from './constructs/reader.ts';
 import { headingsOf, textOfHeading } from './locate/title.ts';
-import { closest, type Element, firstHeading, headingLevel } from './tree/element.ts';
+import { closest, type Element, firstHeading, isHeading } from './tree/element.ts';
 
 /** How much text, such as a version badge, may stand between the start of a section and its heading. */
 const LEAD_IN = 60;
@@ -24,7 +24,7 @@ function slugFinder(blocks: Block[], reader: Reader): (target: Element) => strin
     for (let outer = element.parent; outer && isSection(outer); outer = outer.parent) owners.set(outer, slug);
   }
   return (target) => {
-    const owner = owners.has(target) ? target : closest(target, headingLevel, 4);
+    const owner = owners.has(target) ? target : closest(target, isHeading, 4);
     if (owner) return owners.get(owner);
     const isAnchor = target.length < 3 && (target.tag === 'a' || target.tag === 'span' || target.tag === 'div');
     return isAnchor ? (starts.get(target.offset + target.length) ?? ends.get(target.offset)) : undefined;

@@ -1,17 +1,7 @@
 import { type Address, Addresses } from '../url/page-addresses.ts';
 import { isCodeBlock } from './constructs/code/shape.ts';
 import { siteNames } from './locate/site-name.ts';
-import {
-  BLOCK_TAGS,
-  closest,
-  type Element,
-  find,
-  findAll,
-  headingLevel,
-  Holds,
-  SILENT_TAGS,
-  textOf,
-} from './tree/element.ts';
+import { BLOCK_TAGS, closest, type Element, find, findAll, Holds, SILENT_TAGS, textOf } from './tree/element.ts';
 import { Trait } from './tree/traits.ts';
 
 const EXPANDS = /^\W*(?:(?:read|show|see|view) (?:more|all)|more)\W*$/i;
@@ -123,7 +113,7 @@ export class PageIndex {
   #note(element: Element): void {
     const { tag, role } = element;
     if (BLOCK_TAGS.has(tag)) element.holds |= Holds.block;
-    const level = headingLevel(element);
+    const level = element.headingLevel;
     if (level) element.holds |= Holds.heading | Holds.block;
     if (level === 1) {
       element.holds |= Holds.title;

@@ -1,15 +1,13 @@
-import type { Block, Heading } from '../markdown/content.ts';
+import type { Block } from '../markdown/content.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
 import { inlineChromeReason } from './chrome/controls.ts';
 import type { ChromeJudge } from './chrome/judge.ts';
-import { Footnotes } from './constructs/footnote-pairs.ts';
 import { BY_TAG, FOR_ANY_TAG } from './constructs/index.ts';
 import { EDGE, type Piece, toBlocks } from './constructs/inline-flow.ts';
 import { formulaMarks, readFormulas } from './constructs/math/math.ts';
-import { emit, type Reader } from './constructs/reader.ts';
+import { emit, Reader } from './constructs/reader.ts';
 import { addSignatureLinks } from './constructs/signature.ts';
 import { isShownAsBlock, keepsLineEnds, standApart, withBreaks } from './constructs/spacing.ts';
-import { Tabs } from './constructs/tab-pairs.ts';
 import type { PageIndex } from './page-index.ts';
 import { BLOCK_TAGS, type Child, closest, type Element, findAll, Holds, SILENT_TAGS, textOf } from './tree/element.ts';
 import { isOutOfSight, mayBeSeenProse } from './visibility.ts';
@@ -39,28 +37,14 @@ function describe(element: Element): string {
 }
 
 /** The one walk over the content: each element is offered to the constructs, dropped as chrome, or looked into. */
-export class ContentReader implements Reader {
-  readonly page: PageIndex;
-  readonly tabs: Tabs;
-  readonly footnotes: Footnotes;
-  readonly includeLinks: boolean;
-  readonly headings = new Map<Heading, Element>();
-
-  readonly contentLinks = new Set<Element>();
-  readonly signatureLinks = new Map<Block, Element[]>();
-  readonly taken = new Set<Element>();
-  readonly withoutPanel = new Set<Element>();
-  readonly warnings = new Set<string>();
+export class ContentReader extends Reader {
   readonly removals: ConvertedPage['removals'] = [];
   readonly #options: ReadOptions;
   readonly #formulaMarks: RegExp | undefined;
   #roots = new Set<Element>();
 
   constructor(page: PageIndex, options: ReadOptions) {
-    this.page = page;
-    this.tabs = new Tabs(page);
-    this.footnotes = new Footnotes(page);
-    this.includeLinks = options.includeLinks;
+    super(page, options.includeLinks);
     this.#options = options;
     this.#formulaMarks = formulaMarks(page);
   }
@@ -83,7 +67,7 @@ export class ContentReader implements Reader {
   read(element: Element, out: Piece[]): void {
     const { tag } = element;
     if (this.taken.has(element)) return;
-    if (isBareSpan(element) && !this.#options.chrome?.has(element)) return this.readChildren(element, out);
+    if (isBareSpan(element) && !this.#options.chrome?.has(element)) return void this.readChildren(element, out);
 
     for (const construct of FOR_ANY_TAG.beforePruning) if (construct(element, out, this)) return;
     if (this.drops(element)) return void (BLOCK_TAGS.has(tag) && out.push(EDGE));
@@ -96,7 +80,7 @@ export class ContentReader implements Reader {
     if (isBlock) out.push(EDGE);
   }
 
-  readChildren(element: Element, out: Piece[]): void {
+  readChildren(element: Element, out: Piece[] = []): Piece[] {
     let previous: Child | undefined;
     for (const child of element.children) {
       if (typeof child === 'string') {
@@ -109,19 +93,12 @@ export class ContentReader implements Reader {
       }
       previous = child;
     }
-  }
-
-  blocks(element: Element): Block[] {
-    const out: Piece[] = [];
-    this.readChildren(element, out);
-    return toBlocks(out);
+    return out;
   }
 
   drops(element: Element): boolean {
-    const why =
-      this.#roots.has(element) && (this.#roots.size === 1 || this.#options.chosen)
-        ? undefined
-        : this.#reasonToDrop(element);
+    if (this.#roots.has(element) && (this.#roots.size === 1 || this.#options.chosen)) return false;
+    const why = this.#reasonToDrop(element);
     if (why === 'hidden' && mayBeSeenProse(element) && !this.#options.judge?.reason(element))
       this.warnings.add('Text that the page marks as hidden (aria-hidden) was left out; it may be visible there.');
     if (why && this.#options.trace && element.length) this.removals.push({ what: describe(element), why });

@@ -1,6 +1,6 @@
 import { hasSentence } from './chrome/suspect.ts';
 import type { PageIndex } from './page-index.ts';
-import { closest, type Element, hasOwnText, Holds, textOf } from './tree/element.ts';
+import { closest, type Element, Holds, textOf } from './tree/element.ts';
 import { hiddenBy } from './tree/hidden-by.ts';
 import { Trait } from './tree/traits.ts';
 
@@ -63,6 +63,6 @@ export function isOutOfSight(element: Element, page: PageIndex): boolean {
   if (how !== 'markup' && element.codeBlocks) return false;
   // Text hidden from screen readers only is still seen. In a sentence it is a part of the sentence.
   if (how === 'aria' && element.length > 1 && !(element.traits & Trait.icon) && !(element.holds & Holds.block))
-    return !hasOwnText(element.parent!) || element.tag === 'a';
+    return !element.parent!.hasOwnText || element.tag === 'a';
   return !isRevealable(element, page);
 }

@@ -1,4 +1,4 @@
-import { closest, type Element, find, findAll, firstHeading, headingLevel, Holds, textOf } from '../tree/element.ts';
+import { closest, type Element, firstHeading, Holds, linksIn, textOf } from '../tree/element.ts';
 import { turnsPages } from './page-turns.ts';
 import { type ChromeRules, isLocalList, linkShare, type Suspect } from './suspect.ts';
 
@@ -16,8 +16,6 @@ const FURNITURE = [
 const GENERATED =
   /^\W*(?:this (?:document|page) was )?(?:generated|built|created|made|powered|produced) (?:by|with|using|on|at|from) /i;
 const COPYRIGHT = /^\W*copyright\b.*\d{4}|^©|all rights reserved\W*$/i;
-
-const isLink = (element: Element) => element.tag === 'a' && element.links;
 
 /** A short line near either end of the page, outside lists and quotes. */
 function edgeLine({ element, before, after }: Suspect): string {
@@ -38,7 +36,7 @@ function standsApart(element: Element): boolean {
   const previous = siblings[siblings.lastIndexOf(element) - 1];
   return element.tag === 'p'
     ? previous?.tag === 'hr' || !!previous?.className.match(/head|nav/)
-    : !previous || !headingLevel(previous);
+    : !previous?.headingLevel;
 }
 
 /** Chrome that has no telling name, known by what it says and where it stands. */
@@ -65,8 +63,7 @@ export const BY_CONTENT: ChromeRules = {
     element.links > 2 &&
     element.prose < 30 + element.links * 2 &&
     !(element.holds & Holds.heading) &&
-    findAll(element, isLink).filter((link) => link.firstAttr('hreflang', 'lang')).length >
-      Math.max(2, element.links * 0.6),
+    linksIn(element).filter((link) => link.firstAttr('hreflang', 'lang')).length > Math.max(2, element.links * 0.6),
 
   'page furniture': (suspect) => {
     const text = edgeLine(suspect);
@@ -75,7 +72,7 @@ export const BY_CONTENT: ChromeRules = {
     if (!text || isSentence) return false;
     const { element } = suspect;
     const isOnlyLink = element.links === 1 && !element.prose;
-    if (isOnlyLink && EDIT_ADDRESS.test(find(element, isLink)?.attr('href') ?? '')) return true;
+    if (isOnlyLink && EDIT_ADDRESS.test(linksIn(element)[0]?.attr('href') ?? '')) return true;
     if (EDIT_LINE.test(text)) return element.tag !== 'p' || element.linkLength > element.prose;
     return FURNITURE.some((pattern) => pattern.test(text));
   },

@@ -1,11 +1,11 @@
 import { hasClassFor } from '../profiles.ts';
-import { closest, type Element, find, firstHeading, hasOwnText, Holds, textOf } from '../tree/element.ts';
+import { closest, type Element, find, firstHeading, Holds, textOf } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
-import { type ChromeRules, hasSentence, isLocalList, isOverlay, isRemark, linkShare, type Suspect } from './suspect.ts';
+import { type ChromeRules, hasSentence, isLocalList, isOverlay, isRemark, linkShare } from './suspect.ts';
 
 const isSection = (element: Element) => element.holds & Holds.heading && hasSentence(element);
 
-function isAtEnd({ element, scope, after }: Suspect): boolean {
+function isAtEnd(element: Element, scope: Element, after: number): boolean {
   const isContent = ({ traits, tag }: Element) => traits & Trait.content || /^(?:section|article|main)$/.test(tag);
   return after < Math.min(400, scope.length / 5) || (after < scope.length / 2 && !closest(element.parent, isContent));
 }
@@ -24,10 +24,10 @@ const isAuthorsSidebar = ({ className, parent, offset }: Element) =>
 
 /** Links with words around them, as in "Inherited from Base", are no menu. */
 const explainsLinks = (element: Element) =>
-  !!find(element, (inner) => inner.tag === 'p' && inner.links && hasOwnText(inner));
+  !!find(element, (inner) => inner.tag === 'p' && inner.links && inner.hasOwnText);
 
 const endsSentence = (element: Element) =>
-  element.tag !== 'label' && hasOwnText(element) && element.length > 8 && /[.。]$/.test(textOf(element));
+  element.tag !== 'label' && element.hasOwnText && element.length > 8 && /[.。]$/.test(textOf(element));
 
 /** A widget asks for a click or gives a date. Text under a heading, or a sentence about code, does neither. */
 const onlyTells = (element: Element) =>
@@ -71,18 +71,14 @@ export const BY_NAME: ChromeRules = {
     !isAuthorsSidebar(element) &&
     !(element.links < 6 && explainsLinks(element)),
 
-  footer: (suspect) =>
-    (suspect.element.tag === 'footer' || suspect.traits & Trait.footer) &&
-    !(suspect.traits & Trait.footnote) &&
-    isAtEnd(suspect) &&
-    !(
-      suspect.element.holds & Holds.table &&
-      !suspect.element.links &&
-      find(suspect.element, ({ tag }) => tag === 'th')
-    ) &&
-    !closest(suspect.element.parent, ({ tag }) => /^(?:blockquote|figure|li|dd|a)$/.test(tag), 3) &&
-    !closest(suspect.element.parent, ({ tag, length }) => tag === 'article' && length < suspect.scope.length / 3, 1) &&
-    !find(suspect.element, ({ traits }) => traits & Trait.footnote),
+  footer: ({ element, traits, scope, after }) =>
+    (element.tag === 'footer' || traits & Trait.footer) &&
+    !(traits & Trait.footnote) &&
+    isAtEnd(element, scope, after) &&
+    !(element.holds & Holds.table && !element.links && find(element, ({ tag }) => tag === 'th')) &&
+    !closest(element.parent, ({ tag }) => /^(?:blockquote|figure|li|dd|a)$/.test(tag), 3) &&
+    !closest(element.parent, ({ tag, length }) => tag === 'article' && length < scope.length / 3, 1) &&
+    !find(element, (inner) => inner.traits & Trait.footnote),
 
   'site header': ({ element, traits, page, scope, before }) => {
     if (before > 100 || !(element.tag === 'header' || traits & Trait.header) || element.parent!.traits & Trait.callout)
@@ -111,11 +107,11 @@ export const BY_NAME: ChromeRules = {
     !(element.holds & Holds.heading) &&
     (linkShare(element) > 0.5 || element.length < 60),
 
-  comments: (suspect) =>
-    suspect.traits & Trait.comments &&
-    isAtEnd(suspect) &&
-    (suspect.element.holds & Holds.control ||
-      find(suspect.element, (inner) => inner.tag === 'time' || /\bcomment\b/.test(inner.className))),
+  comments: ({ element, traits, scope, after }) =>
+    traits & Trait.comments &&
+    isAtEnd(element, scope, after) &&
+    (element.holds & Holds.control ||
+      find(element, ({ tag, className }) => tag === 'time' || /\bcomment\b/.test(className))),
 
   form: ({ element }) =>
     element.tag === 'form' &&

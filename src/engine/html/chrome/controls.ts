@@ -1,16 +1,6 @@
 import type { PageIndex } from '../page-index.ts';
 import { hasClassFor } from '../profiles.ts';
-import {
-  closest,
-  type Element,
-  find,
-  firstHeading,
-  hasOwnText,
-  headingLevel,
-  Holds,
-  squash,
-  textOf,
-} from '../tree/element.ts';
+import { closest, type Element, find, firstHeading, Holds, isHeading, squash, textOf } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 import { isOverlay } from './suspect.ts';
 
@@ -40,25 +30,23 @@ function isContentButton(button: Element, page: PageIndex): boolean {
       !!(button.holds & Holds.image) &&
       /zoom|lightbox|enlarge|image/i.test(`${button.className} ${button.attr('aria-label')}`)
     );
-  const heading = closest(button, headingLevel, 2);
+  const heading = closest(button, isHeading, 2);
   if (heading) return button.length > heading.length / 2;
   const text = textOf(button);
   // API references make a button of each endpoint, response and property.
   const isCell = closest(button, ({ tag, length }) => (tag === 'td' || tag === 'th') && length < button.length + 12, 2);
   if (ENDPOINT.test(text) || (!CONTROL_WORD.test(text) && (isCell || find(button, ({ tag }) => tag === 'p'))))
     return true;
-  const inSentence = hasOwnText(button.parent!) && !/^copy\b/i.test(text);
+  const inSentence = button.parent!.hasOwnText && !/^copy\b/i.test(text);
   return inSentence || button.length > 60 || button.elements[0]?.tag === 'code' || opensContent(button, page);
 }
+
+const isTitleLine = (line: Element) => line.headingLevel || line.tag === 'dt' || line.traits & Trait.signature;
 
 /** The link beside a heading or a signature that leads to its source or its editor. */
 function isSideLink(link: Element): boolean {
   if (link.length > 14 || !SIDE_LINK.test(textOf(link))) return false;
-  const owner = closest(
-    link.parent,
-    (outer) => headingLevel(outer) || outer.tag === 'dt' || outer.traits & Trait.signature,
-    3,
-  );
+  const owner = closest(link.parent, isTitleLine, 3);
   if (owner)
     return (
       owner.length > link.length + 2 &&
@@ -66,7 +54,7 @@ function isSideLink(link: Element): boolean {
       (!!link.className || link.parent!.length < 16 || textOf(link)[0] === '[')
     );
   const wrapper = closest(link.parent, firstHeading, 1);
-  return !!wrapper && !hasOwnText(wrapper) && wrapper.length - firstHeading(wrapper)!.length < 60 && !!link.className;
+  return !!wrapper && !wrapper.hasOwnText && wrapper.length - firstHeading(wrapper)!.length < 60 && !!link.className;
 }
 
 /** Why a small control is no part of the text; undefined when it is. */

@@ -1,16 +1,5 @@
 import type { PageIndex } from '../page-index.ts';
-import {
-  type Child,
-  type Element,
-  find,
-  firstHeading,
-  hasOwnText,
-  headingLevel,
-  Holds,
-  squash,
-  textOf,
-  wordSet,
-} from '../tree/element.ts';
+import { type Element, find, firstHeading, Holds, squash, textOf, wordSet } from '../tree/element.ts';
 import { Trait, traitsOf } from '../tree/traits.ts';
 import { BY_CONTENT } from './by-content.ts';
 import { BY_NAME, isDiscussion } from './by-name.ts';
@@ -33,7 +22,7 @@ const ENTRY_ID =
 
 /** In a reference, the id of an entry is the name of what it documents, which may be `rating` or `sidebar`. */
 function isEntry(element: Element): boolean {
-  const lead = find(element, (inner) => inner.length > 1 && hasOwnText(inner));
+  const lead = find(element, (inner) => inner.length > 1 && inner.hasOwnText);
   const name = lead && lead.length < 40 ? textOf(lead) : '';
   if (/^[a-z][\w$-]+$/.test(name) && squash(element.id).endsWith(squash(name))) return true;
   if (
@@ -41,12 +30,9 @@ function isEntry(element: Element): boolean {
     (element.tag === 'table' && linkShare(element) < 0.5 && find(element, ({ tag }) => tag === 'th'))
   )
     return true;
-  const siblings = element.parent!.children;
-  const isLike = (other: Child) =>
-    typeof other !== 'string' && other !== element && other.id && other.className === element.className;
-  return (
-    !!element.className && linkShare(element) < 0.5 && siblings.length < 2000 && siblings.filter(isLike).length > 2
-  );
+  if (!element.className || linkShare(element) >= 0.5 || element.parent!.children.length >= 2000) return false;
+  const isLike = (other: Element) => other !== element && other.id && other.className === element.className;
+  return element.parent!.elements.filter(isLike).length > 2;
 }
 
 /** The traits of an id count too, unless it only names the entry or the section that it marks. */
@@ -77,18 +63,15 @@ const isExplanation = (popover: Element, page: PageIndex) =>
 
 /** Tells the site's furniture from the page's content, within one part of a page. */
 export class ChromeJudge {
-  readonly #page: PageIndex;
-  readonly #scope: Element;
-
-  constructor(page: PageIndex, scope: Element) {
-    this.#page = page;
-    this.#scope = scope;
-  }
+  constructor(
+    private readonly page: PageIndex,
+    private readonly scope: Element,
+  ) {}
 
   /** Why a block is chrome; undefined when it is not. */
   reason(element: Element): string | undefined {
     const { tag, role, length } = element;
-    const [page, scope] = [this.#page, this.#scope];
+    const { page, scope } = this;
     if (page.siteHeaders.has(element)) return 'site header';
     if (element === scope || element.holds & Holds.main || RUNNING.has(tag)) return undefined;
     if (tag === 'dialog' || tag === 'search' || element.attr('aria-modal')) return 'overlay';
@@ -102,44 +85,38 @@ export class ChromeJudge {
       return undefined;
 
     const before = element.offset - scope.offset;
-    const suspect = {
-      element,
-      traits: namedTraits(element),
-      page,
-      scope,
-      before,
-      after: scope.length - before - length,
-    };
+    const after = scope.length - before - length;
+    const suspect = { element, traits: namedTraits(element), page, scope, before, after };
     const named = suspect.traits || role || NAMING_TAGS.has(tag) ? byName(suspect) : undefined;
     if (named === 'navigation' && isIntroduced(element)) return undefined;
     return named ?? (length && length < scope.length * 0.9 && tag !== 'td' ? byContent(suspect) : undefined);
   }
 
   #holdsTitle(element: Element): boolean {
-    const title = element.holds & Holds.title && find(element, (inner) => headingLevel(inner) === 1);
+    const title = element.holds & Holds.title && find(element, (inner) => inner.headingLevel === 1);
     if (!title || !title.length) return false;
     return (
-      this.#scope !== this.#page.body ||
-      this.#page.titles.length === 1 ||
-      squash(this.#page.title).startsWith(squash(textOf(title)))
+      this.scope !== this.page.body ||
+      this.page.titles.length === 1 ||
+      squash(this.page.title).startsWith(squash(textOf(title)))
     );
   }
 
   /** A menu whose end tag is missing swallows the page. */
   #isLeftOpen(element: Element): boolean {
-    return element.prose > this.#page.body.prose * 0.8 && linkShare(element) < 0.3 && hasSentence(element);
+    return element.prose > this.page.body.prose * 0.8 && linkShare(element) < 0.3 && hasSentence(element);
   }
 
   /** On an overview page, a list of other pages below the title is all that there is to say. */
   #isPageIndex(element: Element): boolean {
     if (isLocalList(element) || !element.links) return false;
-    const title = firstHeading(this.#scope);
+    const title = firstHeading(this.scope);
     // Without a landmark, only its place at the end of the title's own text tells it from the site's menu.
     const endsText =
       title?.parent === element.parent &&
-      element.offset + element.length === this.#scope.length &&
+      element.offset + element.length === this.scope.length &&
       element.holds & Holds.list;
-    if (this.#scope === this.#page.body && !endsText) return false;
+    if (this.scope === this.page.body && !endsText) return false;
     const name = `${element.attr('aria-label')} ${element.className}`;
     if (!title || title.offset >= element.offset || /pag(?:es|in|er)|prev|next|crumb|side|foot/i.test(name))
       return false;
@@ -150,12 +127,7 @@ export class ChromeJudge {
     );
     const hasSummaries =
       !!(element.holds & Holds.list) && element.prose > Math.max(element.linkLength, 30 * element.links);
-    return (
-      (hasCards ||
-        hasSummaries ||
-        isIntroduced(element) ||
-        (element.links > 1 && element.length > this.#scope.length / 3)) &&
-      !turnsPages(element)
-    );
+    const fillsPage = element.links > 1 && element.length > this.scope.length / 3;
+    return (hasCards || hasSummaries || isIntroduced(element) || fillsPage) && !turnsPages(element);
   }
 }

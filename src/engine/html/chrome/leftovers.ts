@@ -5,9 +5,10 @@ const CONTENTS_LABEL = /^(?:table of contents|contents|on this page|in this arti
 const WIDGET_HEADING = /^(?:feedback|share(?: this.*)?|on this page|in this article|was this .*helpful)\W*$/i;
 
 const isContentsLabel = (block: Block) =>
-  (block.type === 'paragraph' || (block.type === 'heading' && block.level > 1)) &&
-  block.children.length === 1 &&
-  CONTENTS_LABEL.test(textOfContent(block.children));
+  block.type === 'paragraph' && block.children.length === 1 && CONTENTS_LABEL.test(textOfContent(block.children));
+
+/** Whether a section begins or ends here: at a heading, a rule, or either end of the page. */
+const isBoundary = (block: Block | undefined) => !block || block.type === 'heading' || block.type === 'rule';
 
 const isLeftover = (block: Block) =>
   block.type === 'rule' ||
@@ -17,22 +18,10 @@ const isLeftover = (block: Block) =>
 export function withoutLeftovers(blocks: Block[]): Block[] {
   const kept: Block[] = [];
   blocks.forEach((block, at) => {
-    const [last, next] = [kept.at(-1), blocks[at + 1]];
-    if (
-      block.type === 'rule' &&
-      (!last ||
-        last.type === 'rule' ||
-        last.type === 'heading' ||
-        next?.type === 'heading' ||
-        next?.type === 'footnote')
-    )
-      return;
-    if (
-      block.type === 'paragraph' &&
-      (!next || next.type === 'heading' || next.type === 'rule') &&
-      isContentsLabel(block)
-    )
-      return;
+    const next = blocks[at + 1];
+    const partsNothing = isBoundary(kept.at(-1)) || next?.type === 'heading' || next?.type === 'footnote';
+    if (block.type === 'rule' && partsNothing) return;
+    if (isBoundary(next) && isContentsLabel(block)) return;
     kept.push(block);
   });
   while (kept.length && isLeftover(kept.at(-1)!)) kept.pop();

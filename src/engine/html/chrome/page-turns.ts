@@ -1,4 +1,4 @@
-import { closest, type Element, find, findAll, hasOwnText, Holds, textOf } from '../tree/element.ts';
+import { closest, type Element, find, Holds, linksIn, textOf } from '../tree/element.ts';
 
 const DIRECTIONS = [
   '(?:prev(?:ious)?|next|up)(?: (?:page|chapter|section|topic|article|post|lesson))?',
@@ -32,7 +32,7 @@ function labelOf(link: Element): string {
 
 /** Links among the words of a sentence are the author's, whatever they are called. */
 function isSentenceWithLinks(element: Element): boolean {
-  if (!element.links || !hasOwnText(element)) return false;
+  if (!element.links || !element.hasOwnText) return false;
   const words = element.children.filter((child) => typeof child === 'string').join(' ');
   return /[.!?。]\s*$/.test(words) || (words.match(/(?<!\S)\p{Ll}{2,}/gu)?.length ?? 0) > 3;
 }
@@ -42,7 +42,7 @@ export function turnsPages(element: Element): boolean {
   if (!element.links || element.links > 16 || element.length > 400) return false;
   if (element.prose > 5 && element.prose < 60 && (textOf(element).match(LABELLED)?.length ?? 0) > 1) return true;
   if (isSentenceWithLinks(element) || find(element, isSentenceWithLinks)) return false;
-  const links = findAll(element, (inner) => inner.tag === 'a' && inner.links);
+  const links = linksIn(element);
   const directed = links.filter((link) => {
     const label = labelOf(link);
     return (

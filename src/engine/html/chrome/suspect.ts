@@ -1,5 +1,5 @@
 import type { PageIndex } from '../page-index.ts';
-import { type Element, find, hasOwnText, Holds, textOf } from '../tree/element.ts';
+import { type Element, find, Holds, textOf } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 
 /** A block that may be chrome, and where it stands. */
@@ -49,7 +49,7 @@ export function isIntroduced(element: Element): boolean {
 /** A short sentence on its own, such as "Deprecated: use the batch API." */
 export function isRemark(element: Element): boolean {
   if (element.length > 300 || element.holds & Holds.control) return false;
-  const holder = hasOwnText(element) ? element : find(element, hasOwnText);
+  const holder = element.hasOwnText ? element : find(element, (inner) => inner.hasOwnText);
   const text = holder?.length === element.length && holder.prose > 10 ? textOf(holder) : '';
   return /\p{L}[.。]$/u.test(text) && !/©|copyright|cookies|javascript/i.test(text);
 }

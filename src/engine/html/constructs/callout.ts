@@ -1,7 +1,7 @@
 import { type Alert, type Block, textOfContent } from '../../markdown/content.ts';
-import { type Element, find, headingLevel, Holds, squash, textOf, wordSet } from '../tree/element.ts';
+import { type Element, find, Holds, squash, textOf, wordSet } from '../tree/element.ts';
 import { Trait, wordsOf } from '../tree/traits.ts';
-import { labelOf, oneLine, type Piece, tidy, toBlocks } from './inline-flow.ts';
+import { labelOf, oneLine, tidy } from './inline-flow.ts';
 import { type Construct, emit, type Reader } from './reader.ts';
 
 const KINDS: [Alert, RegExp][] = [
@@ -44,7 +44,7 @@ function titleOf(box: Element): Element | undefined {
   const isTitle = (inner: Element) =>
     inner.traits & Trait.title ||
     /^(?:summary|th|dt)$/.test(inner.tag) ||
-    (headingLevel(inner) && kindNamed(textOf(inner)));
+    (inner.headingLevel && kindNamed(textOf(inner)));
   const title = find(
     box,
     (inner) => inner.offset === box.offset && inner.length && inner.length < box.length && isTitle(inner),
@@ -55,30 +55,22 @@ function titleOf(box: Element): Element | undefined {
 /** Takes a leading "Note:" off the text, since the alert says it. */
 function takeLeadingLabel(blocks: Block[], expected?: Alert): Alert | undefined {
   const first = blocks[0];
-  const lead = expected && first?.type === 'paragraph' ? first.children : [];
+  if (first?.type !== 'paragraph') return undefined;
+  const lead = first.children;
   const plain = typeof lead[0] === 'string' && /^(\w+:)( .*)$/.exec(lead[0]);
   if (plain && squash(plain[1]!) === expected?.toLowerCase())
     lead.splice(0, 1, { type: 'strong', children: [plain[1]!] }, plain[2]!);
-  const label = first?.type === 'paragraph' ? first.children[0] : undefined;
-  if (
-    first?.type !== 'paragraph' ||
-    !label ||
-    (typeof label === 'string' ? first.children.length > 1 : label.type !== 'strong')
-  )
-    return undefined;
+  const [label, ...rest] = lead;
+  if (!label || (typeof label === 'string' ? rest.length : label.type !== 'strong')) return undefined;
   const text = textOfContent([label]);
   const kind = kindNamed(text);
-  const rest = first.children.slice(1);
+  const following = textOfContent(rest.slice(0, 1));
   const hasColon =
     /[:!.]$/.test(text) ||
-    /^ ?[:：]/.test(textOfContent(rest.slice(0, 1))) ||
+    /^ ?[:：]/.test(following) ||
     !rest.length ||
     (typeof rest[0] === 'object' && rest[0].type === 'break');
-  if (
-    !kind ||
-    !(hasColon || (expected && /^ \p{Lu}/u.test(textOfContent(rest.slice(0, 1))))) ||
-    (!rest.length && blocks.length < 2)
-  )
+  if (!kind || !(hasColon || (expected && /^ \p{Lu}/u.test(following))) || (!rest.length && blocks.length < 2))
     return undefined;
   if (squash(text) !== kind.toLowerCase() || (expected && expected !== kind && expected !== 'NOTE'))
     return expected ?? kind;
@@ -89,12 +81,9 @@ function takeLeadingLabel(blocks: Block[], expected?: Alert): Alert | undefined 
 }
 
 function contentOf(box: Element, reader: Reader): Block[] {
-  const holder =
-    box.tag === 'table'
-      ? box
-      : box.elements.length === 1 && box.elements[0]!.tag === 'table' && box.length === box.elements[0]!.length
-        ? box.elements[0]!
-        : undefined;
+  const [only, other] = box.elements;
+  const wrapsTable = !other && only?.tag === 'table' && only.length === box.length;
+  const holder = box.tag === 'table' ? box : wrapsTable ? only : undefined;
   const rows = holder?.elements.flatMap((part) => part.elements);
   if (!rows || rows.length > 2) return holder === box ? [] : reader.blocks(box);
   // Older generators lay out the icon and the text with a table.
@@ -114,7 +103,7 @@ export const callout: Construct = (element, out, reader) => {
   );
   let alert = kindNamed(name) ?? declared;
   const head: Block[] = [];
-  if (title && headingLevel(title)) emit(head, toBlocks(readAlone(title, reader)));
+  if (title?.headingLevel) emit(head, reader.asBlocks(title));
   else if (title && squash(name) !== (alert ?? 'NOTE').toLowerCase())
     emit(head, title.holds & Holds.heading ? reader.blocks(title) : labelOf(oneLine(reader.blocks(title))));
   if (title) reader.taken.add(title);
@@ -127,12 +116,6 @@ export const callout: Construct = (element, out, reader) => {
     return emit(out, [{ ...only, alert: only.alert && only.alert !== 'NOTE' ? only.alert : (alert ?? 'NOTE') }]);
   return emit(out, children.length ? [{ type: 'quote', alert: alert ?? 'NOTE', children }] : []);
 };
-
-function readAlone(element: Element, reader: Reader): Piece[] {
-  const pieces: Piece[] = [];
-  reader.read(element, pieces);
-  return pieces;
-}
 
 export const quotation: Construct = (element, out, reader) => {
   const children = reader.blocks(element);

@@ -1,5 +1,5 @@
 import { type Block, type Inline, type Item, textOfContent } from '../../markdown/content.ts';
-import { type Element, findAll, headingLevel, Holds } from '../tree/element.ts';
+import { type Element, findAll, Holds, isHeading } from '../tree/element.ts';
 import { oneLine, paragraphOf, type Piece, tidy, toBlocks, wrap } from './inline-flow.ts';
 import { listOf } from './list.ts';
 import { type Construct, emit, type Reader } from './reader.ts';
@@ -31,12 +31,6 @@ function entriesOf(list: Element, reader: Reader, entries: Entry[] = []): Entry[
   return entries;
 }
 
-function termBlocks(term: Element, reader: Reader): Block[] {
-  const pieces: Piece[] = [];
-  reader.read(term, pieces);
-  return toBlocks(pieces);
-}
-
 const asTerm = (nodes: Inline[]) =>
   nodes.every((node) => typeof node === 'string') ? wrap({ type: 'strong' }, nodes) : nodes;
 
@@ -58,12 +52,12 @@ function itemsOf(terms: Block[][], details: Block[]): Item[] {
 export const definitions: Construct = (element, out, reader) => {
   const entries = entriesOf(element, reader).map(({ terms, details }) => ({
     isApi: terms.some(isSignature),
-    terms: terms.map((term) => termBlocks(term, reader)),
+    terms: terms.map((term) => reader.asBlocks(term)),
     details: toBlocks(details),
   }));
   const standsAlone = ({ isApi, terms, details }: (typeof entries)[number]) =>
     isApi || !terms.length || details[0]?.type === 'footnote' || terms.flat().some(({ type }) => type !== 'paragraph');
-  if (entries.some(standsAlone) || (element.holds & Holds.heading && findAll(element, headingLevel).length))
+  if (entries.some(standsAlone) || (element.holds & Holds.heading && findAll(element, isHeading).length))
     return emit(
       out,
       entries.flatMap(({ terms, details }) => [...terms.flat(), ...details]),

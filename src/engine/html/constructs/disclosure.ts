@@ -1,5 +1,5 @@
 import { opensContent } from '../chrome/controls.ts';
-import { closest, hasOwnText, headingLevel, Holds, textOf } from '../tree/element.ts';
+import { closest, Holds, isHeading, textOf } from '../tree/element.ts';
 import { labelOf, oneLine, paragraphOf } from './inline-flow.ts';
 import { type Construct, emit } from './reader.ts';
 
@@ -22,8 +22,8 @@ export const disclosureButton: Construct = (element, out, reader) => {
     reader.warnings.add(`The section ${JSON.stringify(textOf(element))} has no content in the page's HTML.`);
   }
   return (
-    !closest(element, headingLevel, 2) &&
-    !hasOwnText(element.parent!) &&
+    !closest(element, isHeading, 2) &&
+    !element.parent!.hasOwnText &&
     opensContent(element, reader.page) &&
     summary(element, out, reader)
   );

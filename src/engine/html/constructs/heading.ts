@@ -1,5 +1,5 @@
 import { type Heading, type Inline, textOfContent } from '../../markdown/content.ts';
-import { headingLevel, Holds } from '../tree/element.ts';
+import { Holds } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 import { oneLine, paragraphOf, tidy, unwrap } from './inline-flow.ts';
 import { type Construct, emit } from './reader.ts';
@@ -18,7 +18,7 @@ function withoutOrnaments(nodes: Inline[], level: number): Inline[] {
 }
 
 export const heading: Construct = (element, out, reader) => {
-  const level = element.holds & Holds.heading && headingLevel(element);
+  const level = element.holds & Holds.heading && element.headingLevel;
   if (!level) return false;
   const blocks = reader.blocks(element);
   // A heading that was never closed swallows what follows it.

@@ -1,7 +1,7 @@
 import type { Inline } from '../../markdown/content.ts';
 import { closest, collapse, type Element, find, findAll, Holds } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
-import { paragraphOf, type Piece } from './inline-flow.ts';
+import { paragraphOf } from './inline-flow.ts';
 import { type Construct, emit, type Reader } from './reader.ts';
 
 const LAZY_SOURCES = [
@@ -99,8 +99,7 @@ export const embed: Construct = (element, out, reader) => emit(out, paragraphOf(
 
 /** An object's text is for browsers that cannot show it, and stays beside the link. */
 export const object: Construct = (element, out, reader) => {
-  const pieces: Piece[] = [];
-  reader.readChildren(element, pieces);
+  const pieces = reader.readChildren(element);
   const hasOwnSource = !!find(element, ({ tag }) => tag === 'img' || tag === 'embed');
   return emit(out, [...(hasOwnSource ? [] : paragraphOf(linkToMedia(element, reader))), ...pieces]);
 };

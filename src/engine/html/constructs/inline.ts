@@ -1,6 +1,6 @@
 import { type Block, type Inline, isInline, type Mark } from '../../markdown/content.ts';
 import { hasClassFor } from '../profiles.ts';
-import { closest, collapse, type Element, find, findAll, rawText, textOf } from '../tree/element.ts';
+import { closest, collapse, type Element, find, linksIn, rawText, textOf } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 import { type Piece, toBlocks, wrap } from './inline-flow.ts';
 import { linkTo } from './link.ts';
@@ -13,8 +13,7 @@ const markBlocks = (type: Mark['type'], blocks: Block[]): Block[] =>
 export const marked =
   (type: Mark['type']): Construct =>
   (element, out, reader) => {
-    const pieces: Piece[] = [];
-    reader.readChildren(element, pieces);
+    const pieces = reader.readChildren(element);
     if (!pieces.every(isInline)) return emit(out, markBlocks(type, toBlocks(pieces)));
     // A footnote's marker is raised already, and emphasis on a sign or an image alone means nothing.
     const isPlain =
@@ -35,7 +34,7 @@ export function codeSpan(written: string): Inline[] {
 /** Code stays in one piece, so that it can be searched for. If it holds links, the whole of it leads to the first. */
 function readCode(element: Element, out: Piece[], reader: Reader): true {
   const span = codeSpan(rawText(element, (inner) => inner.attributes.length > 0 && reader.drops(inner)));
-  const links = element.links ? findAll(element, (inner) => inner.tag === 'a' && inner.links) : [];
+  const links = linksIn(element);
   for (const link of links) reader.contentLinks.add(link);
   return emit(out, links[0] ? linkTo(links[0], span, reader) : span);
 }
@@ -48,11 +47,7 @@ export const inlineCode: Construct = (element, out, reader) => {
 
 /** Editors that export HTML give code and emphasis as styled spans. */
 export const styled: Construct = (element, out, reader) => {
-  if (hasClassFor('marginNote', element)) {
-    out.push(' (');
-    reader.readChildren(element, out);
-    return emit(out, [')']);
-  }
+  if (hasClassFor('marginNote', element)) return emit(out, [' (', ...reader.readChildren(element), ')']);
   const style = element.attr('style') ?? '';
   if (
     /font-family\s*:[^;]*(?:mono|courier|consolas)/i.test(style) ||
@@ -63,11 +58,7 @@ export const styled: Construct = (element, out, reader) => {
   return /font-style\s*:\s*italic/.test(style) && marked('emphasis')(element, out, reader);
 };
 
-export const quoted: Construct = (element, out, reader) => {
-  out.push('“');
-  reader.readChildren(element, out);
-  return emit(out, ['”']);
-};
+export const quoted: Construct = (element, out, reader) => emit(out, ['“', ...reader.readChildren(element), '”']);
 
 /** The reading of a character, which a browser sets above it. */
 export const reading: Construct = (element, out) => emit(out, element.length ? [`(${textOf(element)})`] : []);

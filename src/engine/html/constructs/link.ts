@@ -1,6 +1,6 @@
 import { type Block, type Inline, isInline } from '../../markdown/content.ts';
-import { collapse, type Element, find, hasOwnText, Holds } from '../tree/element.ts';
-import { oneLine, paragraphOf, type Piece, toBlocks, wrap } from './inline-flow.ts';
+import { collapse, type Element, find, Holds } from '../tree/element.ts';
+import { oneLine, paragraphOf, toBlocks, wrap } from './inline-flow.ts';
 import { type Construct, emit, type Reader } from './reader.ts';
 
 /** The content as a link to where the element leads; only the content where it leads nowhere. */
@@ -30,8 +30,7 @@ export const link: Construct = (element, out, reader) => {
   const address = reader.page.links.get(element);
   if (!address) return false;
   reader.contentLinks.add(element);
-  const pieces: Piece[] = [];
-  reader.readChildren(element, pieces);
+  const pieces = reader.readChildren(element);
 
   if (!pieces.every(isInline)) {
     const blocks = toBlocks(pieces);
@@ -43,7 +42,7 @@ export const link: Construct = (element, out, reader) => {
     // A link that shows only an icon is named for screen readers.
     const name =
       find(element, ({ tag }) => tag === 'svg' || tag === 'img' || tag === 'i') &&
-      hasOwnText(element.parent!) &&
+      element.parent!.hasOwnText &&
       element.firstAttr('aria-label', 'title');
     if (name && !(element.parent!.holds & Holds.heading)) pieces.push(collapse(name));
   }

@@ -44,9 +44,7 @@ export const list: Construct = (element, out, reader) => {
         else reader.read(child, loose);
       } else {
         flush();
-        const pieces: Piece[] = [];
-        reader.read(child, pieces);
-        const children = toBlocks(pieces);
+        const children = reader.asBlocks(child);
         if (children[0]?.type === 'footnote') emit(notes, children);
         else if (children.length) {
           const { number, letter } = count?.(child) ?? {};

@@ -1,5 +1,5 @@
 import type { Inline } from '../../markdown/content.ts';
-import { BLOCK_TAGS, type Child, type Element, hasOwnText } from '../tree/element.ts';
+import { BLOCK_TAGS, type Child, type Element } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 
 const isPart = ({ tag, className }: Element) =>
@@ -15,7 +15,7 @@ export function standApart(left: Child, right: Element): boolean {
   if (right.traits & Trait.badge) return true;
   if (typeof left === 'string' || !left.length) return false;
   if (left.traits & Trait.badge || parent.traits & Trait.row) return true;
-  if (parent.tag === 'button') return !hasOwnText(parent);
+  if (parent.tag === 'button') return !parent.hasOwnText;
   const isBox = parent.tag === 'a' || (BLOCK_TAGS.has(parent.tag) && parent.tag !== 'p');
   return (
     isBox &&
@@ -24,7 +24,7 @@ export function standApart(left: Child, right: Element): boolean {
     left.length > 2 &&
     right.length > 2 &&
     parent.children.length < 12 &&
-    !hasOwnText(parent)
+    !parent.hasOwnText
   );
 }
 

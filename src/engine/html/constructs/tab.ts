@@ -5,23 +5,14 @@ import { codeBlock } from './code/block.ts';
 import { labelOf, type Piece, toBlocks } from './inline-flow.ts';
 import { type Construct, emit } from './reader.ts';
 
+const LABELS = ['data-label', 'data-title', 'data-tab-title', 'data-tab-name', 'label', 'tab', 'title', 'data-name'];
+
 /** Where a script builds the strip, each panel carries its own label. */
 function ownLabel(element: Element): string | undefined {
   const isPanel =
     element.role === 'tabpanel' ||
     (element.length && (element.traits & Trait.tabs || /tab/.test(element.tag.includes('-') ? element.tag : '')));
-  const label =
-    isPanel &&
-    element.firstAttr(
-      'data-label',
-      'data-title',
-      'data-tab-title',
-      'data-tab-name',
-      'label',
-      'tab',
-      'title',
-      'data-name',
-    );
+  const label = isPanel && element.firstAttr(...LABELS);
   return label ? collapse(label) : undefined;
 }
 

@@ -4,12 +4,6 @@ import { type Element, findAll, Holds, textOf } from '../tree/element.ts';
 import { matcher } from '../tree/select.ts';
 import { Trait } from '../tree/traits.ts';
 
-interface ProfileMatch {
-  name: string;
-  roots: Element[];
-  chrome: ReadonlySet<Element>;
-}
-
 const matchers = new Map<string, (element: Element) => boolean>();
 
 function select(root: Element, selector: string | undefined): Element[] {
@@ -19,7 +13,7 @@ function select(root: Element, selector: string | undefined): Element[] {
 }
 
 /** Finds the page's profile, and marks the title and the signatures that it names. */
-export function applyProfile(page: PageIndex): ProfileMatch | undefined {
+export function applyProfile(page: PageIndex) {
   const generator = page.meta.get('generator') ?? '';
   const profile = PROFILES.find((one) => one.generator?.test(generator) || (one.id && page.targets.has(one.id)));
   if (!profile) return undefined;

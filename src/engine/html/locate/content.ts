@@ -39,34 +39,27 @@ export function extractFrom(
 const looksLikeArticle = (roots: Element[]) =>
   roots.every(({ codeBlocks }) => !codeBlocks) && roots.some((root) => root.prose > 500 && root.holds & Holds.block);
 
+/** A single root is judged by itself, and several within what is around them. */
+const judgeOf = (page: PageIndex, roots: Element[], around = page.body) =>
+  new ChromeJudge(page, roots.length === 1 ? roots[0]! : around);
+
 function extractFound(page: PageIndex, options: ConvertOptions): Extraction {
   const profile = options.profiles === false ? undefined : applyProfile(page);
   const chrome = profile?.chrome;
   if (profile?.roots.length) {
-    const judge = new ChromeJudge(page, profile.roots.length > 1 ? page.body : profile.roots[0]!);
+    const judge = judgeOf(page, profile.roots);
     return extractFrom(page, profile.roots, `profile:${profile.name}`, options, { judge, chrome });
   }
   const landmark = mainLandmark(page);
   const scope = landmark ?? page.body;
-  const strategy = landmark ? 'landmarks' : 'density';
-  const roots = [
-    ...(landmark ? introductionOf(landmark, page) : []),
-    ...narrowByDensity(page, scope),
-    ...(landmark ? sectionsAfter(landmark) : []),
-  ];
-  const isPost = !profile && isDeclaredPost(page);
-  const article =
-    isPost || (!profile && strategy === 'density' && looksLikeArticle(roots))
-      ? locateArticle(roots, isPost)
-      : undefined;
-  const judge = new ChromeJudge(page, roots.length === 1 ? roots[0]! : scope);
-  return extractFrom(
-    page,
-    article ?? roots,
-    profile ? `profile:${profile.name}` : article ? 'readability' : strategy,
-    options,
-    { judge, chrome },
-  );
+  const narrowed = narrowByDensity(page, scope);
+  const roots = landmark ? [...introductionOf(landmark, page), ...narrowed, ...sectionsAfter(landmark)] : narrowed;
+  const pruning = { judge: judgeOf(page, roots, scope), chrome };
+  if (profile) return extractFrom(page, roots, `profile:${profile.name}`, options, pruning);
+  const isPost = isDeclaredPost(page);
+  const article = (isPost || (!landmark && looksLikeArticle(roots))) && locateArticle(roots, isPost);
+  if (article) return extractFrom(page, article, 'readability', options, pruning);
+  return extractFrom(page, roots, landmark ? 'landmarks' : 'density', options, pruning);
 }
 
 /** The content by the user's selector, a profile, landmarks, link density or Readability: the first that serves. */
@@ -75,9 +68,7 @@ export function extractContent(page: PageIndex, options: ConvertOptions): Extrac
   const matches = matcher(options.selector);
   const roots =
     matches(page.body) || matches(page.body.parent ?? page.body) ? [page.body] : findAll(page.body, matches);
-  const chosen = extractFrom(page, roots, 'selector', options, {
-    judge: new ChromeJudge(page, roots.length === 1 ? roots[0]! : page.body),
-  });
+  const chosen = extractFrom(page, roots, 'selector', options, { judge: judgeOf(page, roots) });
   if (chosen.blocks.length) return chosen;
   // What the user chose may be nothing but what we take for chrome, such as a menu.
   const whole = extractFrom(page, roots, 'selector', options);

@@ -1,7 +1,7 @@
 import { ChromeJudge } from '../chrome/judge.ts';
 import { introduces, isRemark } from '../chrome/suspect.ts';
 import type { PageIndex } from '../page-index.ts';
-import { type Element, find, firstHeading, hasOwnText, Holds, SILENT_TAGS, wordSet } from '../tree/element.ts';
+import { type Element, find, firstHeading, Holds, SILENT_TAGS, wordSet } from '../tree/element.ts';
 import { Trait, traitsOf } from '../tree/traits.ts';
 import { isOutOfSight } from '../visibility.ts';
 
@@ -34,14 +34,12 @@ class Narrower {
   /** `belowTitle` says that the page's title has been passed, so that a list of links may be the page's own. */
   narrow(element: Element, belowTitle = false): Element[] {
     const children = element.elements.filter((child) => this.#weigh(child) > 0 || this.#isFigure(child));
-    const best = children.reduce<Element | undefined>(
-      (a, b) => (a && this.#weigh(a) >= this.#weigh(b) ? a : b),
-      undefined,
-    );
-    if (!best || this.#weigh(best) < this.#weigh(element) / 2 || !this.#isContainer(best)) return [element];
+    if (!children.length) return [element];
+    const best = children.reduce((a, b) => (this.#weigh(a) >= this.#weigh(b) ? a : b));
+    if (this.#weigh(best) < this.#weigh(element) / 2 || !this.#isContainer(best)) return [element];
     // Stray text beside the whole of the page is a template's leftover.
     if (
-      hasOwnText(element) &&
+      element.hasOwnText &&
       (element.prose - element.elements.reduce((sum, { prose }) => sum + prose, 0) > 40 || children.length > 1)
     )
       return [element];

@@ -30,13 +30,8 @@ const escapeHtml = (text: string) => text.replace(/&(?!#?\w+;)/g, '&amp;').repla
 function asHtml(value: unknown): string {
   const text = stringOf(value);
   if (/<\/(?:p|li|div|h\d|a|strong|code)>|<br\s*\/?>/i.test(text)) return `<div>${text}</div>`;
-  return (
-    text &&
-    text
-      .split(/\n\s*/)
-      .map((paragraph) => `<p>${escapeHtml(paragraph)}</p>`)
-      .join('')
-  );
+  const paragraphs = text ? text.split(/\n\s*/) : [];
+  return paragraphs.map((paragraph) => `<p>${escapeHtml(paragraph)}</p>`).join('');
 }
 
 function htmlOfThing(thing: Thing): string {

@@ -2,7 +2,7 @@
 /// <reference path="./jsdom-parser.d.ts" />
 import { Readability } from '@mozilla/readability';
 import JSDOMParser from '@mozilla/readability/JSDOMParser.js';
-import { closest, contains, type Element, find, hasOwnText, Holds, SILENT_TAGS } from '../tree/element.ts';
+import { closest, contains, type Element, find, Holds, SILENT_TAGS } from '../tree/element.ts';
 import { Trait, traitsOf } from '../tree/traits.ts';
 
 const INDEX = 'data-offprint-index';
@@ -89,7 +89,7 @@ export function locateArticle(roots: Element[], isPost: boolean): Element[] | un
         : [];
     const isWhole =
       element === holder ||
-      hasOwnText(element) ||
+      element.hasOwnText ||
       (/^t(?:able|body|r)$/.test(element.tag) && holder.prose < element.prose / 2);
     return isWhole ? [element] : element.elements.flatMap(around);
   };

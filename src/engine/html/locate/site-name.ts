@@ -1,4 +1,4 @@
-import { closest, type Element, findAll, headingLevel, Holds, squash, textOf } from '../tree/element.ts';
+import { closest, type Element, findAll, Holds, squash, textOf } from '../tree/element.ts';
 import { Trait, traitsOf } from '../tree/traits.ts';
 
 export const TITLE_SEPARATOR = /\s+(?:[|·•»—–-]|::|--)\s+/;
@@ -27,7 +27,7 @@ export function siteNames(body: Element, titles: Element[], documentTitle: strin
     )
       continue;
     const own = squash(textOf(title));
-    const later = findAll(body, (inner) => inner.holds & Holds.heading && headingLevel(inner)).filter(
+    const later = findAll(body, (inner) => inner.holds & Holds.heading && inner.headingLevel).filter(
       ({ offset }) => offset >= banner.offset + banner.length,
     );
     const namesPage = (heading: Element) => {

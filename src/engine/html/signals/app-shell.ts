@@ -75,18 +75,10 @@ export function needsRendering(blocks: Block[], page: PageIndex): boolean {
   const isContentFrame = (frame: Element) =>
     frame.tag.endsWith('frame') &&
     !/youtu|vimeo|googletagmanager|\/embed\//.test(frame.attr('src') ?? '') &&
-    !isOutOfSight(frame, page);
-  if (
-    words < SHELL_WORDS / 2 &&
-    find(
-      page.body,
-      (inner) =>
-        isContentFrame(inner) &&
-        inner.firstAttr('src', 'srcdoc', 'data-src') &&
-        !closest(inner, ({ tag }) => tag === 'noscript'),
-    )
-  )
-    return true;
+    !isOutOfSight(frame, page) &&
+    frame.firstAttr('src', 'srcdoc', 'data-src') &&
+    !closest(frame, ({ tag }) => tag === 'noscript');
+  if (words < SHELL_WORDS / 2 && find(page.body, isContentFrame)) return true;
 
   const vacant = (level: number) => page.vacancies.some((element) => vacancy(element, page) >= level);
   if (!page.scripts.some(runs) && !page.body.attr('onload'))

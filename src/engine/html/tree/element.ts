@@ -37,8 +37,7 @@ export class Element {
   /** Whether it is itself one block of code. */
   isCode = false;
   holds = 0;
-  /** Remembers the answer of `hasOwnText`. */
-  ownText: boolean | undefined = undefined;
+  #hasOwnText: boolean | undefined = undefined;
 
   constructor(tag: string, attributes: Attribute[] = []) {
     this.tag = tag;
@@ -82,6 +81,19 @@ export class Element {
   get prose(): number {
     return this.length - this.linkLength;
   }
+
+  /** Whether text stands directly in it, as it does in a sentence. */
+  get hasOwnText(): boolean {
+    this.#hasOwnText ??= this.children.some((child) => typeof child === 'string' && /[\p{L}\p{N}]/u.test(child));
+    return this.#hasOwnText;
+  }
+
+  /** 0 when it is no heading. */
+  get headingLevel(): number {
+    const { tag } = this;
+    if (tag.length === 2 && tag[0] === 'h' && tag !== 'hr') return Number(tag[1]) || 0;
+    return this.role === 'heading' ? Math.min(6, Math.max(1, parseInt(this.attr('aria-level') ?? '') || 2)) : 0;
+  }
 }
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
@@ -95,11 +107,7 @@ export const BLOCK_TAGS = wordSet(`
 export const SILENT_TAGS = wordSet(`
   script style template head title noscript noembed svg select datalist iframe canvas audio video map rp`);
 
-export function headingLevel(element: Element): number {
-  const { tag } = element;
-  if (tag.length === 2 && tag[0] === 'h' && tag !== 'hr') return Number(tag[1]) || 0;
-  return element.role === 'heading' ? Math.min(6, Math.max(1, parseInt(element.attr('aria-level') ?? '') || 2)) : 0;
-}
+export const isHeading = (element: Element): boolean => element.headingLevel > 0;
 
 /** The text as written, without that of the elements that `skip` names. */
 export function rawText(element: Element, skip?: (element: Element) => boolean): string {
@@ -154,12 +162,12 @@ export function closest(
 
 export const contains = (outer: Element, inner: Element): boolean => !!closest(inner, (element) => element === outer);
 
-export const firstHeading = (element: Element): Element | undefined =>
-  element.holds & Holds.heading ? find(element, (child) => child.length && headingLevel(child)) : undefined;
+/** The links in it that show text or a picture. */
+export const linksIn = (element: Element): Element[] =>
+  element.links ? findAll(element, ({ tag, links }) => tag === 'a' && links) : [];
 
-/** Whether text stands directly in the element, as it does in a sentence. */
-export const hasOwnText = (element: Element): boolean =>
-  (element.ownText ??= element.children.some((child) => typeof child === 'string' && /[\p{L}\p{N}]/u.test(child)));
+export const firstHeading = (element: Element): Element | undefined =>
+  element.holds & Holds.heading ? find(element, (child) => child.length && child.headingLevel) : undefined;
 
 /** Letters and digits only, in lower case: for telling whether two labels say the same. */
 export const squash = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');

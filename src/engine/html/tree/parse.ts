@@ -4,18 +4,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { type Attribute, type Child, Element } from './element.ts';
 import { parseQuickly } from './quick-tokenizer.ts';
 
-type Nodes = TreeAdapterTypeMap<
-  Element,
-  Element,
-  Element,
-  Element,
-  Element,
-  Element,
-  Element,
-  Element,
-  Element,
-  Element
->;
+type Nodes = Record<keyof TreeAdapterTypeMap, Element>;
 
 const tooDeep = () =>
   new ExtractionError('too-deep', `The page nests its elements more than ${LIMITS.nesting} deep, which is the limit.`);

@@ -1,18 +1,8 @@
 import { type Block, type CodeBlock, textOfContent } from '../../../markdown/content.ts';
-import {
-  closest,
-  collapse,
-  type Element,
-  find,
-  findAll,
-  hasOwnText,
-  Holds,
-  rawText,
-  textOf,
-} from '../../tree/element.ts';
+import { closest, collapse, type Element, find, findAll, Holds, rawText, textOf } from '../../tree/element.ts';
 import { hiddenBy } from '../../tree/hidden-by.ts';
 import { Trait } from '../../tree/traits.ts';
-import { EDGE, labelOf, type Piece, toBlocks } from '../inline-flow.ts';
+import { EDGE, labelOf, type Piece } from '../inline-flow.ts';
 import { type Construct, emit, type Reader } from '../reader.ts';
 import { declaredLanguage, languageOf, languageOfLabel } from './language.ts';
 import { codeText, isGutter } from './text.ts';
@@ -46,26 +36,16 @@ function countsLines(element: Element): boolean {
     return false;
   const digits = /^\s*1\s*2[\d\s]*$/.exec(rawText(element))?.[0].replace(/\s/g, '');
   const code = digits && find(row, ({ isCode }) => isCode);
-  return (
-    !!code &&
-    digits ===
-      codeText(code)
-        .split('\n')
-        .map((_line, at) => at + 1)
-        .join('')
-  );
+  if (!code) return false;
+  const lines = codeText(code).split('\n');
+  return digits === lines.map((_line, at) => at + 1).join('');
 }
 
 /** The same code once more: for the dark theme, or in the field that an editor types into. */
 function isSecondCopy(block: Element): boolean {
+  const isDark = ({ className }: Element) => /dark\b(?!:)/.test(className) && !className.includes('light');
   const isCopy = (code: Element) =>
-    code.tag === 'textarea' ||
-    closest(
-      code,
-      ({ className, length }) =>
-        length === code.length && /dark\b(?!:)/.test(className) && !className.includes('light'),
-      1,
-    );
+    code.tag === 'textarea' || closest(code, (outer) => outer.length === code.length && isDark(outer), 1);
   const pair = isCopy(block) && closest(block, ({ codeBlocks }) => codeBlocks > 1, 3);
   if (!pair || pair.codeBlocks > 2) return false;
   return findAll(pair, ({ isCode }) => isCode).some(
@@ -78,7 +58,7 @@ function isSecondCopy(block: Element): boolean {
 
 /** One `pre` may hold a sample in several flavours, or a title bar beside its code. */
 function partsOf(block: Element): Element[] {
-  if (block.tag !== 'pre' || hasOwnText(block)) return [block];
+  if (block.tag !== 'pre' || block.hasOwnText) return [block];
   const codes = findAll(
     block,
     (inner) => inner.length && (inner.tag === 'code' || inner.tag === 'pre') && !isGutter(inner),
@@ -100,27 +80,20 @@ function isPlot(image: Element): boolean {
 }
 
 function titleOf(block: Element): Block[] {
-  const holder = closest(
-    block,
-    (outer) => outer.length === block.length && outer.firstAttr('data-title', 'data-filename', 'data-file', 'filename'),
-    2,
-  );
-  const title = collapse(
-    holder?.firstAttr('data-title', 'data-filename', 'data-file', 'filename') ?? block.attr('title') ?? '',
-  );
+  const fileNameOf = (element: Element) => element.firstAttr('data-title', 'data-filename', 'data-file', 'filename');
+  const holder = closest(block, (outer) => outer.length === block.length && fileNameOf(outer), 2);
+  const title = collapse((holder && fileNameOf(holder)) ?? block.attr('title') ?? '');
   return languageOfLabel(title) === undefined ? labelOf([title]) : [];
 }
 
 /** The frame around one block: a bar with the language, a file name and buttons. The language moves to the fence. */
 function readFrame(frame: Element, out: Piece[], reader: Reader): true {
-  const pieces: Piece[] = [];
   for (const label of findAll(frame, (inner) =>
     inner.codeBlocks ? inner.isCode : inner.length && CONTROL_LABEL.test(textOf(inner)),
   )) {
     if (!label.codeBlocks) reader.taken.add(label);
   }
-  reader.readChildren(frame, pieces);
-  const blocks = toBlocks(pieces);
+  const blocks = reader.blocks(frame);
   const code = blocks.find((block) => block.type === 'code-block');
   const isLanguageLabel = (block: Block) => {
     if (!code || block.type !== 'paragraph') return false;
@@ -169,7 +142,7 @@ export const codeBlock: Construct = (element, out, reader) => {
     return !!element.parent?.codeBlocks && (element.traits & Trait.gutter ? isGutter(element) : countsLines(element));
   if (!element.isCode) return element.codeBlocks === 1 && isFrame(element) && readFrame(element, out, reader);
   if (isNumberColumn(element) || isSecondCopy(element)) return true;
-  if (element.tag === 'pre' && element.holds & Holds.heading && !hasOwnText(element)) return false;
+  if (element.tag === 'pre' && element.holds & Holds.heading && !element.hasOwnText) return false;
   const parts = partsOf(element);
   const blocks = parts.flatMap(blockOf);
   if (parts.length === 1 && parts[0] !== element && blocks[0]) {

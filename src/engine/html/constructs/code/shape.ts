@@ -1,5 +1,5 @@
 import { hasClassFor } from '../../profiles.ts';
-import { type Element, find, findAll, hasOwnText, Holds, rawText } from '../../tree/element.ts';
+import { type Child, type Element, find, findAll, Holds, rawText } from '../../tree/element.ts';
 import { hiddenBy } from '../../tree/hidden-by.ts';
 import { Trait } from '../../tree/traits.ts';
 
@@ -14,6 +14,8 @@ export const isTypewriterFont = (element: Element): boolean =>
 
 const isLine = (element: Element) => element.traits & Trait.line && element.tag !== 'tr';
 
+const isMultiline = (element: Element) => rawText(element).trim().includes('\n');
+
 /** Spaces are kept and the font is that of code, by an inline style or by utility classes. */
 function isSetAsCode(element: Element): boolean {
   const style = element.attr('style');
@@ -25,11 +27,7 @@ function isSetAsCode(element: Element): boolean {
         !element.elements.some(({ holds }) => holds & Holds.block))
     );
   const { className } = element;
-  return (
-    className.includes('font-mono') &&
-    /\bwhitespace-pre(?!-line)/.test(className) &&
-    rawText(element).trim().includes('\n')
-  );
+  return className.includes('font-mono') && /\bwhitespace-pre(?!-line)/.test(className) && isMultiline(element);
 }
 
 /** A table with a row for each line: a number, then the code. */
@@ -44,34 +42,20 @@ function isLineTable(table: Element): boolean {
 
 /** A `code` element that stands alone and has lines is shown as a block. */
 function isBlockLike(code: Element): boolean {
-  if (code.length < 4 || code.parent!.tag === 'pre') return false;
+  const parent = code.parent!;
+  if (code.length < 4 || parent.tag === 'pre') return false;
   const style = code.attr('style') ?? '';
   if (/display\s*:\s*block/.test(style) || code.holds & Holds.list) return true;
   const isDeclared = PREFORMATTED.test(style) || /\blang(?:uage)?-(?!plain|text)/.test(code.className);
-  if (
-    isDeclared &&
-    !/^(?:p|td|a)$/.test(code.parent!.tag) &&
-    !hasOwnText(code.parent!) &&
-    rawText(code).trim().includes('\n')
-  )
-    return true;
-  if (
-    code.parent!.children.length > 3 ||
-    code.parent!.children.some(
-      (other) => other !== code && (typeof other === 'string' ? other.trim() : other.tag !== 'button'),
-    )
-  )
-    return false;
-  if (
-    code.elements.filter((child) => child.tag === 'br' || child.tag === 'div' || isLine(child)).length > 0 &&
-    code.parent!.tag !== 'td'
-  )
-    return true;
+  if (isDeclared && !/^(?:p|td|a)$/.test(parent.tag) && !parent.hasOwnText && isMultiline(code)) return true;
+  const isCompany = (other: Child) =>
+    other !== code && (typeof other === 'string' ? other.trim() : other.tag !== 'button');
+  if (parent.children.length > 3 || parent.children.some(isCompany)) return false;
+  const hasLines = code.elements.some((child) => child.tag === 'br' || child.tag === 'div' || isLine(child));
+  if (hasLines && parent.tag !== 'td') return true;
   const styled =
-    PREFORMATTED.test(style) ||
-    (code.traits | code.parent!.traits) & Trait.code ||
-    /\blang(?:uage)?-/.test(code.className);
-  return !!styled && code.parent!.tag === 'div' && rawText(code).trim().includes('\n');
+    PREFORMATTED.test(style) || (code.traits | parent.traits) & Trait.code || /\blang(?:uage)?-/.test(code.className);
+  return !!styled && parent.tag === 'div' && isMultiline(code);
 }
 
 /** Old highlighters use no `pre`: they indent with no-break spaces, and part lines by `br` or as a list's items. */
@@ -92,7 +76,7 @@ function isColouredLines(element: Element): boolean {
 export function isCodeBlock(element: Element): boolean {
   const { tag } = element;
   if (tag === 'pre' || tag === 'xmp' || tag === 'listing' || tag === 'plaintext') return element.length > 0;
-  if (tag === 'textarea') return element.length > 0 && !hiddenBy(element) && rawText(element).trim().includes('\n');
+  if (tag === 'textarea') return element.length > 0 && !hiddenBy(element) && isMultiline(element);
   if (tag === 'code' || tag === 'tt' || isTypewriterFont(element))
     return element.codeBlocks < 2 && isBlockLike(element);
   if (tag === 'table') return element.length > 0 && isLineTable(element);
@@ -116,7 +100,7 @@ export function isCodeBlock(element: Element): boolean {
     lines.length &&
     !children.some((child) => child.tag === 'p' && !isLine(child)) &&
     lines.length >= element.codeBlocks &&
-    !hasOwnText(element)
+    !element.hasOwnText
   )
     return true;
   if (hasClassFor('codeLines', element)) return true;
@@ -130,6 +114,6 @@ export function isCodeBlock(element: Element): boolean {
     tag === 'div' &&
     (!!element.firstAttr('data-lang', 'data-language') ||
       children.some((child) => child.tag === 'br') ||
-      rawText(element).trim().includes('\n'))
+      isMultiline(element))
   );
 }

@@ -1,6 +1,6 @@
 import type { PageIndex } from '../../page-index.ts';
 import { hasClassFor } from '../../profiles.ts';
-import { closest, collapse, type Element, find, hasOwnText, Holds, rawText } from '../../tree/element.ts';
+import { closest, collapse, type Element, find, Holds, rawText } from '../../tree/element.ts';
 import { Trait } from '../../tree/traits.ts';
 import type { Piece } from '../inline-flow.ts';
 import { type Construct, emit } from '../reader.ts';
@@ -51,13 +51,10 @@ function formulaOf(element: Element): { tex: string; display: boolean } | undefi
     const tex = delimited.slice(1).find((part) => part !== undefined)!;
     return { tex: number ? `${tex} \\tag{${number}}` : tex, display: !delimited[1] && !delimited[4] };
   }
-  if (tag === 'img')
-    return written
-      ? {
-          tex: written,
-          display: display || !!closest(element.parent, (outer) => outer.tag === 'div' && outer.traits & Trait.math, 1),
-        }
-      : undefined;
+  if (tag === 'img') {
+    const box = closest(element.parent, (outer) => outer.tag === 'div' && outer.traits & Trait.math, 1);
+    return written ? { tex: written, display: display || !!box } : undefined;
+  }
   if (tag === 'code') return { tex: written, display };
 
   const isRendering = tag === 'mjx-container' || hasClassFor('formula', element);
@@ -67,8 +64,7 @@ function formulaOf(element: Element): { tex: string; display: boolean } | undefi
   const math = find(element, (inner) => inner.tag === 'math');
   if (math) return { tex: texOfMath(math), display: display || math.attr('display') === 'block' };
   // MathJax 4 notes the source on its drawing. Without any, what is drawn is all that there is.
-  const noted = find(element, (inner) => inner.attr('data-latex'))?.attr('data-latex');
-  return noted ? { tex: noted, display } : { tex: '', display };
+  return { tex: find(element, (inner) => inner.attr('data-latex'))?.attr('data-latex') ?? '', display };
 }
 
 function formulaPiece(tex: string, display: boolean): Piece {
@@ -78,16 +74,7 @@ function formulaPiece(tex: string, display: boolean): Piece {
     .trim();
   // A blank line would end the formula for Markdown, and a comment would swallow the rest of a joined line.
   if (display)
-    return (
-      bare && {
-        type: 'math-block',
-        tex: bare
-          .split(/[\r\n]/)
-          .map((line) => line.trim())
-          .filter(Boolean)
-          .join('\n'),
-      }
-    );
+    return bare && { type: 'math-block', tex: bare.replace(/\s+/g, (gap) => (/[\r\n]/.test(gap) ? '\n' : gap)) };
   return bare && { type: 'math', tex: collapse(bare.replace(/(?<!\\)%.*\n/g, ' ')).trim() };
 }
 
@@ -103,12 +90,8 @@ export const math: Construct = (element, out, reader) => {
     return emit(out, [collapse(rawText(element))]);
   }
   const inHeadingOrLink = formula.display && closest(element.parent, ({ tag }) => /^(?:h\d|a)$/.test(tag), 2);
-  return emit(out, [
-    formulaPiece(
-      formula.tex,
-      formula.display && !inHeadingOrLink && !(element.tag === 'img' && hasOwnText(element.parent!)),
-    ),
-  ]);
+  const isImageInSentence = element.tag === 'img' && element.parent!.hasOwnText;
+  return emit(out, [formulaPiece(formula.tex, formula.display && !inHeadingOrLink && !isImageInSentence)]);
 };
 
 const TYPESET_LATER =

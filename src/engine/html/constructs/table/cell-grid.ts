@@ -1,6 +1,5 @@
 import type { Block } from '../../../markdown/content.ts';
 import type { Element } from '../../tree/element.ts';
-import { type Piece, toBlocks } from '../inline-flow.ts';
 import type { Reader } from '../reader.ts';
 
 export interface Cell {
@@ -36,9 +35,10 @@ export function gridOf(table: Element, reader: Reader): Cell[][] {
       let x = 0;
       for (const element of row.elements) {
         if (element.tag !== 'td' && element.tag !== 'th') continue;
-        const pieces: Piece[] = [];
-        reader.read(element, pieces);
-        const cell = { blocks: toBlocks(pieces), isHeader: element.tag === 'th' || row.parent?.tag === 'thead' };
+        const cell = {
+          blocks: reader.asBlocks(element),
+          isHeader: element.tag === 'th' || row.parent?.tag === 'thead',
+        };
         while (grid[y]![x]) x++;
         const rowspan = spanOf(element, 'rowspan');
         let height = Math.min(rowspan === 0 ? Infinity : Math.max(1, rowspan || 1), rows.length - y);

@@ -1,11 +1,4 @@
-import {
-  type Block,
-  type Inline,
-  type Item,
-  type Row,
-  textOfContent,
-  visitContent,
-} from '../../../markdown/content.ts';
+import { type Block, type Inline, type Row, textOfContent, visitContent } from '../../../markdown/content.ts';
 import { find } from '../../tree/element.ts';
 import { flatten, labelOf, oneLine, paragraphOf, tidy, unwrap, wrap } from '../inline-flow.ts';
 import { listOf } from '../list.ts';
@@ -81,10 +74,7 @@ function records(names: Inline[][], body: Cell[][]): Block[] {
   // The name of a column without values may be a title above the others.
   const used = new Set(body.flatMap((row) => row.flatMap((cell, x) => (isShown(cell) ? [x] : []))));
   const unused = names.filter((name, x) => name.length && !used.has(x));
-  return [
-    ...unused.flatMap(labelOf),
-    ...listOf(body.map((row): Item => ({ type: 'item', children: row.flatMap(named) }))),
-  ];
+  return [...unused.flatMap(labelOf), ...listOf(body.map((row) => ({ type: 'item', children: row.flatMap(named) })))];
 }
 
 /** A table that only places things: its cells in reading order, with a row of short texts on one line. */
