@@ -1,16 +1,11 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { tryOr } from '../../src/engine/base/try-or.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { isRunFolder, LATEST, SNAPSHOTS } from '../snapshots/layout.ts';
 
-function entriesOf(dir: string): fs.Dirent[] {
-  try {
-    return fs.readdirSync(dir, { withFileTypes: true });
-  } catch {
-    // A project may hold folders that are not this user's to read.
-    return [];
-  }
-}
+/** A project may hold folders that are not this user's to read. */
+const entriesOf = (dir: string): fs.Dirent[] => tryOr(() => fs.readdirSync(dir, { withFileTypes: true }), []);
 
 export const isPassedOver = (name: string): boolean => name.startsWith('.') || name.toLowerCase() === 'node_modules';
 

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { messageOf, StorageError } from '../../src/engine/base/errors.ts';
+import { tryOr } from '../../src/engine/base/try-or.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import type { ListedPage, Listing } from '../../src/engine/corpus/files/listing.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
@@ -16,12 +17,8 @@ const LARGEST_FILE = 64 * 1024 * 1024;
 
 /** Empty for what is not a plain file. The change time also shows an edit that keeps the size and the date. */
 function stampOf(path: string): string {
-  try {
-    const stat = statOf(path);
-    return stat?.isFile() && stat.size <= LARGEST_FILE ? `${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}` : '';
-  } catch {
-    return '';
-  }
+  const stat = tryOr(() => statOf(path), undefined);
+  return stat?.isFile() && stat.size <= LARGEST_FILE ? `${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}` : '';
 }
 
 interface Contents {
@@ -56,11 +53,7 @@ export class CorpusReader {
 
   /** Undefined when the file is gone or cannot be read, or a symbolic link leads out of the corpus. */
   read(path: string): string | undefined {
-    try {
-      return stampOf(join(this.dir, path)) ? listedFile(this.dir, path)?.toString() : undefined;
-    } catch {
-      return undefined;
-    }
+    return stampOf(join(this.dir, path)) ? tryOr(() => listedFile(this.dir, path)?.toString(), undefined) : undefined;
   }
 
   /** The best passages, and the pages that the manifest lists but that are not there to search. */

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StorageError } from '../../src/engine/base/errors.ts';
 import { shortHash } from '../../src/engine/base/hash.ts';
+import { tryOr } from '../../src/engine/base/try-or.ts';
 import { codeOf, statOf } from './disk.ts';
 
 const HEARTBEAT_MS = 5000;
@@ -14,15 +15,9 @@ const CLAIM = /^lock-(\w+)-(\d+)-(\d+)-\w+$/;
 
 /** Linux tells when a process started, which exposes a reused id, and whether it is only a zombie. */
 function startOf(pid: number): string | undefined {
-  try {
-    const fields = fs
-      .readFileSync(`/proc/${pid}/stat`, 'utf8')
-      .replace(/^.*\) /s, '')
-      .split(' ');
-    return fields[0] === 'Z' ? 'ended' : fields[19];
-  } catch {
-    return undefined;
-  }
+  const stat = tryOr(() => fs.readFileSync(`/proc/${pid}/stat`, 'utf8'), '');
+  const fields = stat.replace(/^.*\) /s, '').split(' ');
+  return fields[0] === 'Z' ? 'ended' : fields[19];
 }
 
 function isRunning(pid: number): boolean {

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../src/engine/base/errors.ts';
+import { tryOr } from '../../src/engine/base/try-or.ts';
 import { VERSION } from '../../src/engine/base/version.ts';
 import { calling } from '../../src/protocol/calls.ts';
 import { HOST_METHODS } from '../../src/protocol/methods.ts';
@@ -23,16 +24,10 @@ const INSTALL = 'Run `offprint install`.';
 const CONNECT =
   'Open the browser. In Offprint’s library, go to “Folders and agents” and press Connect. A Snap or Flatpak browser may not be allowed to start a host.';
 
-function isRight(manifest: string, expected: object): boolean {
-  try {
-    return isDeepStrictEqual(JSON.parse(fs.readFileSync(manifest, 'utf8')), expected);
-  } catch {
-    return false;
-  }
-}
+const jsonAt = (path: string): unknown => tryOr(() => JSON.parse(fs.readFileSync(path, 'utf8')), undefined);
 
 function checkRegistration({ browser, family, manifests, registryKey }: Registration, launcher: string): Finding {
-  const wrong = manifests.find((path) => !isRight(path, hostManifest(family, launcher)));
+  const wrong = manifests.find((path) => !isDeepStrictEqual(jsonAt(path), hostManifest(family, launcher)));
   if (wrong) return { text: `${browser}: ${wrong} is ${fs.existsSync(wrong) ? 'wrong' : 'missing'}.`, remedy: INSTALL };
   if (registryKey && !runRegistry(registryArguments.query(registryKey)))
     return { text: `${browser}: the registry key ${registryKey} is missing.`, remedy: INSTALL };

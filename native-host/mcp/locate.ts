@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
+import { tryOr } from '../../src/engine/base/try-or.ts';
 import type { ListedPage } from '../../src/engine/corpus/files/listing.ts';
 import { pageKey } from '../../src/engine/url/identity.ts';
 import { parseWebUrl } from '../../src/engine/url/web-url.ts';
@@ -35,12 +36,9 @@ export function corporaUnder(catalog: CorpusCatalog, path: string | undefined): 
 function pagesFrom(catalog: CorpusCatalog, url: string) {
   const key = pageKey(url);
   return catalog.corpora().flatMap((corpus) => {
-    try {
-      return [...corpus.contents().pages.values()].filter((page) => page.key === key).map((page) => ({ corpus, page }));
-    } catch {
-      // list_docs tells why a corpus cannot be used.
-      return [];
-    }
+    // list_docs tells why a corpus cannot be used.
+    const pages = tryOr(() => [...corpus.contents().pages.values()], []);
+    return pages.filter((page) => page.key === key).map((page) => ({ corpus, page }));
   });
 }
 

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { tryOr } from '../engine/base/try-or.ts';
 
 /** `#/corpus/<id>/<tab>/<item>/<anchor>` and `#/settings`. Each part is escaped, so an item may be a path. */
 export const route = (...parts: (string | undefined)[]): string =>
@@ -7,13 +8,7 @@ export const route = (...parts: (string | undefined)[]): string =>
 export const corpusRoute = (id: string, tab = 'pages', item?: string, anchor?: string): string =>
   route('corpus', id, tab, item, anchor);
 
-function currentParts(): string[] {
-  try {
-    return location.hash.split('/').slice(1).map(decodeURIComponent);
-  } catch {
-    return [];
-  }
-}
+const currentParts = (): string[] => tryOr(() => location.hash.split('/').slice(1).map(decodeURIComponent), []);
 
 export function useRoute(): string[] {
   const [parts, setParts] = useState(currentParts);

@@ -1,5 +1,6 @@
 // Finds what CSS hides for good. In doubt an element stays unmarked, and the converter judges it as it would in
 // the fetched HTML.
+import { tryOr } from '../base/try-or.ts';
 import { namesOf, styleOf } from './live-page.ts';
 
 const WIDE_WINDOW_PX = 1440;
@@ -62,14 +63,6 @@ function isRevealable(element: Element): boolean {
   return false;
 }
 
-function matches(element: Element, selector: string): boolean {
-  try {
-    return element.matches(selector);
-  } catch {
-    return false;
-  }
-}
-
 function isHidden(element: Element): boolean {
   const style = styleOf(element);
   if (style?.display === 'none') return true;
@@ -90,6 +83,6 @@ export function hiddenTest(windowWidth: number): (element: Element) => boolean {
       known.set(root, { ids: controlledIds(root), selectors: widthDependentSelectors(root, windowWidth) });
     }
     const { ids, selectors } = known.get(root)!;
-    return !ids.has(element.id) && !selectors.some((selector) => matches(element, selector));
+    return !ids.has(element.id) && !selectors.some((selector) => tryOr(() => element.matches(selector), false));
   };
 }

@@ -1,4 +1,5 @@
 import { beginsAsHtml, isHtmlType } from '../base/media-type.ts';
+import { tryOr } from '../base/try-or.ts';
 import { fileNameOf } from '../url/web-url.ts';
 
 /** How a response's text is to be read. Code carries the language of its fence. */
@@ -21,13 +22,7 @@ const LANGUAGES = new Map(
     .map(([name, language]) => [name!, language ?? name!]),
 );
 
-function isJson(text: string): boolean {
-  try {
-    return /^\s*[[{]/.test(text) && !!JSON.parse(text);
-  } catch {
-    return false;
-  }
-}
+const isJson = (text: string): boolean => /^\s*[[{]/.test(text) && tryOr(() => !!JSON.parse(text), false);
 
 const looksLikeMarkdown = (head: string) => /^(?:#{1,6} \S|```|---\r?\n\w+:)|\]\([^\s)]+\)/m.test(head);
 

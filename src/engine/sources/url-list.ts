@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { count } from '../base/plural.ts';
+import { tryOr } from '../base/try-or.ts';
 import { commonKeys, optionalKey, pageKeys, textKey } from './config-keys.ts';
 import { webUrls } from './fields.ts';
 import { onHostsOf, sitesAmong } from './hosts.ts';
@@ -10,14 +11,10 @@ import { LIST_POLICY, sourceType } from './source.ts';
 const schema = z.object({ type: z.literal('url-list'), urls: webUrls, ...pdfFields });
 
 function describeList(text: string): string | undefined {
-  try {
-    const { urls, ignored } = parseUrlList(text, '');
-    const rest = ignored.length ? `, and ${count(ignored.length, 'line')} without one (first: line ${ignored[0]})` : '';
-    return `${count(urls.length, 'URL')}${rest}.`;
-  } catch {
-    // The form shows the error when it is sent.
-    return undefined;
-  }
+  // The form shows the error when it is sent.
+  const { urls, ignored = [] } = tryOr(() => parseUrlList(text, ''), undefined) ?? {};
+  const rest = ignored.length ? `, and ${count(ignored.length, 'line')} without one (first: line ${ignored[0]})` : '';
+  return urls && `${count(urls.length, 'URL')}${rest}.`;
 }
 
 /** Exactly the pages that are listed. */

@@ -1,4 +1,5 @@
 // Runs in the page's own JavaScript world before any of its scripts, and only in tabs that Offprint opened.
+import { tryOr } from '../../base/try-or.ts';
 import type { PageWindow } from '../live-page.ts';
 import { ACTIVITY, type Activity, LEAVING, OWN_TAB_KEY, PULSE, SCROLLED } from '../signals.ts';
 import { replaceObservers } from './observers.ts';
@@ -39,11 +40,6 @@ export function installShim(window: PageWindow): void {
 
 /** For a script that the browser runs in every tab of a site, the user's own too. */
 export function installShimInOwnTab(window: PageWindow): void {
-  try {
-    if (!window.sessionStorage.getItem(OWN_TAB_KEY)) return;
-  } catch {
-    // A sandboxed frame has no storage.
-    return;
-  }
-  installShim(window);
+  // A sandboxed frame has no storage.
+  if (tryOr(() => window.sessionStorage.getItem(OWN_TAB_KEY), null)) installShim(window);
 }

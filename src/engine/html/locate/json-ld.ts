@@ -1,3 +1,4 @@
+import { tryOr } from '../../base/try-or.ts';
 import type { PageIndex } from '../page-index.ts';
 
 type Thing = Record<string, unknown>;
@@ -12,13 +13,8 @@ function thingsIn(value: unknown, depth = 0): Thing[] {
 }
 
 function thingsOf(page: PageIndex): Thing[] {
-  return page.scripts.flatMap((script) => {
-    try {
-      return script.attr('type')?.includes('ld+json') ? thingsIn(JSON.parse(script.children.join(''))) : [];
-    } catch {
-      return [];
-    }
-  });
+  const scripts = page.scripts.filter((script) => script.attr('type')?.includes('ld+json'));
+  return scripts.flatMap((script) => tryOr(() => thingsIn(JSON.parse(script.children.join(''))), []));
 }
 
 const isA = (thing: Thing, types: RegExp) =>

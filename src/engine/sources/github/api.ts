@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { toText } from '../../base/bytes.ts';
 import { FetchError, OffprintError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { tryOr } from '../../base/try-or.ts';
 import type { Loaded } from '../../load/loader.ts';
 import type { Load } from '../../load/retry.ts';
 
@@ -14,14 +15,6 @@ const treeSchema = z.object({
 export type TreeEntry = z.output<typeof treeSchema>['tree'][number];
 
 const TOKEN_ADVICE = 'The command and the library take a token in GITHUB_TOKEN';
-
-function parseJson(bytes: Uint8Array): unknown {
-  try {
-    return JSON.parse(toText(bytes));
-  } catch {
-    return undefined;
-  }
-}
 
 /** One repository in GitHub's REST API. */
 export class GitHubApi {
@@ -62,10 +55,9 @@ export class GitHubApi {
   }
 
   private async tree(request: string) {
-    const { data } = treeSchema.safeParse(
-      parseJson(this.checked(await this.get(`git/trees/${request}`), 'its files').bytes),
-    );
-    if (data) return data;
+    const { bytes } = this.checked(await this.get(`git/trees/${request}`), 'its files');
+    const listing = tryOr(() => treeSchema.parse(JSON.parse(toText(bytes))), undefined);
+    if (listing) return listing;
     throw this.notGitHub();
   }
 
