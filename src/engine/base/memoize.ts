@@ -5,8 +5,9 @@ const LONGEST_CACHED = 1000;
  * Caches a function's answer for each text. The key is an interned copy of the text, because a slice of a page would
  * keep the whole page in memory.
  */
-export function memoize<Answer extends string | number | boolean>(
+export function memoize<Answer extends NonNullable<unknown>>(
   work: (text: string) => Answer,
+  most = MOST_CACHED,
 ): (text: string) => Answer {
   const known = new Map<string, Answer>();
   return (text) => {
@@ -15,7 +16,7 @@ export function memoize<Answer extends string | number | boolean>(
     if (text.length > LONGEST_CACHED) return work(text);
     const copy = Object.keys({ [text]: 0 })[0]!;
     answer = work(copy);
-    if (known.size >= MOST_CACHED) known.clear();
+    if (known.size >= most) known.clear();
     known.set(copy, answer);
     return answer;
   };

@@ -17,6 +17,12 @@ export function leadsAway(control: Element): boolean {
   return !!link && !/^(#(?![!/]).*|#!|javascript:\s*(void\W*0\W*|;)?)$/.test(link.getAttribute('href')!);
 }
 
+/** What a tab or a disclosure names in `aria-controls`. */
+export function targetOf(control: Element): Element | null {
+  const id = control.getAttribute('aria-controls') ?? '';
+  return (control.getRootNode() as Document).getElementById?.(id) ?? control.ownerDocument.getElementById(id);
+}
+
 export const isDisabled = (control: Element) => control.matches(':disabled, [aria-disabled=true]');
 
 export function isSafeToPress(page: LivePage, control: Element): boolean {

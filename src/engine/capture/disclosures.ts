@@ -1,6 +1,6 @@
-import { isDisabled, isSafeToPress, leadsAway, press, settleAfterPress, warnUnopened } from './controls.ts';
+import { isDisabled, isSafeToPress, leadsAway, press, settleAfterPress, targetOf, warnUnopened } from './controls.ts';
 import { type Copies, type CopyRevealed, HIDDEN_MARK } from './copy.ts';
-import { bookmark, byId, closest, hasContent, isLate, isShown, type LivePage, namesOf, parentOf } from './live-page.ts';
+import { bookmark, closest, hasContent, isLate, isShown, type LivePage, namesOf, parentOf } from './live-page.ts';
 
 const NAVIGATION = 'nav, aside, [role=navigation], [role=tree], [class*=sidebar i]:not(:has(main, article, h1))';
 const NOT_A_DISCLOSURE =
@@ -28,8 +28,7 @@ function headerOf(control: Element): Element {
   return isWrapper ? headerOf(parent) : control;
 }
 
-const namedRegion = (control: Element) => byId(control, control.getAttribute('aria-controls') ?? '') ?? undefined;
-const regionOf = (control: Element) => namedRegion(control) ?? headerOf(control).nextElementSibling ?? undefined;
+const regionOf = (control: Element) => targetOf(control) ?? headerOf(control).nextElementSibling ?? undefined;
 
 function hidesNothingYet(page: LivePage, control: Element): boolean {
   if (control.localName === 'summary') {
@@ -38,7 +37,7 @@ function hidesNothingYet(page: LivePage, control: Element): boolean {
       (node) => node.textContent?.trim() || (node.nodeName !== '#text' && hasContent(page, node as Element)),
     );
   }
-  const region = namedRegion(control);
+  const region = targetOf(control);
   if (region) return !hasContent(page, region);
   return !(
     closest(control, NAVIGATION) &&

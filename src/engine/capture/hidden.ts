@@ -63,6 +63,8 @@ function isRevealable(element: Element): boolean {
   return false;
 }
 
+export const isDisplayed = (element: Element) => styleOf(element)?.display !== 'none';
+
 function isHidden(element: Element): boolean {
   const style = styleOf(element);
   if (style?.display === 'none') return true;

@@ -74,9 +74,6 @@ export function closest(element: Element, selector: string): Element | null {
   return element.closest(selector) ?? (host?.nodeType ? closest(host, selector) : null);
 }
 
-export const byId = (near: Element, id: string): Element | null =>
-  (near.getRootNode() as Document).getElementById?.(id) ?? near.ownerDocument.getElementById(id);
-
 export const styleOf = (element: Element) => element.ownerDocument.defaultView?.getComputedStyle(element);
 
 export const isShown = (element: Element) => element.checkVisibility() || styleOf(element)?.display === 'contents';

@@ -1,16 +1,7 @@
-import { isDisabled, leadsAway } from './controls.ts';
+import { isDisabled, leadsAway, targetOf } from './controls.ts';
 import type { Copies } from './copy.ts';
-import {
-  byId,
-  closest,
-  everyElement,
-  hasContent,
-  type LivePage,
-  namesOf,
-  parentOf,
-  shownElements,
-  styleOf,
-} from './live-page.ts';
+import { isDisplayed } from './hidden.ts';
+import { closest, everyElement, hasContent, type LivePage, namesOf, parentOf, shownElements } from './live-page.ts';
 
 const WIDGET_LEVELS = 4;
 const CHOSEN_NAME = /(?<!not |non )\b(active|selected|current)\b/;
@@ -19,8 +10,6 @@ export const isSelected = (tab: Element) =>
   tab.hasAttribute('aria-selected')
     ? tab.getAttribute('aria-selected') === 'true'
     : tab.matches('[data-state=active], [aria-pressed=true]') || CHOSEN_NAME.test(namesOf(tab));
-
-const isDisplayed = (element: Element) => styleOf(element)?.display !== 'none';
 
 export function tabsOf(page: LivePage, list: Element): Element[] {
   const marked = everyElement(page, list).filter((element) => element.matches('[role=tab]'));
@@ -56,19 +45,12 @@ function markedPanels(page: LivePage, list: Element): Element[] {
   return panels;
 }
 
-function elementAfter(list: Element): Element | undefined {
-  const next = list.nextElementSibling ?? list.parentElement?.nextElementSibling;
-  return next ?? undefined;
-}
-
-const namedPanel = (tab: Element) => byId(tab, tab.getAttribute('aria-controls') ?? '');
-
 /** Every panel of the list that is in the page now. */
 export function panelsOf(page: LivePage, list: Element): Element[] {
-  const named = new Set(tabsOf(page, list).flatMap((tab) => namedPanel(tab) ?? []));
+  const named = new Set(tabsOf(page, list).flatMap((tab) => targetOf(tab) ?? []));
   const panels = named.size ? [...named] : markedPanels(page, list);
   if (panels.length) return panels;
-  const next = elementAfter(list);
+  const next = list.nextElementSibling ?? list.parentElement?.nextElementSibling;
   if (!next) return [];
   // With no roles to go by, hidden look-alikes are the other panels.
   for (const first of [next, next.firstElementChild]) {
@@ -82,7 +64,7 @@ export function panelsOf(page: LivePage, list: Element): Element[] {
 
 /** The panel that shows while `tab` is selected. */
 export const panelOf = (page: LivePage, list: Element, tab: Element): Element | undefined =>
-  namedPanel(tab) ?? panelsOf(page, list).find(isDisplayed);
+  targetOf(tab) ?? panelsOf(page, list).find(isDisplayed);
 
 /** The copied tab lists that lack a panel until its tab is clicked, without those inside another's panel. */
 export function lazyTabLists(page: LivePage, copies: Copies): Element[] {

@@ -5,12 +5,6 @@ import { foldName } from '../url/portable-name.ts';
 import { parseJsonText } from './json-text.ts';
 import { ALIASES, CONFIG_TYPES, type ConfigSource, topSchema } from './schema.ts';
 
-export interface Config {
-  outputDir: string;
-  sources: ConfigSource[];
-  warnings: string[];
-}
-
 type Fields = Record<string, unknown>;
 type Findings = Record<'errors' | 'warnings', string[]>;
 
@@ -54,13 +48,11 @@ function checked<Schema extends z.ZodObject>(
     }
   }
   const { data, error } = schema.safeParse(fields);
-  for (const {
-    path: [key, ...rest],
-    message,
-  } of error?.issues ?? [])
-    findings.errors.push(
-      `${pathOf(at, [written.get(key) ?? key!, ...rest])}: ${written.has(key) ? '' : 'is missing; '}${message}`,
-    );
+  for (const { path, message } of error?.issues ?? []) {
+    const [key, ...rest] = path;
+    const place = pathOf(at, [written.get(key) ?? key!, ...rest]);
+    findings.errors.push(`${place}: ${written.has(key) ? '' : 'is missing; '}${message}`);
+  }
   return data;
 }
 
@@ -80,7 +72,7 @@ function checkedSource(given: unknown, at: string, findings: Findings): ConfigSo
 }
 
 /** Reads a config. One UsageError lists all that is wrong with it. */
-export function parseConfig(text: string, where: string): Config {
+export function parseConfig(text: string, where: string) {
   const findings: Findings = { errors: [], warnings: [] };
   const json = parseJsonText(text, where, (message) => findings.warnings.push(message));
   if (!isObject(json)) throw new UsageError(`${where}: expected an object with outputDir and sources`);

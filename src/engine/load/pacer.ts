@@ -1,12 +1,12 @@
 import type { Clock } from '../base/clock.ts';
 
-interface Host {
-  closedUntil: number;
-  lastStart: number;
-  crawlDelayMs: number;
+class Host {
+  closedUntil = 0;
+  lastStart = -Infinity;
+  crawlDelayMs = 0;
   /** Grows each time the host says "too many requests", and fades as requests succeed. */
-  cautionMs: number;
-  slowedAt: number;
+  cautionMs = 0;
+  slowedAt = -Infinity;
 }
 
 const MOST_CAUTION_MS = 2000;
@@ -88,14 +88,7 @@ export class Pacer {
 
   private hostOf(url: string): Host {
     const { host } = new URL(url);
-    if (!this.hosts.has(host))
-      this.hosts.set(host, {
-        closedUntil: 0,
-        lastStart: -Infinity,
-        crawlDelayMs: 0,
-        cautionMs: 0,
-        slowedAt: -Infinity,
-      });
+    if (!this.hosts.has(host)) this.hosts.set(host, new Host());
     return this.hosts.get(host)!;
   }
 }

@@ -81,15 +81,9 @@ export class PageReader {
     url: string,
     { render, isProbe, ...request }: ReadRequest,
   ): Promise<PageReply> {
-    return this.convert(
-      url,
-      await this.options.load(
-        url,
-        { ...request, binaryFormats: binaryFormats(this.options.conversion.formats) },
-        loader,
-      ),
-      loader,
-    );
+    const formats = binaryFormats(this.options.conversion.formats);
+    const loaded = await this.options.load(url, { ...request, binaryFormats: formats }, loader);
+    return this.convert(url, loaded, loader);
   }
 
   /** Converts a response that the caller has loaded itself. */

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { memoize } from '../base/memoize.ts';
 
 export const UNSPACED_RUN =
   /[\u0e00-\u0eff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{323af}]+/gu;
@@ -40,18 +41,7 @@ function termsOfToken(token: string): string[] {
   });
 }
 
-const known = new Map<string, string[]>();
-
-function rememberedTerms(token: string): string[] {
-  let terms = known.get(token);
-  if (!terms) {
-    if (known.size === REMEMBERED_TOKENS) known.clear();
-    // A substring would keep its whole page in memory.
-    const copy = [...token].join('');
-    known.set(copy, (terms = termsOfToken(copy)));
-  }
-  return terms;
-}
+const rememberedTerms = memoize(termsOfToken, REMEMBERED_TOKENS);
 
 interface TermOptions {
   keepStopWords?: boolean;

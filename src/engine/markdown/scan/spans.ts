@@ -13,7 +13,7 @@ const TITLE_AND_CLOSE = /(?:\s+(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\((?:[^()\
 const DEEPEST_PARENTHESES = 32;
 
 /** Where a sticky pattern's match at `at` ends; 0 when there is none. */
-function matchEnd(pattern: RegExp, text: string, at: number): number {
+export function matchEnd(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
   return pattern.test(text) ? pattern.lastIndex : 0;
 }

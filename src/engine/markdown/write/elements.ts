@@ -4,7 +4,10 @@ import { DELIMITERS, withParsableEmphasis } from './emphasis.ts';
 import { escapeText, pairTest } from './escape.ts';
 import { TurndownNode } from './turndown-node.ts';
 
-const MARK_ELEMENTS = { strong: 'STRONG', emphasis: 'EM', strike: 'DEL', sup: 'SUP', sub: 'SUB' };
+/** The forms whose element needs nothing but its name. */
+const BLOCK_ELEMENTS = { paragraph: 'P', rule: 'HR', table: 'TABLE', row: 'TR' };
+const INLINE_ELEMENTS = { break: 'BR', strong: 'STRONG', emphasis: 'EM', strike: 'DEL', sup: 'SUP', sub: 'SUB' };
+const PLAIN_ELEMENTS = { ...BLOCK_ELEMENTS, ...INLINE_ELEMENTS };
 
 type Pairs = (sign: string) => boolean;
 
@@ -22,14 +25,8 @@ function holding(element: TurndownNode, child: TurndownNode | string): TurndownN
 /** The element for `node`, without the children that `node` lists. */
 function elementFor(node: Content, parent: TurndownNode): TurndownNode {
   switch (node.type) {
-    case 'paragraph':
-      return new TurndownNode('P');
     case 'heading':
       return new TurndownNode(`H${node.level}`);
-    case 'break':
-      return new TurndownNode('BR');
-    case 'rule':
-      return new TurndownNode('HR');
     case 'code':
       return holding(new TurndownNode('CODE'), node.text);
     case 'code-block':
@@ -47,10 +44,6 @@ function elementFor(node: Content, parent: TurndownNode): TurndownNode {
       return new TurndownNode('LI', { value: node.number?.toString(), 'aria-checked': node.checked?.toString() });
     case 'quote':
       return new TurndownNode('BLOCKQUOTE', { 'data-alert': node.alert });
-    case 'table':
-      return new TurndownNode('TABLE');
-    case 'row':
-      return new TurndownNode('TR');
     case 'cell':
       return new TurndownNode(parent.previousSibling ? 'TD' : 'TH');
     case 'math':
@@ -61,7 +54,7 @@ function elementFor(node: Content, parent: TurndownNode): TurndownNode {
     case 'footnote':
       return new TurndownNode('ASIDE', { role: 'doc-footnote', id: node.label });
     default:
-      return new TurndownNode(MARK_ELEMENTS[node.type]);
+      return new TurndownNode(PLAIN_ELEMENTS[node.type]);
   }
 }
 

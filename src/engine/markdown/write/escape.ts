@@ -1,3 +1,5 @@
+import { matchEnd } from '../scan/spans.ts';
+
 const SIGNS = /\\|`+|\*+|_+|~+|\$|[[\]<&]/g;
 const ANY_SIGN = /[\\`*_~$[\]<&]/;
 const WORD = /[\p{L}\p{N}]/u;
@@ -6,11 +8,6 @@ const STARTS_MARKUP = /<(?:[a-z/!?]|[\w.#$%&'*+=^`{|}~-]{1,64}@|$)/iy;
 const ENTITY = /&#?[a-z\d]{1,32};/iy;
 
 const escapeAll = (signs: string) => signs.replace(/./g, '\\$&');
-
-function matchesAt(pattern: RegExp, text: string, at: number): boolean {
-  pattern.lastIndex = at;
-  return pattern.test(text);
-}
 
 /** Tells which signs occur in a paragraph often enough to form markup. Each answer is worked out once. */
 export function pairTest(paragraph: () => string): (sign: string) => boolean {
@@ -47,9 +44,9 @@ export function escapeText(text: string, pairs: (sign: string) => boolean, inLin
         case '\\':
           return !after || ASCII_PUNCTUATION.test(after);
         case '<':
-          return matchesAt(STARTS_MARKUP, text, at);
+          return matchEnd(STARTS_MARKUP, text, at) > 0;
         case '&':
-          return matchesAt(ENTITY, text, at);
+          return matchEnd(ENTITY, text, at) > 0;
         case '[':
           return brackets || after === '^' || (after === '!' && at === 0);
         case ']':

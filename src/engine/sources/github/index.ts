@@ -12,16 +12,7 @@ import { commonKeys } from '../config-keys.ts';
 import { patterns, webUrl } from '../fields.ts';
 import { onHostsOf, sitesAmong } from '../hosts.ts';
 import { asPdf, isPdfUrl, linkedPdfs, pdfFields } from '../linked-pdfs.ts';
-import {
-  LIST_POLICY,
-  type ListContext,
-  type LoadContext,
-  type Seed,
-  type SeedList,
-  type Source,
-  type SourceFile,
-  sourceType,
-} from '../source.ts';
+import { LIST_POLICY, type ListContext, type LoadContext, type Seed, type Source, sourceType } from '../source.ts';
 import { authorization, blobShaOf, GitHubApi, type TreeEntry } from './api.ts';
 import { rateLimitWait } from './rate-limit.ts';
 import { parseRepositoryUrl } from './repository-url.ts';
@@ -94,7 +85,7 @@ function whyNoPage({ type, mode, path }: TreeEntry, keepsPdfs = false): string |
     : undefined;
 }
 
-async function list(settings: Settings, { load, token, isExcluded }: ListContext): Promise<SeedList> {
+async function list(settings: Settings, { load, token, isExcluded }: ListContext) {
   const { repository, home, prefix, raw } = addressesOf(settings);
   const api = new GitHubApi(repository, load, token);
   const commit = await api.commitOf(settings.ref);
@@ -146,12 +137,7 @@ async function download(settings: Settings, file: RepositoryFile, { load, token 
   throw new FetchError('http', `HTTP ${(served ?? blob).status}`);
 }
 
-async function loadFile(
-  settings: Settings,
-  url: string,
-  file: RepositoryFile,
-  context: LoadContext,
-): Promise<SourceFile> {
+async function loadFile(settings: Settings, url: string, file: RepositoryFile, context: LoadContext) {
   const { loaded, exact } = await download(settings, file, context);
   const warnings = exact ? [] : ['The raw host serves another version than the pinned commit has.'];
   const { repoPath, blobSha } = file;
