@@ -32,11 +32,8 @@ async function open(address: HostAddress): Promise<Browser[]> {
   const peer = streamPeer(socket, socket, { ends: { own: 'this command', other: 'the browser’s native host' } });
   const close = () => peer.close(bridgeError('disconnected', 'The connection is closed.'));
   try {
-    const info = await calling(GREETING_METHODS, peer.send)(
-      'hello',
-      { token: address.token },
-      { signal: answerInTime() },
-    );
+    const greet = calling(GREETING_METHODS, peer.send);
+    const info = await greet('hello', { token: address.token }, { signal: answerInTime() });
     return [{ ...info, call: calling(BROWSER_METHODS, peer.send), close }];
   } catch (error) {
     close();
@@ -48,11 +45,9 @@ async function open(address: HostAddress): Promise<Browser[]> {
 export async function withBrowsers<T>(work: (browsers: Browser[], faults: Error[]) => Promise<T>): Promise<T> {
   const results = await Promise.allSettled(announcedHosts().map(open));
   const browsers = results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
+  const faults = results.flatMap((result) => (result.status === 'rejected' ? [result.reason as Error] : []));
   try {
-    return await work(
-      browsers,
-      results.flatMap((result) => (result.status === 'rejected' ? [result.reason as Error] : [])),
-    );
+    return await work(browsers, faults);
   } finally {
     for (const browser of browsers) browser.close();
   }

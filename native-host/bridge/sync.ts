@@ -2,12 +2,12 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
-import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { rebase } from '../../src/engine/corpus/rebase.ts';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
 import { blobsOf } from '../../src/engine/model/page.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
 import { bridgeError } from '../../src/protocol/errors.ts';
+import { holdsManifest } from '../corpora/listing.ts';
 import { withCorpusFolder } from '../folder/corpus-folder.ts';
 import { linkInTheWay, statOf } from '../folder/disk.ts';
 import { byContent, isBlob, wrongBlob } from './blob-check.ts';
@@ -18,7 +18,7 @@ type FetchBlob = (id: string) => Promise<string | null>;
 
 /** A linked folder holds a folder for each corpus, unless it is a corpus itself. */
 export function placeIn(linked: string, name: string): string {
-  const path = statOf(join(linked, MANIFEST)) ? linked : join(linked, name);
+  const path = holdsManifest(linked) ? linked : join(linked, name);
   if (statOf(path)?.isSymbolicLink()) throw linkInTheWay(path);
   return path;
 }

@@ -58,19 +58,13 @@ function summed(pages: PageDiff[], before: Version | undefined, after: Version |
 
 /** At least one of the two must be given. Without `withText` no page is read. */
 export function compare(before: Version | undefined, after: Version | undefined, withText: boolean): SourceDiff {
-  const pages = changedPages(before?.listing.pages ?? [], after?.listing.pages ?? []).map(
-    ({ change, url, ...page }) => {
-      const { outputPath: path, title } = (page.after ?? page.before)!;
-      const [old, now] = withText ? [textOf(before, page.before), textOf(after, page.after)] : [];
-      return {
-        change,
-        url,
-        path,
-        title,
-        diff: old === undefined || now === undefined ? undefined : textDiff(old, now),
-      };
-    },
-  );
+  const changes = changedPages(before?.listing.pages ?? [], after?.listing.pages ?? []);
+  const pages = changes.map(({ change, url, ...page }) => {
+    const { outputPath: path, title } = (page.after ?? page.before)!;
+    const [old, now] = withText ? [textOf(before, page.before), textOf(after, page.after)] : [];
+    const diff = old === undefined || now === undefined ? undefined : textDiff(old, now);
+    return { change, url, path, title, diff };
+  });
   return summed(pages, before, after);
 }
 

@@ -33,15 +33,12 @@ const program = new Command('offprint')
   )
   .exitOverride();
 
-for (const addCommands of [
-  addCrawlCommands,
-  addPageCommand,
-  addSnapshotCommands,
-  addSearchCommand,
-  addMcpCommand,
-  addHostCommands,
-])
-  addCommands(program);
+addCrawlCommands(program);
+addPageCommand(program);
+addSnapshotCommands(program);
+addSearchCommand(program);
+addMcpCommand(program);
+addHostCommands(program);
 
 /** A word that is no command would be taken for the default command's URL. */
 function refuseUnknownCommand(word = ''): void {

@@ -6,20 +6,13 @@ import { LIMITS } from '../../src/engine/base/limits.ts';
 import { readBody } from '../../src/engine/load/read-body.ts';
 import type { Resource } from '../../src/engine/model/converted-page.ts';
 import { codeOf } from '../folder/disk.ts';
-import { markdownOf, readContent, readUrl } from '../operations/page.ts';
+import { type HtmlOptions, markdownOf, readContent, readUrl, type UrlOptions } from '../operations/page.ts';
 import { forStdout, say } from './output/terminal.ts';
 
-export interface PageFlags {
+/** The library's options, and the flags that have other names there. */
+export interface PageFlags extends HtmlOptions, UrlOptions {
   links: boolean;
-  frontmatter: boolean;
-  selector?: string;
-  baseUrl?: string;
-  raw?: boolean;
-  timeout?: number;
-  userAgent?: string;
   header?: Record<string, string>;
-  render?: boolean;
-  browser?: boolean;
   verbose?: boolean;
 }
 

@@ -5,6 +5,8 @@ import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { withoutFrontmatter } from '../../src/engine/markdown/scan/frontmatter.ts';
 import { readIfThere, statOf } from '../folder/disk.ts';
 
+export const holdsManifest = (dir: string): boolean => !!statOf(join(dir, MANIFEST));
+
 /** The pages of a corpus folder or of a snapshot's source folder, also of one that spec-snapshot-scraper wrote. */
 export function listingIn(dir: string): Listing | undefined {
   const bytes = readIfThere(join(dir, MANIFEST));

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
-import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { isSafePath } from '../../src/engine/url/file-path.ts';
 import { type CorpusCatalog, pathBelow } from '../corpora/catalog.ts';
 import { findCorpora, holdsSnapshots, isPassedOver, isSnapshotSource } from '../corpora/find.ts';
+import { holdsManifest } from '../corpora/listing.ts';
 import { linkInTheWay, statOf } from '../folder/disk.ts';
 import { STATE_FOLDER } from '../folder/store.ts';
 import { isRunFolder } from '../snapshots/layout.ts';
@@ -12,12 +12,10 @@ import { isRunFolder } from '../snapshots/layout.ts';
 /** Windows gives every name, hidden ones too, a second spelling such as GIT~1. */
 const SHORT_NAME = /~\d/;
 
-const isCorpus = (dir: string): boolean => !!statOf(join(dir, MANIFEST));
-
 /** The folder that an agent means by `output`, if it may crawl into it. */
 export function outputFolder(catalog: CorpusCatalog, output: string): string {
   const meanings = catalog.meanings(output);
-  const dir = meanings.find(isCorpus) ?? meanings[0]!;
+  const dir = meanings.find(holdsManifest) ?? meanings[0]!;
   const root = catalog.roots.findLast((served) => pathBelow(served, dir) !== undefined)!;
   const names = pathBelow(root, dir)!.split('/').filter(Boolean);
   const refuse = (why: string) => new UsageError(`${output} ${why}. Choose another output.`);
@@ -28,9 +26,9 @@ export function outputFolder(catalog: CorpusCatalog, output: string): string {
     if (statOf(step)?.isSymbolicLink()) throw linkInTheWay(step);
     if (holdsSnapshots(step) || isRunFolder(step) || isSnapshotSource(step))
       throw refuse('belongs to a config, and only `offprint run` writes there');
-    if (depth < names.length && isCorpus(step)) throw refuse('lies inside another corpus');
+    if (depth < names.length && holdsManifest(step)) throw refuse('lies inside another corpus');
   }
-  if (isCorpus(dir) || statOf(join(dir, STATE_FOLDER))) return dir;
+  if (holdsManifest(dir) || statOf(join(dir, STATE_FOLDER))) return dir;
   if (findCorpora(dir).dirs.length) throw refuse('holds other corpora');
   if (dir === root && fs.readdirSync(dir).length) throw refuse('is a served folder itself, and is not empty');
   return dir;

@@ -1,18 +1,10 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
-import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { compare, recordedChanges, type SourceDiff, versionIn } from '../changes/compare.ts';
 import { previousRun } from '../changes/previous-run.ts';
+import { holdsManifest } from '../corpora/listing.ts';
 import { statOf } from '../folder/disk.ts';
-import {
-  isRunFolder,
-  lastRunIn,
-  outputFolderOf,
-  SNAPSHOTS,
-  snapshotsIn,
-  sourcesIn,
-  startOf,
-} from '../snapshots/layout.ts';
+import { isRunFolder, lastRunIn, outputFolderOf, SNAPSHOTS, snapshotsBefore, sourcesIn } from '../snapshots/layout.ts';
 
 export interface DiffOptions {
   /** A corpus folder; or a config's output folder, its `latest/`, a snapshot, or a source folder in one of those. */
@@ -29,18 +21,11 @@ export interface DiffResult {
   sources: SourceDiff[];
 }
 
-const isSourceFolder = (dir: string): boolean => !!statOf(join(dir, MANIFEST));
-
 function runFolderAt(dir: string): string {
   const folder = isRunFolder(dir) ? dir : lastRunIn(dir);
   if (folder) return folder;
   throw new UsageError(`${dir} holds neither a corpus nor snapshots. Name a folder that Offprint has written.`);
 }
-
-const snapshotsBefore = (runFolder: string): string[] =>
-  snapshotsIn(outputFolderOf(runFolder))
-    .filter((snapshot) => startOf(snapshot) < startOf(runFolder))
-    .reverse();
 
 /** What the last refresh of one corpus or source changed. */
 function lastChanges(dir: string, withText: boolean): SourceDiff {
@@ -61,7 +46,7 @@ function lastChanges(dir: string, withText: boolean): SourceDiff {
 
 function earlierFolder(from: string, dir: string): string {
   if (statOf(resolve(from))) return resolve(from);
-  const snapshot = join(outputFolderOf(isSourceFolder(dir) ? dirname(dir) : runFolderAt(dir)), SNAPSHOTS, from);
+  const snapshot = join(outputFolderOf(holdsManifest(dir) ? dirname(dir) : runFolderAt(dir)), SNAPSHOTS, from);
   if (isRunFolder(snapshot)) return snapshot;
   throw new UsageError(`${from} is neither a folder nor the stamp of a snapshot.`);
 }
@@ -70,9 +55,9 @@ function earlierFolder(from: string, dir: string): string {
 export async function diff({ dir = '.', from, source, text = true }: DiffOptions = {}): Promise<DiffResult> {
   const target = resolve(dir);
   const origin = from === undefined ? undefined : earlierFolder(from, target);
-  if (isSourceFolder(target)) {
+  if (holdsManifest(target)) {
     if (!origin) return { sources: [lastChanges(target, text)] };
-    const before = isSourceFolder(origin) ? origin : join(runFolderAt(origin), basename(target));
+    const before = holdsManifest(origin) ? origin : join(runFolderAt(origin), basename(target));
     return { sources: [compare(versionIn(before), versionIn(target), text)] };
   }
   const after = runFolderAt(target);

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { holdsManifest } from '../corpora/listing.ts';
 import { readRecord, statOf } from '../folder/disk.ts';
 
 export const LATEST = 'latest';
@@ -34,7 +34,7 @@ export const snapshotsIn = (root: string): string[] =>
     .filter(isRunFolder);
 
 export const sourcesIn = (runFolder: string): string[] =>
-  foldersIn(runFolder).filter((name) => statOf(join(runFolder, name, MANIFEST)));
+  foldersIn(runFolder).filter((name) => holdsManifest(join(runFolder, name)));
 
 /** The last good run of an output folder. spec-snapshot-scraper leaves `latest/` empty or partial when it crashes. */
 export const lastRunIn = (root: string): string | undefined =>
@@ -45,3 +45,9 @@ export const outputFolderOf = (runFolder: string): string =>
   basename(dirname(runFolder)) === SNAPSHOTS && basename(runFolder) !== LATEST
     ? dirname(dirname(runFolder))
     : dirname(runFolder);
+
+/** The snapshots that began before `latest/` or a snapshot, newest first. */
+export const snapshotsBefore = (runFolder: string): string[] =>
+  snapshotsIn(outputFolderOf(runFolder))
+    .filter((snapshot) => startOf(snapshot) < startOf(runFolder))
+    .reverse();

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { StorageError } from '../../src/engine/base/errors.ts';
-import { jsonFile, MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { jsonFile } from '../../src/engine/corpus/files/manifest.ts';
+import { holdsManifest } from '../corpora/listing.ts';
 import { ensureFolder, linkInTheWay, readRecord, statOf, writeAtomically } from '../folder/disk.ts';
 import { lock } from '../folder/lock.ts';
 import { FolderStore, STATE_FOLDER } from '../folder/store.ts';
@@ -38,7 +39,7 @@ export class SnapshotPublisher {
     this.nextLatest = join(this.staging, LATEST);
     for (const name of [LATEST, SNAPSHOTS])
       if (statOf(join(root, name))?.isSymbolicLink()) throw linkInTheWay(join(root, name));
-    if (statOf(join(root, MANIFEST)))
+    if (holdsManifest(root))
       throw new StorageError('foreign', `${root} holds a crawled corpus. Choose another outputDir.`);
     const format = Number(readRecord(join(root, LATEST, RUN_FILE))?.['formatVersion']);
     if (format > RUN_FORMAT)

@@ -15,9 +15,7 @@ export function checkStatus(summaries: CrawlSummary[], aSourceFailed = false): n
     return DRIFTED;
   }
   const isUnsure = aSourceFailed || summaries.some(({ errors }) => errors.some(({ kept }) => kept));
-  say(
-    isUnsure ? 'No drift was seen, but some stored pages could not be checked.' : 'The docs are up to date.',
-    isUnsure ? 'red' : 'green',
-  );
+  if (isUnsure) say('No drift was seen, but some stored pages could not be checked.', 'red');
+  else say('The docs are up to date.', 'green');
   return isUnsure ? 1 : 0;
 }

@@ -4,12 +4,6 @@ import { decodeLeniently } from '../../../src/engine/url/web-url.ts';
 import { problemLine } from '../../operations/summary.ts';
 import { isLive, paint, printable, say } from './terminal.ts';
 
-export interface Display {
-  isLive: boolean;
-  onEvent(event: CrawlEvent): void;
-  stop(): void;
-}
-
 const BAR_WIDTH = 24;
 const STATUS_WIDTH = 50;
 const MOST_SLOTS = 10;
@@ -61,7 +55,7 @@ function lineFor(event: CrawlEvent, verbose = false): string | undefined {
 }
 
 /** A live display on a terminal, and plain lines anywhere else. */
-export async function showProgress({ quiet, verbose }: { quiet?: boolean; verbose?: boolean }): Promise<Display> {
+export async function showProgress({ quiet, verbose }: { quiet?: boolean; verbose?: boolean }) {
   const status = statusWriter();
   const draw =
     isLive() && !quiet ? (await import('log-update')).createLogUpdate(process.stderr, { showCursor: true }) : undefined;
@@ -70,7 +64,7 @@ export async function showProgress({ quiet, verbose }: { quiet?: boolean; verbos
   return {
     isLive: !!draw,
     stop: () => draw?.clear(),
-    onEvent(event) {
+    onEvent(event: CrawlEvent): void {
       const line = lineFor(event, verbose);
       if (line) {
         draw?.clear();

@@ -1,16 +1,14 @@
 import pLimit from 'p-limit';
 import type { Browser } from 'puppeteer-core';
-import { clockOf } from '../../../src/engine/base/clock.ts';
 import { FetchError } from '../../../src/engine/base/errors.ts';
 import { attempt, RENDERED_AT_ONCE } from '../../../src/engine/capture/loading.ts';
 import type { Loaded, Loader, LoadRequest } from '../../../src/engine/load/loader.ts';
+import { clock } from '../../clock.ts';
 import type { AddressGuard } from '../guard/address-guard.ts';
 import { type Gate, openGate } from '../guard/browser-gate.ts';
 import { explainingRefusals } from '../guard/explain-refusals.ts';
 import { launch } from './launch.ts';
 import { visit } from './visit.ts';
-
-const clock = clockOf(globalThis);
 
 /** Runs pages in an installed browser, headless and with an empty profile. It starts at the first load. */
 export function renderLoader({ userAgent, guard }: { userAgent?: string; guard?: AddressGuard } = {}): Loader & {

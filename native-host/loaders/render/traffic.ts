@@ -1,23 +1,16 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
-import { clockOf } from '../../../src/engine/base/clock.ts';
 import { FetchError, OffprintError } from '../../../src/engine/base/errors.ts';
 import { opensAsPage } from '../../../src/engine/capture/loading.ts';
 import { httpLoader, mayCarryHeaders } from '../../../src/engine/load/http-loader.ts';
 import type { Loaded, LoadRequest } from '../../../src/engine/load/loader.ts';
 import { tooLarge } from '../../../src/engine/load/read-body.ts';
+import { clock } from '../../clock.ts';
 import { proxyLogin } from './proxy.ts';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const NO_CONTENT = new Set([204, 205]);
-
-export interface Traffic {
-  /** The reply for the document that the tab shows, without its body. */
-  latest(): Loaded | undefined;
-  /** Settles if the load ends with no page to run: an error status, a refused redirect, a file. */
-  ended: Promise<Loaded>;
-}
 
 function replyOf({ request, responseStatusCode, responseHeaders = [] }: Paused): Loaded {
   const named = responseHeaders.map(({ name, value }) => [name.toLowerCase(), value] as const);
@@ -43,12 +36,12 @@ async function readFile(
     },
   });
   const response = new Response(body, { status: reply.status, headers: { 'content-type': reply.contentType } });
-  const loader = httpLoader({ fetch: async () => response, clock: clockOf(globalThis), redirects: 'hidden' });
+  const loader = httpLoader({ fetch: async () => response, clock, redirects: 'hidden' });
   return { ...reply, bytes: (await loader.load({ ...request, url: reply.url }, signal)).bytes };
 }
 
 /** Sees each request of one tab before it is sent, and each document before the tab gets it. */
-export async function watchTraffic(session: CDPSession, request: LoadRequest, signal: AbortSignal): Promise<Traffic> {
+export async function watchTraffic(session: CDPSession, request: LoadRequest, signal: AbortSignal) {
   const topFrame = (await session.send('Page.getFrameTree')).frameTree.frame.id;
   let end!: (reply: Loaded) => void;
   let fail!: (error: OffprintError) => void;
@@ -57,13 +50,8 @@ export async function watchTraffic(session: CDPSession, request: LoadRequest, si
   let latest: Loaded | undefined;
   let document = { id: '', bytes: 0 };
 
-  async function beforeRequest({
-    requestId,
-    request: { url, headers, method },
-    frameId,
-    resourceType,
-    networkId,
-  }: Paused) {
+  async function beforeRequest({ requestId, request: sent, frameId, resourceType, networkId }: Paused) {
+    const { url, headers, method } = sent;
     if (resourceType === 'Media' || resourceType === 'Font') {
       return session.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
     }
@@ -124,5 +112,10 @@ export async function watchTraffic(session: CDPSession, request: LoadRequest, si
       patterns: [{ requestStage: 'Request' }, { requestStage: 'Response', resourceType: 'Document' }],
     }),
   ]);
-  return { latest: () => latest, ended };
+  return {
+    /** The reply for the document that the tab shows, without its body. */
+    latest: () => latest,
+    /** Settles if the load ends with no page to run: an error status, a refused redirect, a file. */
+    ended,
+  };
 }
