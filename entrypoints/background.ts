@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import { defineBackground } from 'wxt/utils/define-background';
 import { startBridge } from '../src/browser/bridge/index.ts';
 import { commands } from '../src/browser/commands.ts';
-import { closeStrayTabs } from '../src/browser/loaders/tab/index.ts';
+import { closeStrayTabs } from '../src/browser/loaders/tab/own-tabs.ts';
 import { serveOwnPages } from '../src/browser/messages/runtime.ts';
 import { applyToolbarPreference, createMenus, runAction } from '../src/browser/page/quick-save.ts';
 import { onPreferencesChange } from '../src/browser/preferences.ts';

@@ -34,7 +34,9 @@ export async function activeTab(): Promise<ActiveTab> {
 
 export const ownContainer = async (): Promise<string | undefined> => containerOf(await browser.tabs.getCurrent());
 
-export const openLibrary = (hash = ''): Promise<unknown> => browser.tabs.create({ url: `/library.html${hash}` });
+/** For the popup, which it closes. */
+export const openLibrary = (hash = ''): Promise<void> =>
+  browser.tabs.create({ url: `/library.html${hash}` }).then(() => window.close());
 
 export const saveShortcut = async (): Promise<string | undefined> =>
   (await browser.commands.getAll()).find(({ name }) => name === 'save-page')?.shortcut;

@@ -2,19 +2,21 @@ import { httpLoader } from '../../engine/load/http-loader.ts';
 import type { Loaders } from '../../engine/load/loader.ts';
 import { clock } from '../clock.ts';
 import { fetchWithLogin } from './fetch-with-login.ts';
-import { tabLoaders } from './tab/index.ts';
+import { tabFetchLoader } from './tab/fetch-loader.ts';
+import { tabRenderLoader } from './tab/render-loader.ts';
+import { siteTabs } from './tab/site-tabs.ts';
+import { withBackgroundFallback } from './tab/with-background-fallback.ts';
 
-export interface OpenLoaders {
-  loaders: Loaders;
-  /** Called once, however the crawl ends. */
-  close(): Promise<void>;
-}
-
-/** The loaders for one crawl. `cookieStoreId` is the Firefox container that it was started in, unless the default. */
-export function openLoaders({ cookieStoreId }: { cookieStoreId?: string }): OpenLoaders {
+/**
+ * The loaders for one crawl. `cookieStoreId` is the Firefox container that it was started in, unless the default.
+ * No tab opens until it is used. Call `close` once, however the crawl ends.
+ */
+export function openLoaders({ cookieStoreId }: { cookieStoreId?: string }) {
   const inBackground = httpLoader({ fetch: fetchWithLogin, clock, redirects: 'hidden' });
-  const { tab, render, close } = tabLoaders(inBackground, cookieStoreId);
-  // The background's own fetch would use the login of the default container.
-  if (cookieStoreId) return { loaders: { fetch: tab, render }, close };
-  return { loaders: { fetch: inBackground, tab, render }, close };
+  const tabs = siteTabs(cookieStoreId);
+  // The background cannot speak for a container: its own fetch would use the login of the default one.
+  const tab = cookieStoreId ? tabFetchLoader(tabs) : withBackgroundFallback(tabFetchLoader(tabs), inBackground);
+  const render = tabRenderLoader(tabs, tab);
+  const loaders: Loaders = cookieStoreId ? { fetch: tab, render } : { fetch: inBackground, tab, render };
+  return { loaders, close: () => render.close().then(tabs.closeAll) };
 }

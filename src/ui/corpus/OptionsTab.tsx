@@ -9,15 +9,10 @@ import type { TabProps } from './tab-props.ts';
 export function OptionsTab({ summary }: TabProps) {
   const { source, ...stored } = summary.settings;
   const [options, setOptions] = useState<CrawlOptions>(stored);
-  const { run, error } = useAction();
-
-  function submit(event: Event) {
-    event.preventDefault();
-    void run(() => crawlAgain(summary, options));
-  }
+  const { submit, error } = useAction();
 
   return (
-    <form class="card stack" noValidate onSubmit={submit}>
+    <form class="card stack" noValidate onSubmit={submit(() => crawlAgain(summary, options))}>
       <OptionFields options={options} onChange={(change) => setOptions({ ...options, ...change })} />
       <Alert error={error} />
       <div class="row">

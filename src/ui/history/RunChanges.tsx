@@ -1,11 +1,10 @@
-import { useState } from 'preact/hooks';
-import { downloadZip } from '../../browser/client/download-zip.ts';
 import { changesOfRun, type RunSummary } from '../../browser/client/history.ts';
 import type { CorpusSummary } from '../../browser/summary.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { Empty } from '../controls/Empty.tsx';
 import { Group } from '../controls/Group.tsx';
 import { CHANGE_GROUPS } from '../corpus/ChangesTab.tsx';
+import { ZipButton } from '../corpus/ZipButton.tsx';
 import { count, moment } from '../format.ts';
 import { useAction } from '../hooks/use-action.ts';
 import { useAsync } from '../hooks/use-async.ts';
@@ -16,24 +15,14 @@ const FEW = 5;
 
 export function RunChanges({ summary, run }: { summary: CorpusSummary; run: RunSummary }) {
   const { value: pages, error } = useAsync(() => changesOfRun(summary.id, run.number), []);
-  const [percent, setPercent] = useState<number>();
   const action = useAction();
-  const zipping = percent !== undefined;
-
-  async function zip() {
-    setPercent(0);
-    await downloadZip(summary, setPercent, run.number).finally(() => setPercent(undefined));
-  }
-
   return (
     <section class="stack" aria-label="Changes of the run">
       <div class="row apart">
         <h2>
           {moment(run.completedAt)} <span class="muted">{count(run.pages, 'page')}</span>
         </h2>
-        <button type="button" aria-disabled={zipping} onClick={() => zipping || action.run(zip)}>
-          {zipping ? `Zipping… ${percent}%` : 'Download this run'}
-        </button>
+        <ZipButton summary={summary} runNumber={run.number} run={action.run} />
       </div>
       <Alert error={error ?? action.error} />
       {pages?.length === 0 && <Empty title="No changes">Every page was as the run before had left it.</Empty>}

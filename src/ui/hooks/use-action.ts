@@ -11,5 +11,10 @@ export function useAction() {
       setError(failure);
     }
   }
-  return { run, error };
+  /** Makes the submit handler of a form. */
+  const submit = (action: () => unknown) => (event: Event) => {
+    event.preventDefault();
+    void run(action);
+  };
+  return { run, submit, error };
 }

@@ -1,16 +1,8 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { watchLibrary } from '../../browser/client/watch-library.ts';
-import type { CorpusSummary } from '../../browser/summary.ts';
+import { type LibraryState, watchLibrary } from '../../browser/client/watch-library.ts';
 
 export function useCorpora() {
-  const [state, setState] = useState<{ corpora?: CorpusSummary[]; error?: unknown }>({});
-  useLayoutEffect(
-    () =>
-      watchLibrary(
-        (corpora) => setState({ corpora }),
-        (error) => setState({ error }),
-      ),
-    [],
-  );
+  const [state, setState] = useState<LibraryState>({});
+  useLayoutEffect(() => watchLibrary(setState), []);
   return state;
 }

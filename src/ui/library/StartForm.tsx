@@ -21,7 +21,7 @@ export function StartForm({ corpora }: { corpora: CorpusSummary[] }) {
   const [remember, setRemember] = useState(false);
   const { value: preferences } = usePreferences();
   const { value: cookieStoreId } = useAsync(ownContainer, []);
-  const { run, error } = useAction();
+  const { submit, error } = useAction();
 
   const url = withScheme(typed.trim());
   const section = { type: DEFAULT_SOURCE, url, limit: withScheme(limit.trim()) || undefined } as const;
@@ -37,13 +37,8 @@ export function StartForm({ corpora }: { corpora: CorpusSummary[] }) {
     setRemember(false);
   }
 
-  function submit(event: Event) {
-    event.preventDefault();
-    void run(crawl);
-  }
-
   return (
-    <form class="card stack" aria-label="New crawl" noValidate onSubmit={submit}>
+    <form class="card stack" aria-label="New crawl" noValidate onSubmit={submit(crawl)}>
       <div class="start">
         <label>
           {LABELS.url}

@@ -66,11 +66,7 @@ export function CrawlSection({ tab, url }: { tab: ActiveTab; url: string }) {
           <CrawlButtons summary={known} run={run} />
         )}
         {known && (
-          <button
-            type="button"
-            class="quiet"
-            onClick={() => openLibrary(corpusRoute(known.id)).then(() => window.close())}
-          >
+          <button type="button" class="quiet" onClick={() => openLibrary(corpusRoute(known.id))}>
             {known.state.kind === 'done' ? 'Read or download' : 'Open'}
           </button>
         )}

@@ -17,7 +17,7 @@ export function Popup({ opening }: { opening: Promise<ActiveTab> }) {
     <>
       <header class="row apart">
         <Brand />
-        <button type="button" class="quiet" onClick={() => openLibrary().then(() => window.close())}>
+        <button type="button" class="quiet" onClick={() => openLibrary()}>
           Library
         </button>
       </header>

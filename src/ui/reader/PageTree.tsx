@@ -22,14 +22,8 @@ export function PageTree({ pages, selected, onSelect }: Props) {
   const isOpen = (folder: string) => !(folded[folder] ?? pages.length > SMALL);
   const tree = useMemo(() => buildTree(pages), [pages]);
   const rows = useMemo(() => visibleRows(tree, isOpen), [tree, folded]);
-  const at = useMemo(
-    () =>
-      Math.max(
-        0,
-        rows.findIndex(({ path }) => path === cursor),
-      ),
-    [rows, cursor],
-  );
+  const cursorRow = useMemo(() => rows.findIndex(({ path }) => path === cursor), [rows, cursor]);
+  const at = Math.max(0, cursorRow);
 
   useLayoutEffect(() => {
     setCursor(selected);

@@ -2,13 +2,7 @@ import { useState } from 'preact/hooks';
 import { requestCrawl } from '../../browser/client/crawls.ts';
 import { ownContainer } from '../../browser/client/tabs.ts';
 import { addressesInWindow } from '../../browser/client/window-tabs.ts';
-import {
-  DEFAULT_SOURCE,
-  SOURCE_NAMES,
-  sourceAt,
-  type SourceName,
-  sourceTypeNamed,
-} from '../../engine/sources/index.ts';
+import { DEFAULT_SOURCE, SOURCE_NAMES, sourceAt, sourceTypeNamed } from '../../engine/sources/index.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { withScheme } from '../format.ts';
 import { useAction } from '../hooks/use-action.ts';
@@ -18,10 +12,10 @@ const KINDS = SOURCE_NAMES.filter((name) => name !== DEFAULT_SOURCE);
 
 export function OtherSources() {
   const [kind, setKind] = useState(KINDS.find((name) => sourceTypeNamed(name).form.describeList)!);
-  const [texts, setTexts] = useState<Partial<Record<SourceName, string>>>({});
+  const [texts, setTexts] = useState<Record<string, string>>({});
   const [isTicked, setTicked] = useState(true);
   const { value: cookieStoreId } = useAsync(ownContainer, []);
-  const { run, error } = useAction();
+  const { run, submit, error } = useAction();
 
   const text = texts[kind] ?? '';
   const setText = (value: string) => setTexts({ ...texts, [kind]: value });
@@ -33,13 +27,10 @@ export function OtherSources() {
     onInput: (event: { currentTarget: { value: string } }) => setText(event.currentTarget.value),
   };
 
-  function submit(event: Event) {
-    event.preventDefault();
-    void run(async () => {
-      const source = sourceAt(describeList ? text : withScheme(text.trim()), { type: kind });
-      await requestCrawl({ source: { ...source, ...(!isTicked && choice?.unticked) }, options: {}, cookieStoreId });
-      setText('');
-    });
+  async function crawl() {
+    const source = sourceAt(describeList ? text : withScheme(text.trim()), { type: kind });
+    await requestCrawl({ source: { ...source, ...(!isTicked && choice?.unticked) }, options: {}, cookieStoreId });
+    setText('');
   }
 
   const addTabs = async () => setText([text.trim(), ...(await addressesInWindow())].filter(Boolean).join('\n'));
@@ -47,7 +38,7 @@ export function OtherSources() {
   return (
     <details class="card">
       <summary>From a list of URLs, your tabs, an llms.txt, GitHub or a whole site</summary>
-      <form class="stack" aria-label="Other sources" noValidate onSubmit={submit}>
+      <form class="stack" aria-label="Other sources" noValidate onSubmit={submit(crawl)}>
         <div class="row" role="radiogroup" aria-label="Source">
           {KINDS.map((value) => (
             <label key={value} class="check">
