@@ -87,14 +87,18 @@ export async function readInBrowser(
 export async function crawlInBrowser(
   settings: CrawlSettings,
   store: CorpusStore,
-  options: Asking & { retryFailed?: boolean; onEvent?(event: CrawlEvent): void },
+  options: Asking & { retryFailed?: boolean; acceptChanges?: boolean; onEvent?(event: CrawlEvent): void },
 ): Promise<Corpus> {
-  const { signal, onEvent, retryFailed: onlyFailed } = options;
+  const { signal, onEvent, retryFailed: onlyFailed, acceptChanges } = options;
   return inBrowser(
     sourceFor(settings.source).addressesToShare((await store.readCorpus())?.scope),
     options,
     (message) => onEvent?.({ type: 'notice', message }),
     ({ call }) =>
-      call('crawl', { client: nameOf(options), settings, onlyFailed }, { signal, serve: lendStore(store, onEvent) }),
+      call(
+        'crawl',
+        { client: nameOf(options), settings, onlyFailed, acceptChanges },
+        { signal, serve: lendStore(store, onEvent) },
+      ),
   );
 }

@@ -2,9 +2,11 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { changesBetween } from '../../src/engine/corpus/changes.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
-import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { parseListing } from '../../src/engine/corpus/files/listing.ts';
+import { MANIFEST, statedRunOf } from '../../src/engine/corpus/files/manifest.ts';
 import { listedFile, listingIn } from '../corpora/listing.ts';
 import { ensureFolder, readIfThere, statOf, writeAtomically } from '../folder/disk.ts';
+import { readPacked, unpackedName, writePacked } from '../folder/packed.ts';
 import { STATE_FOLDER } from '../folder/store.ts';
 import type { Version } from './compare.ts';
 
@@ -24,19 +26,22 @@ export function keepPreviousRun(root: string, corpus: Corpus): void {
   const pages = new Map(
     listing.pages.filter((page) => replaced.has(page.sourceUrl)).map((page) => [page.contentSha256, page]),
   );
-  for (const name of fs.readdirSync(dir)) if (!pages.has(name)) fs.rmSync(join(dir, name), { recursive: true });
+  for (const name of fs.readdirSync(dir))
+    if (!pages.has(unpackedName(name))) fs.rmSync(join(dir, name), { recursive: true });
   for (const [name, { outputPath }] of pages) {
     // After a kill in mid-write the copy is the old page, and the file may be the new one.
-    const bytes = statOf(join(dir, name)) ? undefined : listedFile(root, outputPath);
-    if (bytes) writeAtomically(join(dir, name), bytes);
+    const bytes = readPacked(join(dir, name)) ?? listedFile(root, outputPath);
+    if (bytes) writePacked(join(dir, name), bytes);
   }
-  writeAtomically(join(dir, MANIFEST), fs.readFileSync(join(root, MANIFEST)));
-  writeAtomically(join(dir, SUCCESSOR), corpus.runStartedAt);
+  writePacked(join(dir, MANIFEST), fs.readFileSync(join(root, MANIFEST)));
+  writeAtomically(join(dir, SUCCESSOR), statedRunOf(corpus).runStartedAt);
 }
 
 /** The run before the one that started at `runStartedAt`, as far as a diff needs it. */
 export function previousRun(root: string, runStartedAt: string): Version | undefined {
   const dir = keptIn(root);
-  const listing = readIfThere(join(dir, SUCCESSOR))?.toString() === runStartedAt ? listingIn(dir) : undefined;
-  return listing && { listing, read: (page) => listedFile(dir, page.contentSha256) };
+  const isKept = statOf(dir)?.isDirectory() && readIfThere(join(dir, SUCCESSOR))?.toString() === runStartedAt;
+  const manifest = isKept && readPacked(join(dir, MANIFEST));
+  if (!manifest) return undefined;
+  return { listing: parseListing(manifest.toString(), dir), read: (page) => readPacked(join(dir, page.contentSha256)) };
 }

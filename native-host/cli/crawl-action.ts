@@ -1,4 +1,5 @@
 import { UsageError } from '../../src/engine/base/errors.ts';
+import { isHeldBack } from '../../src/engine/corpus/corpus.ts';
 import { sourceFor, type SourceName, sourceTypeNamed } from '../../src/engine/sources/index.ts';
 import { DEFAULT_DEPTH, DEFAULT_MAX_PAGES } from '../../src/engine/sources/settings.ts';
 import { parseWebUrl } from '../../src/engine/url/web-url.ts';
@@ -54,6 +55,7 @@ function hasFailed({ complete, errors, skipped }: CrawlSummary, { settings }: Cr
   const hit = (reason: string) => skipped.some((problem) => problem.reason === reason);
   if (strict) return !complete || errors.length > 0;
   return (
+    isHeldBack(errors) ||
     (hit('page-limit') && settings.maxPages === DEFAULT_MAX_PAGES) ||
     (hit('depth-limit') && settings.maxDepth === DEFAULT_DEPTH)
   );

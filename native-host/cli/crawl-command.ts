@@ -10,7 +10,12 @@ function addRunOptions(command: Command): Command {
     .option('-d, --depth <n>', 'the start page is depth 1, and 0 is unlimited (default: 50)', wholeNumber)
     .option('--max-pages <n>', 'stop after this many pages (default: 20000)', wholeNumber)
     .option('-e, --exclude <regex>', 'skip the URLs that match; repeatable', patternList)
-    .option('--include <regex>', 'follow only the URLs that match; repeatable', patternList)
+    .option(
+      '--include <regex>',
+      'follow only the URLs that match, or take a skipped URL as a page; repeatable',
+      patternList,
+    )
+    .option('--all-versions', "also mirror the section's other releases and languages")
     .option('-s, --selector <css>', 'where the content is (default: found by itself)')
     .option('--ignore-robots', 'crawl what robots.txt forbids')
     .option('--no-links', "keep each link's text and drop its address")
@@ -22,6 +27,7 @@ function addRunOptions(command: Command): Command {
   return command
     .option('--zip [file]', 'also pack the corpus (default: beside the folder)')
     .option('--retry-failed', 'load only the pages that failed last time')
+    .option('--accept-changes', 'take a change to many pages that was held back as an outage')
     .option('--dry-run', 'fetch everything and write nothing')
     .option('--strict', 'exit with 1 if a page failed or a limit cut the crawl short')
     .option('--json', 'print the result as JSON')

@@ -1,5 +1,6 @@
 import { messageOf } from '../../src/engine/base/errors.ts';
 import { count } from '../../src/engine/base/plural.ts';
+import { isHeldBack } from '../../src/engine/corpus/corpus.ts';
 import { run, type SourceEvent } from '../operations/run.ts';
 import { type CrawlSummary, problemLine } from '../operations/summary.ts';
 import { interruptible } from './interrupt.ts';
@@ -13,6 +14,7 @@ export interface RunFlags {
   source?: string[];
   keep?: number;
   check?: boolean;
+  acceptChanges?: boolean;
   strict?: boolean;
   quiet?: boolean;
   verbose?: boolean;
@@ -70,9 +72,11 @@ export async function runAction(flags: RunFlags): Promise<void> {
     }),
   );
   printJson(report);
-  const hasFailed = report.sources.some(
-    ({ status, errorCount, complete }) =>
-      status === 'failed' || (flags.strict && (errorCount > 0 || complete === false)),
-  );
+  const hasFailed =
+    summaries.some(({ errors }) => isHeldBack(errors)) ||
+    report.sources.some(
+      ({ status, errorCount, complete }) =>
+        status === 'failed' || (flags.strict && (errorCount > 0 || complete === false)),
+    );
   process.exitCode = flags.check ? checkStatus(summaries, hasFailed) : Number(hasFailed);
 }

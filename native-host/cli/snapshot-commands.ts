@@ -17,6 +17,7 @@ export function addSnapshotCommands(program: Command): void {
     .option('--source <name>', 'run only this source; repeatable', (name, names: string[] = []) => [...names, name])
     .option('--keep <n>', 'delete all but the newest n snapshots (default: keep all)', oneOrMore)
     .option('--check', 'write nothing, and exit with 3 if a source has changed')
+    .option('--accept-changes', 'take a change to many pages that was held back as an outage')
     .option('--strict', 'exit with 1 if a page failed or a limit cut a source short')
     .option('--json', 'print the result as JSON, as is done anyway')
     .option('-q, --quiet', 'no lines of progress')

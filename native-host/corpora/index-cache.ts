@@ -1,17 +1,15 @@
-import fs from 'node:fs';
 import { join } from 'node:path';
 import { INDEX_FORMAT, type SavedIndex, SearchIndex } from '../../src/engine/search/search-index.ts';
-import { statOf, writeAtomically } from '../folder/disk.ts';
-import { STATE_FOLDER, storeIn } from '../folder/store.ts';
+import { statOf } from '../folder/disk.ts';
+import { readPacked, writePacked } from '../folder/packed.ts';
+import { SEARCH_CACHE, STATE_FOLDER, storeIn } from '../folder/store.ts';
 
 const FORMAT = /^\{"formatVersion":(\d+),/;
 
-const cacheFile = (dir: string): string => join(dir, STATE_FOLDER, 'search.json');
+const cacheFile = (dir: string): string => join(dir, STATE_FOLDER, SEARCH_CACHE);
 
-function cachedText(dir: string): string {
-  const isPlain = statOf(join(dir, STATE_FOLDER))?.isDirectory() && statOf(cacheFile(dir))?.isFile();
-  return isPlain ? fs.readFileSync(cacheFile(dir), 'utf8') : '';
-}
+const cachedText = (dir: string): string =>
+  (statOf(join(dir, STATE_FOLDER))?.isDirectory() && readPacked(cacheFile(dir))?.toString()) || '';
 
 /** An index that is missing, damaged or of another format is simply made again. A newer one must not be replaced. */
 export function loadIndex(dir: string): { index: SearchIndex; isNewer: boolean } {
@@ -28,7 +26,7 @@ export function loadIndex(dir: string): { index: SearchIndex; isNewer: boolean }
 export function saveIndex(dir: string, index: SearchIndex): void {
   try {
     storeIn(dir).create();
-    writeAtomically(cacheFile(dir), JSON.stringify({ formatVersion: INDEX_FORMAT, ...index.save() }));
+    writePacked(cacheFile(dir), JSON.stringify({ formatVersion: INDEX_FORMAT, ...index.save() }));
   } catch {
     // A read-only or full disk costs only time: the next process makes the index again.
   }

@@ -3,13 +3,13 @@ import { join, resolve } from 'node:path';
 import { StorageError } from '../../src/engine/base/errors.ts';
 import { count } from '../../src/engine/base/plural.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
-import { ACCOUNT_FILES } from '../../src/engine/corpus/files/manifest.ts';
+import { ACCOUNT_FILES, withRunAsStated } from '../../src/engine/corpus/files/manifest.ts';
 import { placePages } from '../../src/engine/corpus/placement.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
 import { mirrorPath } from '../../src/engine/url/file-path.ts';
-import { pageKey } from '../../src/engine/url/identity.ts';
 import { inScope } from '../../src/engine/url/scope.ts';
 import { keepPreviousRun } from '../changes/previous-run.ts';
+import { adoptPages } from './adoption.ts';
 import { diskError, statOf } from './disk.ts';
 import { lock } from './lock.ts';
 import { mirroredPages, otherFiles } from './other-files.ts';
@@ -64,22 +64,17 @@ function checkUsable(root: string, { address, takeOver }: FolderOptions): void {
   }
 }
 
-/** Another tool's file becomes ours only when this corpus has the same page to put in its place. */
-function takeOverPages(root: string, corpus: Corpus, ownership: Ownership): void {
-  const keys = new Set(corpus.pages.flatMap((page) => [page.key, ...page.aliases.map(pageKey)]));
-  for (const { path, url } of mirroredPages(root, otherFiles(root, ownership))) {
-    if (keys.has(pageKey(url))) ownership.claim(path, fs.readFileSync(join(root, path)));
-  }
-}
-
 async function write(root: string, store: FolderStore, unplaced: Corpus, { takeOver }: FolderOptions) {
   const previous = manifestIn(root);
   const ownership = new Ownership(root, previous);
-  if (takeOver) takeOverPages(root, unplaced, ownership);
+  const { readBlob } = store;
+  const adopted = await adoptPages({ root, corpus: unplaced, previous, ownership, readBlob, takeOver });
   const others = new Set(otherFiles(root, ownership));
-  const corpus = { ...unplaced, pages: placePages(unplaced.pages, unplaced, previous, [...others]) };
+  const pages = placePages(unplaced.pages, unplaced, previous, [...others]);
+  const corpus = withRunAsStated({ ...unplaced, pages }, previous);
   keepPreviousRun(root, corpus);
-  const report = await new FolderWriter(root, ownership).write(corpus, store.readBlob);
+  const report = await new FolderWriter(root, ownership).write(corpus, readBlob);
+  report.notices.push(...adopted);
   for (const page of others.size ? corpus.pages.filter(({ outputPath }) => report.written.includes(outputPath)) : []) {
     const wanted = mirrorPath(page.sourceUrl, corpus.scope);
     if (others.has(wanted))
@@ -107,7 +102,7 @@ export async function withCorpusFolder<T>(
       return await work({ store, write: (corpus) => write(root, store, corpus, options) });
     } finally {
       unlock();
-      const isUnused = !hadState && !fs.readdirSync(store.dir).some((name) => /\.jsonl?$|^lock-/.test(name));
+      const isUnused = !hadState && !fs.readdirSync(store.dir).some((name) => /\.json|^lock-/.test(name));
       if (isUnused) fs.rmSync(store.dir, { recursive: true, force: true });
       if (isUnused && madeRoot && !fs.readdirSync(root).length) fs.rmdirSync(root);
     }

@@ -46,11 +46,12 @@ export function readIfThere(path: string): Buffer | undefined {
   }
 }
 
+export const readRecord = (path: string): Record<string, unknown> | undefined => jsonIn(readIfThere(path));
+
 /** The object in a JSON file. Undefined when the file is missing or holds anything else. */
-export function readRecord(path: string): Record<string, unknown> | undefined {
-  const text = readIfThere(path)?.toString();
+export function jsonIn(bytes: Buffer | undefined): Record<string, unknown> | undefined {
   try {
-    const value: unknown = JSON.parse(text ?? '');
+    const value: unknown = JSON.parse(bytes?.toString() ?? '');
     return value?.constructor === Object ? (value as Record<string, unknown>) : undefined;
   } catch {
     return undefined;

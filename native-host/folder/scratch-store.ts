@@ -14,6 +14,7 @@ export async function withScratchStore<T>(base: CorpusStore, work: (store: Corpu
       readRun: () => scratch.readRun(),
       readBlob: async (id) => (await scratch.readBlob(id)) ?? base.readBlob(id),
       hasBlob: async (id) => (await scratch.hasBlob(id)) || base.hasBlob(id),
+      readPageFile: base.readPageFile,
       commit: (step) => scratch.commit(step),
       discardRun: () => scratch.discardRun(),
       publish: (corpus) => scratch.publish(corpus),

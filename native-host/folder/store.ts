@@ -2,13 +2,15 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { StorageError } from '../../src/engine/base/errors.ts';
-import type { Corpus, Run } from '../../src/engine/corpus/corpus.ts';
+import { type Corpus, corpusSchema, type Run, runSchema } from '../../src/engine/corpus/corpus.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { readManifest } from '../../src/engine/corpus/files/read-manifest.ts';
 import type { CorpusStore, Step } from '../../src/engine/corpus/store.ts';
-import type { Entry } from '../../src/engine/model/entry.ts';
-import { blobsOf, cachedFields } from '../../src/engine/model/page.ts';
-import { appendRecord, ensureFolder, readIfThere, readRecords, statOf, writeAtomically } from './disk.ts';
+import { type Entry, entrySchema } from '../../src/engine/model/entry.ts';
+import { blobsOf, cachedFields, type CorpusPage } from '../../src/engine/model/page.ts';
+import { bodyOf, listedFile } from '../corpora/listing.ts';
+import { appendRecord, ensureFolder, jsonIn, readIfThere, readRecords, statOf, writeAtomically } from './disk.ts';
+import { packIfPlain, readPacked, unpackedName, writePacked } from './packed.ts';
 
 export const STATE_FOLDER = '.offprint';
 
@@ -20,15 +22,26 @@ export function manifestIn(dir: string): Corpus | undefined {
 /** Adds to the pages of a manifest what the state knows of the same versions. */
 function withCachedDetails(corpus: Corpus, cached: Corpus | undefined): Corpus {
   if (!cached) return corpus;
-  const known = new Map(cached.pages.map((page) => [page.key, page]));
+  const known = new Map(cached.pages.map((page) => [page.sourceUrl, page]));
   const pages = corpus.pages.map((page) => {
-    const same = known.get(page.key);
+    const same = known.get(page.sourceUrl);
     if (same?.sha256 !== page.sha256 || same.contentSha256 !== page.contentSha256) return page;
     return { ...page, ...z.object(cachedFields).parse(same) };
   });
-  return { ...corpus, pages, conversion: cached.scope === corpus.scope ? cached.conversion : undefined };
+  // The manifest does not name the runs since its own that changed nothing.
+  const { runStartedAt, completedAt } = cached.stated?.completedAt === corpus.completedAt ? cached : corpus;
+  return {
+    ...corpus,
+    runStartedAt,
+    completedAt,
+    pages,
+    conversion: cached.scope === corpus.scope ? cached.conversion : undefined,
+  };
 }
 
+const stepSchema = z.object({ run: runSchema.optional(), entries: z.array(entrySchema) });
+
+export const SEARCH_CACHE = 'search.json';
 const STATE_FORMAT = 1;
 const BLOB_ID = /^[0-9a-f]{64}$/;
 
@@ -37,9 +50,13 @@ const BLOB_ID = /^[0-9a-f]{64}$/;
  * `readPublished` gives is the truth, since git may have changed it; `corpus.json` only adds what a manifest omits.
  */
 export class FolderStore implements CorpusStore {
+  /** The blobs that have been read whole. */
+  private readonly whole = new Set<string>();
+
   constructor(
     readonly dir: string,
     private readonly readPublished?: () => Corpus | undefined,
+    readonly readPageFile?: CorpusStore['readPageFile'],
   ) {
     const format = Number(readIfThere(join(dir, 'format'))?.toString() ?? STATE_FORMAT);
     if (format > STATE_FORMAT) {
@@ -66,13 +83,15 @@ export class FolderStore implements CorpusStore {
 
   /** The corpus as this store last published it. */
   readCache(): Corpus | undefined {
-    return [...readRecords<Corpus>(join(this.dir, 'corpus.json'))][0];
+    return corpusSchema.safeParse(jsonIn(readPacked(join(this.dir, 'corpus.json')))).data;
   }
 
   async readRun(): Promise<{ run: Run; entries: Entry[] } | undefined> {
     let run: Run | undefined;
     const entries = new Map<string, Entry>();
-    for (const step of readRecords<Omit<Step, 'blobs'>>(this.journal)) {
+    for (const record of readRecords(this.journal)) {
+      const step = stepSchema.safeParse(record).data;
+      if (!step) return undefined;
       run = step.run ?? run;
       for (const entry of step.entries) entries.set(entry.key, entry);
     }
@@ -84,17 +103,14 @@ export class FolderStore implements CorpusStore {
     return run && { run, entries: [...entries.values()].map(whole) };
   }
 
-  readBlob = async (id: string): Promise<Uint8Array | undefined> => {
-    const bytes = readIfThere(this.blobPath(id));
-    return bytes?.length ? bytes : undefined;
-  };
+  readBlob = async (id: string): Promise<Uint8Array | undefined> => this.blob(id);
 
   async hasBlob(id: string): Promise<boolean> {
     return this.holds(id);
   }
 
   async commit({ blobs, ...step }: Step): Promise<void> {
-    for (const [id, bytes] of blobs) writeAtomically(this.blobPath(id), bytes, this.dir);
+    for (const [id, bytes] of blobs) writePacked(this.blobPath(id), bytes, this.dir);
     if (step.run || step.entries.length) appendRecord(this.journal, step);
   }
 
@@ -103,11 +119,15 @@ export class FolderStore implements CorpusStore {
   }
 
   async publish(corpus: Corpus): Promise<void> {
-    writeAtomically(join(this.dir, 'corpus.json'), JSON.stringify(corpus));
+    writePacked(join(this.dir, 'corpus.json'), JSON.stringify(corpus));
     await this.discardRun();
     const needed = blobsOf(corpus.pages);
-    for (const id of fs.readdirSync(this.blobFolder))
-      if (BLOB_ID.test(id) && !needed.has(id)) fs.rmSync(this.blobPath(id));
+    this.whole.clear();
+    for (const name of fs.readdirSync(this.blobFolder).filter((one) => BLOB_ID.test(unpackedName(one)))) {
+      if (!needed.has(unpackedName(name))) fs.rmSync(join(this.blobFolder, name));
+      else if (BLOB_ID.test(name)) packIfPlain(this.blobPath(name));
+    }
+    packIfPlain(join(this.dir, SEARCH_CACHE));
     for (const name of fs.readdirSync(this.dir)) if (name.startsWith('.draft-')) fs.rmSync(join(this.dir, name));
   }
 
@@ -119,8 +139,15 @@ export class FolderStore implements CorpusStore {
     return join(this.dir, 'blobs');
   }
 
+  private blob(id: string): Uint8Array | undefined {
+    const bytes = readPacked(this.blobPath(id));
+    if (!bytes?.length) return undefined;
+    this.whole.add(id);
+    return bytes;
+  }
+
   private holds(id: string): boolean {
-    return Boolean(statOf(this.blobPath(id))?.size);
+    return this.whole.has(id) || !!this.blob(id);
   }
 
   private blobPath(id: string): string {
@@ -130,4 +157,10 @@ export class FolderStore implements CorpusStore {
   }
 }
 
-export const storeIn = (root: string): FolderStore => new FolderStore(join(root, STATE_FOLDER), () => manifestIn(root));
+export function storeIn(root: string): FolderStore {
+  async function readPageFile({ outputPath }: CorpusPage) {
+    const file = listedFile(root, outputPath);
+    return file && bodyOf(file);
+  }
+  return new FolderStore(join(root, STATE_FOLDER), () => manifestIn(root), readPageFile);
+}

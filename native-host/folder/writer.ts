@@ -4,6 +4,7 @@ import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { corpusFiles } from '../../src/engine/corpus/files/files.ts';
 import { INDEX, isIndexFile } from '../../src/engine/corpus/files/index-file.ts';
 import { ACCOUNT_FILES, MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { hasMergeConflict } from '../../src/engine/corpus/files/read-manifest.ts';
 import { assetsOf, type ReadBlob } from '../../src/engine/model/page.ts';
 import { foldName } from '../../src/engine/url/portable-name.ts';
 import { checkPath, readIfThere, statOf, writeAtomically } from './disk.ts';
@@ -16,6 +17,16 @@ export interface WriteReport {
   removed: string[];
   /** What was done about files that the user had edited or put in the way. */
   notices: string[];
+}
+
+/** Keeps a file's bytes under a free name beside it, and returns that name. */
+export function setAside(root: string, path: string, bytes: Buffer): string {
+  for (let n = 1; ; n++) {
+    const aside = path.replace(/(\.\w+)?$/, `${n > 1 ? `.${n}` : ''}.edited$1`);
+    if (statOf(join(root, aside))) continue;
+    writeAtomically(join(root, aside), bytes, join(root, STATE_FOLDER));
+    return aside;
+  }
 }
 
 /** Brings the files under `root` in line with a corpus, touching only those that differ. */
@@ -50,10 +61,11 @@ export class FolderWriter {
     const present = readIfThere(join(this.root, path));
     if (present && (present.equals(bytes) || withUnixEndings(present).equals(bytes))) return;
     if (present && !this.ownership.wrote(path, present)) {
-      if (this.ownership.wrote(path, bytes))
+      const isConflict = hasMergeConflict(present.toString()) && !hasMergeConflict(bytes.toString());
+      if (!isConflict && this.ownership.wrote(path, bytes))
         return void this.report.notices.push(`${path} has your edits, and was left as it is.`);
       this.report.notices.push(
-        `${path} changed on the site. Your edited version is now ${this.setAside(path, present)}.`,
+        `${path} ${isConflict ? 'had a merge conflict' : 'changed on the site'}. Your edited version is now ${setAside(this.root, path, present)}.`,
       );
     }
     this.ownership.claim(path, bytes);
@@ -65,9 +77,11 @@ export class FolderWriter {
     const stat = statOf(join(this.root, path));
     const present = stat?.isFile() ? withUnixEndings(fs.readFileSync(join(this.root, path))) : undefined;
     if (present?.equals(bytes)) return;
-    if (path === INDEX && stat && !isIndexFile(present?.toString() ?? '')) {
+    const text = present?.toString() ?? '';
+    if (path === INDEX && stat && !isIndexFile(text)) {
       return void this.report.notices.push(`${INDEX} is not Offprint's, so the index of pages was not written.`);
     }
+    if (hasMergeConflict(text)) this.report.notices.push(`${path} had a merge conflict, and was written anew.`);
     if (path !== INDEX) this.ownership.claim(path, bytes);
     this.put(path, bytes);
   }
@@ -77,21 +91,12 @@ export class FolderWriter {
     writeAtomically(join(this.root, path), bytes, join(this.root, STATE_FOLDER));
   }
 
-  private setAside(path: string, bytes: Buffer): string {
-    for (let n = 1; ; n++) {
-      const aside = path.replace(/(\.\w+)?$/, `${n > 1 ? `.${n}` : ''}.edited$1`);
-      if (statOf(join(this.root, aside))) continue;
-      this.put(aside, bytes);
-      return aside;
-    }
-  }
-
   private remove(path: string): void {
     const present = readIfThere(join(this.root, path));
     if (!present) return;
     if (!this.ownership.wrote(path, present)) {
       this.report.notices.push(
-        `${path} is no longer part of the corpus. Your edited version is now ${this.setAside(path, present)}.`,
+        `${path} is no longer part of the corpus. Your edited version is now ${setAside(this.root, path, present)}.`,
       );
     }
     fs.rmSync(join(this.root, path));

@@ -5,6 +5,7 @@ import { VERSION } from '../../src/engine/base/version.ts';
 import { httpLoader } from '../../src/engine/load/http-loader.ts';
 import type { Loader } from '../../src/engine/load/loader.ts';
 import { clock } from '../clock.ts';
+import { withCookies } from './cookies.ts';
 import type { AddressGuard } from './guard/address-guard.ts';
 import { guardedDispatcher } from './guard/connect.ts';
 import { proxyFor, unusableProxy } from './proxy-settings.ts';
@@ -43,12 +44,14 @@ export function fetchLoader({
   const loader = httpLoader({
     clock,
     redirects: 'visible',
-    fetch: (url, init) =>
-      fetchStrictly(url, {
-        ...init,
-        headers: { 'user-agent': userAgent, ...init.headers },
-        dispatcher: dispatcherFor(new URL(url)),
-      }) as unknown as Promise<Response>,
+    fetch: withCookies(
+      (url, init) =>
+        fetchStrictly(url, {
+          ...init,
+          headers: { 'user-agent': userAgent, ...init.headers },
+          dispatcher: dispatcherFor(new URL(url)),
+        }) as unknown as Promise<Response>,
+    ),
   });
   async function close(): Promise<void> {
     closing.abort();

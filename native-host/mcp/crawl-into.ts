@@ -13,6 +13,8 @@ export interface CrawlRequest extends Partial<
   Pick<CrawlOptions, 'url' | 'source' | 'limit' | 'depth' | 'include' | 'exclude' | 'selector' | 'images'>
 > {
   max_pages?: number;
+  all_versions?: boolean;
+  accept_changes?: boolean;
   render?: boolean;
   browser: boolean;
 }
@@ -29,6 +31,8 @@ async function planOf(
 ): Promise<CrawlPlan> {
   const options = {
     ...asked,
+    allVersions: asked.all_versions,
+    acceptChanges: asked.accept_changes,
     output,
     maxPages,
     render: render === undefined ? undefined : render ? 'force' : 'auto',
@@ -49,12 +53,16 @@ export async function crawlInto(dir: string, asked: CrawlRequest, served: Served
   const url = sourceFor(plan.settings.source).address;
   let [status, warning] = ['Starting.', undefined as string | undefined];
   const report = (next: string) => job.report(`${(status = next)}${warning ? ` ${warning}` : ''}`);
-  const onEvent = (event: CrawlEvent) => void (event.type === 'progress' && report(statusOf(event.progress)));
+  const resumed = new Set<string>();
+  function onEvent(event: CrawlEvent): void {
+    if (event.type === 'progress') report(statusOf(event.progress));
+    if (event.type === 'notice' && event.resumes) resumed.add(event.message);
+  }
   const { result, notes, usedBrowser } = await byBestRoute(served, { url, browser: asked.browser, report }, (route) => {
     if (route.browser) warning = loginWarning(dir);
     report(status);
     return runPlan({ ...plan, options: { ...plan.options, ...route, signal: job.signal, onEvent } });
   });
   served.catalog.lookAgain();
-  return { ...result, notices: [...result.notices, ...notes], usedBrowser, warning };
+  return { ...result, notices: [...resumed, ...result.notices, ...notes], usedBrowser, warning };
 }

@@ -30,6 +30,8 @@ export interface UpdateOptions extends EngineOptions {
   /** Regular expressions, tested on the absolute URL of each link. */
   include?: string[];
   exclude?: string[];
+  /** Also mirrors the section's other releases and languages. */
+  allVersions?: boolean;
   selector?: string;
   userAgent?: string;
   ignoreRobots?: boolean;
@@ -72,6 +74,7 @@ function planOf(base: object, options: CrawlPlan['options'], labels: Labels): Cr
     ...options,
     source: undefined,
     layout: undefined,
+    pages: undefined,
     maxDepth: options.depth,
     delayMs: options.delay,
     timeoutMs: options.timeout === undefined ? undefined : Math.ceil(options.timeout * 1000),
@@ -103,7 +106,7 @@ export function planCrawl(options: CrawlOptions, labels = OPTION_NAMES): CrawlPl
 
 export async function planUpdate(options: UpdateOptions, labels = OPTION_NAMES): Promise<CrawlPlan> {
   const output = resolve(options.output ?? '.');
-  const stored = (await storeIn(output).readRun())?.run.settings ?? manifestIn(output)?.settings;
+  const stored = manifestIn(output)?.settings ?? (await storeIn(output).readRun())?.run.settings;
   if (!stored && lastRunIn(output))
     throw new UsageError(`${output} is a config's output. Refresh it with offprint run --config FILE.`);
   if (!stored)
@@ -125,7 +128,8 @@ export async function runPlan({ settings, output, options }: CrawlPlan): Promise
   const warning = options.browser && loginWarning(output);
   if (warning) options.onEvent?.({ type: 'notice', message: warning });
   return withCorpusFolder(output, { address, takeOver: options.takeOver }, async ({ store, write }) => {
-    const { corpus, report } = await write(await runEngine(settings, store, options));
+    const made = await runEngine(settings, store, options);
+    const { corpus, report } = await write({ ...made, name: manifestIn(output)?.name ?? corpusName(address) });
     const file = typeof options.zip === 'string' ? options.zip : undefined;
     const zips = options.zip ? await (await import('../folder/zip-file.ts')).writeZip(output, corpus, file) : [];
     return summaryOf(output, corpus, report, zips);

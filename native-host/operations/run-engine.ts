@@ -16,6 +16,8 @@ export interface EngineOptions extends BrowserOptions {
   githubToken?: string;
   /** Loads only the pages that failed last time. */
   retryFailed?: boolean;
+  /** Takes a change to many pages at once, which would be held back as an outage. */
+  acceptChanges?: boolean;
   /** Aborting rejects with the signal's reason. The next crawl into the same folder resumes. */
   signal?: AbortSignal;
   /** Checks the address of every request. */
@@ -26,7 +28,8 @@ export interface EngineOptions extends BrowserOptions {
 /** Runs the crawl engine with Node's loaders and threads, until the corpus is ready to publish. */
 export async function runEngine(settings: CrawlSettings, store: CorpusStore, options: EngineOptions): Promise<Corpus> {
   if (options.browser) return crawlInBrowser(settings, store, options);
-  const { signal = new AbortController().signal, headers, githubToken, onEvent, retryFailed: onlyFailed } = options;
+  const { signal = new AbortController().signal, headers, githubToken, onEvent } = options;
+  const { retryFailed: onlyFailed, acceptChanges } = options;
   const converter = converterThreads();
   const stopConverting = () => converter.close(signal.reason);
   signal.addEventListener('abort', stopConverting);
@@ -34,7 +37,7 @@ export async function runEngine(settings: CrawlSettings, store: CorpusStore, opt
     if (!(await store.readCorpus())) converter.warmUp();
     // Loaded meanwhile, on this core.
     const { withLoaders } = await import('../loaders/index.ts');
-    const run = { settings, store, converter, clock, signal, onEvent, onlyFailed, renderSamples: 0 };
+    const run = { settings, store, converter, clock, signal, onEvent, onlyFailed, acceptChanges, renderSamples: 0 };
     const result = await withLoaders({ ...settings, guard: options.guard }, (loaders) =>
       runCrawl({ ...run, loaders, credentials: { headers, token: githubToken } }),
     );

@@ -31,6 +31,8 @@ export interface RunOptions {
   keep?: number;
   /** Fetches everything and writes nothing. */
   dryRun?: boolean;
+  /** Takes a change to many pages at once, which would be held back as an outage. */
+  acceptChanges?: boolean;
   /** Aborting rejects with the signal's reason. The next run resumes. */
   signal?: AbortSignal;
   onEvent?(source: string, event: SourceEvent): void;
@@ -45,7 +47,7 @@ interface Job extends Required<PlannedSource> {
 async function crawlSource({ name, crawl, store }: Job, outputDir: string, options: RunOptions): Promise<Outcome> {
   const { settings, ...access } = crawl;
   const emit = (event: SourceEvent) => options.onEvent?.(name, event);
-  const engine = { ...access, signal: options.signal, onEvent: emit };
+  const engine = { ...access, signal: options.signal, acceptChanges: options.acceptChanges, onEvent: emit };
   emit({ type: 'start' });
   try {
     options.signal?.throwIfAborted();

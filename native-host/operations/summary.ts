@@ -1,4 +1,4 @@
-import type { Changes, Corpus } from '../../src/engine/corpus/corpus.ts';
+import { type Changes, type Corpus, isHeldBack } from '../../src/engine/corpus/corpus.ts';
 import type { Problem } from '../../src/engine/model/problem.ts';
 import type { WriteReport } from '../folder/writer.ts';
 
@@ -15,7 +15,7 @@ export interface CrawlSummary {
   /** The corpus folder, as an absolute path. */
   output: string;
   scope: string;
-  /** False when a limit cut the crawl short. */
+  /** False when a limit cut the crawl short, or changes were held back. */
   complete: boolean;
   pageCount: number;
   tokens: number;
@@ -52,6 +52,9 @@ export function summaryOf(output: string, corpus: Corpus, report?: WriteReport, 
     zips,
   };
 }
+
+export const verdictOf = ({ complete, errors }: CrawlSummary): string =>
+  isHeldBack(errors) ? 'Held back' : !complete ? 'Incomplete' : errors.length ? 'Done with failures' : 'Done';
 
 export function problemLine({ kind, url, message, linkedFrom, kept }: Problem): string {
   const notes = [linkedFrom && `linked from ${linkedFrom}`, kept && 'the earlier version is kept']

@@ -14,6 +14,7 @@ export const commands = {
   withdrawCrawl,
   runWithOptions,
   retryFailed: (id: string) => runAgain(id, { onlyFailed: true }),
+  acceptChanges: (id: string) => runAgain(id, { acceptChanges: true }),
   pauseCrawl,
   cancelCrawl,
   deleteCorpus,

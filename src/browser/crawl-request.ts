@@ -28,6 +28,7 @@ export const LABELS = {
   frontmatter: 'Frontmatter',
   images: 'Store images',
   includeLinks: 'Keep links',
+  allVersions: 'All versions and languages',
   ignoreRobots: 'Ignore robots.txt',
 };
 

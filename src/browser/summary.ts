@@ -1,11 +1,12 @@
 import type { PackedError } from '../engine/base/errors.ts';
-import type { Changes, Corpus } from '../engine/corpus/corpus.ts';
+import { type Changes, type Corpus, isHeldBack } from '../engine/corpus/corpus.ts';
 import { countChanges } from '../engine/corpus/files/manifest.ts';
 import type { Progress } from '../engine/crawl/events.ts';
+import { mayBePage } from '../engine/model/problem.ts';
 import type { CrawlSettings } from '../engine/sources/settings.ts';
 
 export type CorpusState =
-  | { kind: 'crawling'; waitingUntil?: number }
+  | { kind: 'crawling'; waitingUntil?: number; resumed?: string }
   | { kind: 'paused' }
   | { kind: 'login'; url: string; message: string }
   | { kind: 'failed'; error: PackedError }
@@ -18,6 +19,8 @@ export interface PublishedSummary extends Pick<Corpus, 'completedAt' | 'complete
   changes: Record<keyof Changes, number>;
   /** How many URLs were skipped because robots.txt forbids them. */
   barredByRobots: number;
+  isHeldBack?: boolean;
+  hasOtherVersions?: boolean;
 }
 
 export type Schedule = 'daily' | 'weekly';
@@ -37,6 +40,8 @@ export interface CorpusSummary {
   progress?: Counts;
   /** The run in progress loads only the pages that failed in the last one. */
   onlyFailed?: boolean;
+  /** The run in progress takes a change that the last one held back. */
+  acceptChanges?: boolean;
   published?: PublishedSummary;
   schedule?: Schedule;
   /** When the schedule last started a run, and whether that is the run in progress. */
@@ -54,7 +59,9 @@ export function summarise({ pages, problems, changes, completedAt, complete, not
     complete,
     notices,
     barredByRobots: problems.filter((problem) => problem.reason === 'robots').length,
-    counts: { pages: pages.length, tokens, errors, skipped: problems.length - errors, queued: 0 },
+    isHeldBack: isHeldBack(problems),
+    hasOtherVersions: problems.some((problem) => problem.reason === 'other-version'),
+    counts: { pages: pages.length, tokens, errors, skipped: problems.filter(mayBePage).length - errors, queued: 0 },
     changes: countChanges({ changes }),
   };
 }

@@ -74,7 +74,15 @@ export const BROWSER_METHODS = {
     }),
     z.object({ url: httpUrl, loader: loaderKind, page: convertedPage }),
   ),
-  crawl: method(z.object({ client, settings: settingsSchema, onlyFailed: z.boolean().optional() }), corpusSchema),
+  crawl: method(
+    z.object({
+      client,
+      settings: settingsSchema,
+      onlyFailed: z.boolean().optional(),
+      acceptChanges: z.boolean().optional(),
+    }),
+    corpusSchema,
+  ),
 };
 
 /** The extension asks back during `crawl`: the corpus's store is the agent's. */

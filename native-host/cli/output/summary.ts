@@ -1,6 +1,6 @@
 import { count } from '../../../src/engine/base/plural.ts';
-import type { Problem } from '../../../src/engine/model/problem.ts';
-import { type CrawlSummary, problemLine } from '../../operations/summary.ts';
+import { mayBePage, type Problem } from '../../../src/engine/model/problem.ts';
+import { type CrawlSummary, problemLine, verdictOf } from '../../operations/summary.ts';
 import { REMEDIES } from './remedies.ts';
 import { say } from './terminal.ts';
 
@@ -21,7 +21,8 @@ export function printSummary(
   view: { verbose?: boolean; dryRun?: boolean; seconds: number },
   remedies = REMEDIES,
 ): void {
-  const { changes, errors, skipped, files } = summary;
+  const { changes, errors, files } = summary;
+  const skipped = summary.skipped.filter(mayBePage);
   if (view.verbose) {
     for (const path of files.written) say(`wrote ${path}`);
     for (const path of files.removed) say(`removed ${path}`);
@@ -36,6 +37,7 @@ export function printSummary(
   for (const notice of summary.notices) say(notice, 'yellow');
   if (skipped.some((problem) => problem.reason === 'robots')) say(remedies.robots);
   if (errors.some((problem) => problem.reason === 'login')) say(remedies.login);
+  if (remedies.unsafe && skipped.some((problem) => problem.reason === 'unsafe')) say(remedies.unsafe, 'dim');
   for (const zip of summary.zips) say(`Packed ${zip}`);
 
   const isRefresh = changes.added.length < summary.pageCount || changes.removed.length > 0;
@@ -45,7 +47,7 @@ export function printSummary(
     `${errors.length} failed`,
     `${skipped.length} skipped`,
   ];
-  const verdict = !summary.complete ? 'Incomplete' : errors.length ? 'Done with failures' : 'Done';
+  const verdict = verdictOf(summary);
   say(
     `${verdict}: ${parts.join(', ')}, in ${view.seconds.toFixed(1)} s${view.dryRun ? '. Nothing was written.' : ''}`,
     verdict === 'Done' ? 'green' : 'yellow',

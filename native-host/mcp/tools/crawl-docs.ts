@@ -34,6 +34,8 @@ const input = {
     .optional()
     .describe("True always runs the pages' scripts. False runs them only where a page is empty without."),
   images: z.boolean().optional().describe('Also stores the images.'),
+  all_versions: z.boolean().optional().describe("Also mirrors the section's other releases and languages."),
+  accept_changes: z.boolean().optional().describe('Takes a change that a refresh held back as an outage.'),
   browser,
   wait_seconds: z
     .number()

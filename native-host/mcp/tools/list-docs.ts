@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { messageOf, UsageError } from '../../../src/engine/base/errors.ts';
 import { count } from '../../../src/engine/base/plural.ts';
+import { isHeldBack } from '../../../src/engine/corpus/corpus.ts';
 import { outlineOf } from '../../../src/engine/search/section.ts';
 import { shownPath } from '../../corpora/catalog.ts';
 import type { CorpusReader } from '../../corpora/reader.ts';
+import { storeIn } from '../../folder/store.ts';
 import { corporaUnder, type LocatedPage, locatePage, placesOf } from '../locate.ts';
 import { oneLine, type Reply } from '../reply.ts';
 import { offset, READS_FOLDERS, type Served, shortText, type Tool, tool } from '../tool.ts';
@@ -19,14 +21,19 @@ function corpusLine(corpus: CorpusReader): string {
   try {
     const { listing, pages } = corpus.contents();
     const account = corpus.account();
+    // A refresh that changes nothing leaves the manifest's date as it is.
+    const lastRun = storeIn(corpus.dir).readCache();
     const failed = account?.problems.filter(({ kind }) => kind === 'error').length;
     const tokens = [...pages.values()].reduce((sum, page) => sum + (page.tokens ?? 0), 0);
     const facts = [
       count(pages.size, 'page'),
       tokens && `about ${count(tokens, 'token')}`,
       `from ${account?.scope || listing.pages[0]?.sourceUrl}`,
-      `crawled ${listing.completedAt}`,
-      account?.complete === false && 'INCOMPLETE: a limit cut the crawl short',
+      `crawled ${lastRun?.stated?.completedAt === listing.completedAt ? lastRun.completedAt : listing.completedAt}`,
+      account?.complete === false &&
+        (isHeldBack(account.problems)
+          ? 'HELD BACK: the last refresh met an outage'
+          : 'INCOMPLETE: a limit cut the crawl short'),
       failed && `${count(failed, 'URL')} failed`,
     ];
     return `${shownPath(corpus.dir)}: ${facts.filter(Boolean).join(', ')}`;

@@ -54,7 +54,7 @@ export const serveAgents = serving(BROWSER_METHODS, {
       ({ page }) => count(page.tokens, 'token'),
     ),
 
-  crawl: ({ client, settings, onlyFailed }, { signal, back }) =>
+  crawl: ({ client, settings, onlyFailed, acceptChanges }, { signal, back }) =>
     logged(
       { client, verb: 'crawl', url: sourceFor(settings.source).address },
       async () => {
@@ -67,7 +67,7 @@ export const serveAgents = serving(BROWSER_METHODS, {
           (given, prefixes) =>
             crawlWithin(prefixes, previous, {
               ...given,
-              ...{ settings, onlyFailed, store, converter, clock },
+              ...{ settings, onlyFailed, acceptChanges, store, converter, clock, isLent: true },
               onEvent: (event) => void call('report', event).catch(() => 'The next commit fails too, and says why.'),
             }),
         );

@@ -39,7 +39,10 @@ export async function crawlAgain({ id, settings }: CorpusSummary, options: Crawl
   await ask('runWithOptions', id, options);
 }
 
-export async function retryFailed({ id, settings }: CorpusSummary): Promise<void> {
+export async function crawlAgainTo(
+  order: 'retryFailed' | 'acceptChanges',
+  { id, settings }: CorpusSummary,
+): Promise<void> {
   await needPermission(settings);
-  await ask('retryFailed', id);
+  await ask(order, id);
 }

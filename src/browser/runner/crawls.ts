@@ -4,7 +4,7 @@ import { type CorpusSummary, isCrawling } from '../summary.ts';
 import { showOnBadge } from './badge.ts';
 import { keepAliveDuring } from './keep-alive.ts';
 import { getSummary, listCorpora, removeSummary, updateSummary } from './library.ts';
-import { runCorpus } from './run-corpus.ts';
+import { asPublished, runCorpus } from './run-corpus.ts';
 
 /** Starts the background again if the browser stops it in mid-crawl. */
 const WAKE_ALARM = 'resume-crawls';
@@ -34,7 +34,10 @@ async function stop(id: string): Promise<void> {
 }
 
 /** Resumes the run in progress, or else refreshes the corpus. Returns once the crawl is under way. */
-export const runAgain = (id: string, change: Pick<Partial<CorpusSummary>, 'settings' | 'onlyFailed'> = {}) =>
+export const runAgain = (
+  id: string,
+  change: Pick<Partial<CorpusSummary>, 'settings' | 'onlyFailed' | 'acceptChanges'> = {},
+) =>
   inTurn(id, async () => {
     const summary = await getSummary(id);
     const newSettings = change.settings && JSON.stringify(change.settings) !== JSON.stringify(summary.settings);
@@ -51,9 +54,15 @@ export const pauseCrawl = (id: string) => inTurn(id, () => stop(id));
 export const cancelCrawl = (id: string) =>
   inTurn(id, async () => {
     await stop(id);
-    if (!(await getSummary(id)).published) return removeSummary(id);
+    const published = await corpusStore(id).readCorpus();
+    if (!published) return removeSummary(id);
     await corpusStore(id).discardRun();
-    await updateSummary(id, { state: { kind: 'done' }, progress: undefined, onlyFailed: false, isScheduledRun: false });
+    await updateSummary(id, {
+      ...asPublished(published),
+      state: { kind: 'done' },
+      progress: undefined,
+      isScheduledRun: false,
+    });
   });
 
 export const deleteCorpus = (id: string) =>

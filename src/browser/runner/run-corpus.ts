@@ -1,5 +1,6 @@
 import { OffprintError, packError } from '../../engine/base/errors.ts';
 import { CHANGE_KINDS } from '../../engine/corpus/changes.ts';
+import type { Corpus } from '../../engine/corpus/corpus.ts';
 import type { CrawlEvent, CrawlResult } from '../../engine/crawl/events.ts';
 import { runCrawl } from '../../engine/crawl/run.ts';
 import { clock } from '../clock.ts';
@@ -16,10 +17,12 @@ type Change = Partial<CorpusSummary>;
 
 function progressReporter(id: string): (event: CrawlEvent) => void {
   let reported = '';
+  let resumed: string | undefined;
   return (event) => {
+    if (event.type === 'notice' && event.resumes) resumed = event.message;
     if (event.type !== 'progress') return;
     const { scope, waitingUntil, active, ...progress } = event.progress;
-    const change: Change = { ...(scope && { scope, progress }), state: { kind: 'crawling', waitingUntil } };
+    const change: Change = { ...(scope && { scope, progress }), state: { kind: 'crawling', waitingUntil, resumed } };
     if (reported === JSON.stringify(change)) return;
     reported = JSON.stringify(change);
     // If the store is full, the crawl's next commit says so.
@@ -28,7 +31,7 @@ function progressReporter(id: string): (event: CrawlEvent) => void {
 }
 
 async function crawl(id: string, signal: AbortSignal): Promise<CrawlResult> {
-  const { settings, cookieStoreId, onlyFailed } = await getSummary(id);
+  const { settings, cookieStoreId, onlyFailed, acceptChanges } = await getSummary(id);
   const sites = sitesOf(settings.source);
   if (!(await mayReadSites(sites))) throw new OffprintError('permission', refusedMessage(sites));
   // If the converter cannot start, the first page says so.
@@ -36,7 +39,8 @@ async function crawl(id: string, signal: AbortSignal): Promise<CrawlResult> {
   const { loaders, close } = openLoaders({ cookieStoreId });
   const onEvent = progressReporter(id);
   try {
-    return await runCrawl({ settings, store: corpusStore(id), loaders, converter, clock, signal, onEvent, onlyFailed });
+    const store = corpusStore(id);
+    return await runCrawl({ settings, store, loaders, converter, clock, signal, onEvent, onlyFailed, acceptChanges });
   } finally {
     await close();
   }
@@ -47,15 +51,28 @@ async function conclude(id: string, result: CrawlResult): Promise<Change> {
   if (result.status === 'login') return { state: { kind: 'login', url: result.url, message: result.message } };
   const { corpus } = result;
   await corpusStore(id, (await readPreferences()).keptRuns).publish(corpus);
-  const { name, scope } = corpus;
-  return { state: { kind: 'done' }, name, scope, published: summarise(corpus), progress: undefined, onlyFailed: false };
+  return { ...asPublished(corpus), state: { kind: 'done' }, published: summarise(corpus), progress: undefined };
+}
+
+/** A refresh that fails or is dropped changes neither the section nor the settings. */
+export const asPublished = ({ name, scope, settings }: Corpus): Change => ({
+  name,
+  scope,
+  settings,
+  onlyFailed: false,
+  acceptChanges: false,
+});
+
+async function failure(id: string, error: unknown): Promise<Change> {
+  const published = await corpusStore(id).readCorpus().catch(console.warn);
+  return { ...(published && asPublished(published)), state: { kind: 'failed', error: packError(error) } };
 }
 
 /** Nobody watches a scheduled run, so the badge tells what came of it. */
 function newsOf({ isScheduledRun, unseen }: CorpusSummary, { state, published }: Change): Change {
   if (state?.kind !== 'done' && state?.kind !== 'failed') return {};
   const hasChanged = CHANGE_KINDS.some((kind) => published?.changes[kind]);
-  const news = state.kind === 'failed' ? 'failure' : hasChanged ? 'changes' : undefined;
+  const news = state.kind === 'failed' || published?.isHeldBack ? 'failure' : hasChanged ? 'changes' : undefined;
   return { isScheduledRun: false, unseen: unseen === 'changes' ? unseen : isScheduledRun ? news : undefined };
 }
 
@@ -63,8 +80,6 @@ function newsOf({ isScheduledRun, unseen }: CorpusSummary, { state, published }:
 export async function runCorpus(id: string, signal: AbortSignal): Promise<void> {
   const ending = await crawl(id, signal)
     .then((result) => conclude(id, result))
-    .catch((error): Change => ({
-      state: signal.aborted ? { kind: 'paused' } : { kind: 'failed', error: packError(error) },
-    }));
+    .catch((error): Change | Promise<Change> => (signal.aborted ? { state: { kind: 'paused' } } : failure(id, error)));
   await updateSummary(id, { ...ending, ...newsOf(await getSummary(id), ending) });
 }

@@ -5,13 +5,16 @@ import type { CorpusPage, PageRecord, ReadBlob } from '../model/page.ts';
 import type { Problem } from '../model/problem.ts';
 import { sourceFor } from '../sources/index.ts';
 import { conversionOf } from '../sources/settings.ts';
+import { isSection } from '../sources/source.ts';
 import { corpusName } from '../url/corpus-name.ts';
-import { cleanUrl, pageKey } from '../url/identity.ts';
+import { cleanUrl, pageKey, twinKey } from '../url/identity.ts';
 import { inScope } from '../url/scope.ts';
 import { carriedOver, hidesLinks, isRemovedBy, markKept } from './carry-over.ts';
 import { changesBetween } from './changes.ts';
-import { type Corpus, CORPUS_FORMAT, type Run } from './corpus.ts';
+import { type Corpus, CORPUS_FORMAT, isHeldBack, type Run, withCurrentKeys } from './corpus.ts';
 import { findDuplicates } from './duplicates.ts';
+import { withRunAsStated } from './files/manifest.ts';
+import { asToldBefore, problemsToList } from './listed-problems.ts';
 import { noticesFor } from './notices.ts';
 import { placePages } from './placement.ts';
 import { resolved } from './resolved-entries.ts';
@@ -29,17 +32,14 @@ interface Materials {
   now: number;
 }
 
-const isLimit = ({ reason }: Problem): boolean =>
-  reason === 'page-limit' || reason === 'depth-limit' || reason === 'pending';
+const leavesIncomplete = ({ reason }: Problem): boolean =>
+  reason === 'page-limit' || reason === 'depth-limit' || reason === 'pending' || reason === 'held-back';
 
 /** The spelling that is recorded does not depend on which one the crawl met first. */
 function spelledStably(entry: Entry, page: PageRecord, before: CorpusPage | undefined): PageRecord {
-  const spellings = [page.sourceUrl, ...(entry.spellings ?? [])].filter((url) => !entry.refused?.includes(url));
+  const spellings = [page.sourceUrl, ...(entry.spellings ?? [])];
   const shortest = spellings.sort((a, b) => a.length - b.length || compareText(a, b))[0] ?? page.sourceUrl;
-  const isAsBefore =
-    before &&
-    new URL(before.sourceUrl).protocol === new URL(shortest).protocol &&
-    !entry.refused?.includes(before.sourceUrl);
+  const isAsBefore = before && new URL(before.sourceUrl).protocol === new URL(shortest).protocol;
   const sourceUrl = isAsBefore ? before.sourceUrl : shortest;
   return { ...page, sourceUrl, canonicalUrl: pageKey(page.canonicalUrl) === page.key ? sourceUrl : page.canonicalUrl };
 }
@@ -62,6 +62,9 @@ function visited(entries: Entry[], stored: Map<string, CorpusPage>, run: Run) {
   }
   return { pages, aliases };
 }
+
+const isIndexOf = (scope: string, key: string): boolean =>
+  !/\/default\.\w+$/i.test(key) && twinKey(key) === twinKey(pageKey(scope));
 
 /** One page for each content, with all its other addresses, in the site's own order. */
 async function arranged(
@@ -86,9 +89,11 @@ async function arranged(
   for (const { key, partOf } of pages.values()) if (partOf) parts.set(partOf, [...(parts.get(partOf) ?? []), key]);
   const linksOf = async (key: string) =>
     (await readLinks(pages.get(key)!, readBlob))?.filter((link) => typeof link === 'string') ?? [];
+  const hasIndex = isSection(sourceFor(run.settings.source)) && !run.onlyFailed && !!run.scope;
+  const index = hasIndex ? [...pages.keys(), ...aliases.keys()].filter((key) => isIndexOf(run.scope, key)) : [];
   const order = await siteOrder(
     [...pages.keys()].filter((key) => !duplicates.has(key)),
-    seeds.map((entry) => holderOf(entry.key)),
+    [index.sort(compareText).map(holderOf), seeds.map((entry) => holderOf(entry.key))],
     async (key) => [...(parts.get(key) ?? []), ...(await linksOf(key)).map(keyOf)],
   );
   return order.map((key) => ({ ...pages.get(key)!, aliases: (aliasesOf.get(key) ?? []).sort(compareText) }));
@@ -97,14 +102,16 @@ async function arranged(
 /** Makes the corpus from a run's entries and the corpus before it. */
 export async function assemble(materials: Materials): Promise<Corpus> {
   const { run } = materials;
-  const previous = withSlashesRestored(materials.previous, materials.entries);
+  const previous = withSlashesRestored(materials.previous && withCurrentKeys(materials.previous), materials.entries);
   const source = sourceFor(run.settings.source);
   const stored = new Map(previous?.pages.map((page) => [page.key, page]));
   const entries = resolved(materials.entries, run, materials.ended);
   const failures = new Map(
     entries.flatMap(({ key, outcome }) => (outcome.state === 'problem' ? [[key, outcome]] : [])),
   );
-  const complete = materials.ended && ![...failures.values()].some(({ problem }) => isLimit(problem));
+  const isMissed = ({ key, isGuess, outcome }: Entry) =>
+    outcome.state === 'problem' && leavesIncomplete(outcome.problem) && (!isGuess || stored.has(key));
+  const complete = materials.ended && !entries.some(isMissed);
   const failedBefore = new Set(previous?.problems.map((problem) => problem.url));
   const sawAllLinks =
     !run.partialListing &&
@@ -124,33 +131,34 @@ export async function assemble(materials: Materials): Promise<Corpus> {
     }
   }
 
-  const duplicates = findDuplicates(source.policy.mergesDuplicates ? [...pages.values()] : [], new Set(stored.keys()));
+  const mergeable = source.policy.mergesDuplicates ? [...pages.values()] : [];
+  const duplicates = await findDuplicates(mergeable, new Set(stored.keys()), materials.readBlob);
   const ordered = await arranged(pages, aliases, duplicates, materials);
-  const problems = markKept(
-    [...failures.values()].map(({ problem }) => problem),
-    kept,
-  );
+  const changes = changesBetween(previous?.pages ?? [], ordered);
+  const problems = asToldBefore(markKept(problemsToList(entries, ordered, stored), kept), previous, changes);
   const unreached = complete ? kept.filter((page) => !failures.has(page.partOf ?? page.key)).length : 0;
 
-  return {
+  const corpus: Corpus = {
     formatVersion: CORPUS_FORMAT,
-    name: previous?.name ?? (source.address && corpusName(source.address)),
+    name: previous?.name ?? (source.address && corpusName(isSection(source) && run.scope ? run.scope : source.address)),
     settings: run.settings,
     scope: run.scope,
     runStartedAt: run.startedAt,
     completedAt: new Date(materials.now).toISOString(),
     complete,
-    notices: noticesFor(run, ordered.length, problems, unreached),
+    notices: noticesFor(run, ordered, problems, unreached),
     // A kept page was converted under the previous settings, and a 304 must not confirm it under the new ones.
+    // After an outage every page is read anew: one whose menu had failed may be confirmed when the menu is back.
     conversion:
-      (kept.length || run.onlyFailed) && previous?.conversion !== conversionOf(run.settings)
+      isHeldBack(problems) || ((kept.length || run.onlyFailed) && previous?.conversion !== conversionOf(run.settings))
         ? undefined
         : conversionOf(run.settings),
     commit: run.commit,
     pages: placePages(ordered, run, previous),
     problems: problems.sort((a, b) => compareText(a.url, b.url)),
-    changes: changesBetween(previous?.pages ?? [], ordered),
+    changes,
   };
+  return withRunAsStated(corpus, previous);
 }
 
 /** The corpus as it stands. In mid-run that is the published pages and the new ones, marked incomplete. */

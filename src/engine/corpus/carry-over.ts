@@ -36,7 +36,7 @@ export function markKept(problems: Problem[], kept: CorpusPage[]): Problem[] {
 
 /** Whether a failure hid links that may be the only way to some stored pages. */
 export function hidesLinks(
-  { key, outcome }: Entry,
+  { key, outcome, isGuess }: Entry,
   previous: Map<string, CorpusPage>,
   failedBefore: Set<string>,
 ): boolean {
@@ -44,5 +44,5 @@ export function hidesLinks(
   const { problem } = outcome;
   // The visit followed the stored links of a page that failed.
   if (previous.has(key)) return !previous.get(key)!.linksBlob || !!outcome.linksUnfollowed;
-  return (isTransient(problem) || problem.reason === 'login') && !failedBefore.has(problem.url);
+  return (isTransient(problem) || (problem.reason === 'login' && !isGuess)) && !failedBefore.has(problem.url);
 }

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { loaderKind, marker, record, scopeUrl, texts, time } from '../model/fields.ts';
 import { corpusPageSchema } from '../model/page.ts';
-import { problemSchema } from '../model/problem.ts';
+import { type Problem, problemSchema } from '../model/problem.ts';
 import { settingsSchema } from '../sources/settings.ts';
+import { pageKey } from '../url/identity.ts';
 
 export const CORPUS_FORMAT = 1;
 
@@ -16,7 +17,7 @@ export const corpusFields = {
   scope: scopeUrl,
   runStartedAt: time,
   completedAt: time,
-  /** False when a limit cut the run short or it has not ended. Such a run removes nothing. */
+  /** False when a limit cut the run short, changes were held back, or it has not ended. Such a run removes nothing. */
   complete: z.boolean(),
   /** What the user should know about the run as a whole: a limit that was hit, why there is only one page. */
   notices: texts,
@@ -31,6 +32,10 @@ export const corpusSchema = record({
   ...corpusFields,
   /** The settings that its pages were converted under. Under others, a 304 does not confirm them. */
   conversion: z.string().optional(),
+  /** What the manifest says of the run, where that is an older one: a run that changes nothing writes no new time. */
+  stated: z
+    .object({ runStartedAt: time, completedAt: time, commit: corpusFields.commit, generator: z.string() })
+    .optional(),
   /** In the site's own order. */
   pages: z.array(corpusPageSchema),
   problems: z.array(problemSchema),
@@ -50,6 +55,12 @@ export const runSchema = record({
   commit: corpusFields.commit,
   /** Only the last run's failed pages are loaded. */
   onlyFailed: marker,
+  /** About when the run last worked, once it has lasted a while. */
+  activeAt: time.optional(),
+  /** The user has said that a change to many pages at once is real. */
+  acceptsChanges: marker,
+  /** Folders that are named like another release or language, and have turned out to be none. */
+  ownFolders: texts.optional(),
   /** Part of the site's own listings could not be read, so a page that was not reached may still exist. */
   partialListing: marker,
   /** The user was asked to sign in for pages of a site that is otherwise readable. */
@@ -61,3 +72,13 @@ export type Corpus = z.output<typeof corpusSchema>;
 export type Run = z.output<typeof runSchema>;
 
 export const noChanges = (): Changes => ({ added: [], changed: [], unchanged: [], removed: [] });
+
+/** The first release gave `a/index.html` the key of `a/`. */
+export function withCurrentKeys(corpus: Corpus): Corpus {
+  const pages = corpus.pages.map((page) =>
+    /\/(index|default)\./i.test(page.sourceUrl) ? { ...page, key: pageKey(page.sourceUrl) } : page,
+  );
+  return { ...corpus, pages };
+}
+
+export const isHeldBack = (problems: Problem[]): boolean => problems.some(({ reason }) => reason === 'held-back');

@@ -1,6 +1,10 @@
+import { compareText } from '../base/order.ts';
 import { count } from '../base/plural.ts';
-import type { Problem } from '../model/problem.ts';
+import type { PageRecord } from '../model/page.ts';
+import { mayBePage, type Problem } from '../model/problem.ts';
 import { sourceFor } from '../sources/index.ts';
+import { isSection } from '../sources/source.ts';
+import { patternFilter } from '../url/patterns.ts';
 import type { Run } from './corpus.ts';
 
 const WHY_NOT_FOLLOWED: Partial<Record<Problem['reason'], string>> = {
@@ -12,6 +16,27 @@ const WHY_NOT_FOLLOWED: Partial<Record<Problem['reason'], string>> = {
   'redirected-away': 'they redirect out of the section',
   'not-a-page': 'they are not pages',
 };
+
+export const IF_REAL = 'If the site has really changed so, accept the changes (--accept-changes).';
+
+function whyHeldBack(problems: Problem[]): string {
+  const held = problems.filter(({ reason }) => reason === 'held-back');
+  const { url, message } = held.toSorted(
+    (a, b) => b.message.length - a.message.length || compareText(a.url, b.url),
+  )[0]!;
+  return `Held back: ${count(held.length, 'page')} changed at once, as in an outage, so the previous versions were kept and nothing was removed. ${url}: ${message}. ${IF_REAL}`;
+}
+
+/** An include pattern only narrows the section, which surprises those who expect it to add to it. */
+function idlePatterns({ settings, scope }: Run, urls: string[]): string[] {
+  if (!isSection(sourceFor(settings.source))) return [];
+  return settings.include
+    .filter((pattern) => !urls.some(patternFilter([pattern], [])))
+    .map(
+      (pattern) =>
+        `The include pattern ${pattern} matches nothing in the section ${scope}. Patterns only choose within it: for pages outside, crawl a wider section (--limit).`,
+    );
+}
 
 function whyOnePage({ scope, settings }: Run, problems: Problem[]): string {
   if (!problems.length) {
@@ -25,11 +50,13 @@ function whyOnePage({ scope, settings }: Run, problems: Problem[]): string {
 }
 
 /** What the user should know about a run as a whole. `unreached` counts stored pages that were kept unseen. */
-export function noticesFor(run: Run, pageCount: number, problems: Problem[], unreached: number): string[] {
+export function noticesFor(run: Run, pages: PageRecord[], all: Problem[], unreached: number): string[] {
+  const [pageCount, problems] = [pages.length, all.filter(mayBePage)];
   const { maxPages, maxDepth, source } = run.settings;
   const tally = (reason: Problem['reason']) => problems.filter((problem) => problem.reason === reason).length;
   const urls = (reason: Problem['reason']) => count(tally(reason), 'URL');
   const notices = [
+    tally('held-back') && whyHeldBack(problems),
     tally('pending') && `Incomplete: the crawl has not finished, and has ${urls('pending')} to go.`,
     tally('page-limit') &&
       `Incomplete: the limit of ${count(maxPages, 'page')} left ${urls('page-limit')} unvisited. Nothing was removed.`,
@@ -37,6 +64,11 @@ export function noticesFor(run: Run, pageCount: number, problems: Problem[], unr
       `Incomplete: the depth limit of ${maxDepth} left ${urls('depth-limit')} unvisited. Nothing was removed.`,
     tally('robots') && pageCount > 1 && `robots.txt forbids ${urls('robots')} in this section.`,
     tally('trap') && `Left out ${urls('trap')} of a series that seems endless and brings nothing new.`,
+    tally('other-version') &&
+      `Left out other versions or languages of this section (${urls('other-version')} seen). To mirror them too, crawl all versions (--all-versions).`,
+    ...(tally('pending')
+      ? []
+      : idlePatterns(run, [...pages.map((page) => page.sourceUrl), ...all.map(({ url }) => url)])),
     tally('login') && `A sign-in is needed for ${urls('login')}.`,
     unreached &&
       `Kept ${count(unreached, 'page')} that no link led to, since a page or listing that failed may still lead there.`,

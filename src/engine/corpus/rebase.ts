@@ -3,26 +3,23 @@ import { type ProblemOutcome, saysNotHere } from '../model/problem.ts';
 import { pageKey } from '../url/identity.ts';
 import { carriedOver, markKept } from './carry-over.ts';
 import { changesBetween } from './changes.ts';
-import type { Corpus } from './corpus.ts';
+import { type Corpus, withCurrentKeys } from './corpus.ts';
+import { asFirstSeen } from './first-seen.ts';
 
 /** Content that the folder has already keeps the date, and the response, with which the folder first saw it. */
-function asFirstSeen(page: CorpusPage, previous: CorpusPage | undefined): CorpusPage {
+function asInFolder(page: CorpusPage, previous: CorpusPage | undefined): CorpusPage {
   if (previous?.contentSha256 !== page.contentSha256) return page;
   const { sourceUrl, canonicalUrl } =
     new URL(previous.sourceUrl).origin === new URL(page.sourceUrl).origin ? previous : page;
-  const { fetchedAt, contentType, sha256, etag, lastModified, firstSeen } = previous;
-  const dates = new Map(previous.assets?.map((asset) => [asset.sha256, asset.fetchedAt]));
-  const assets = page.assets?.map((asset) => ({ ...asset, fetchedAt: dates.get(asset.sha256) ?? asset.fetchedAt }));
-  const first = firstSeen ?? { sha256, etag, lastModified };
-  const isSame = first.sha256 === page.sha256 && first.etag === page.etag && first.lastModified === page.lastModified;
-  return { ...page, sourceUrl, canonicalUrl, fetchedAt, contentType, assets, firstSeen: isSame ? undefined : first };
+  return { ...asFirstSeen(page, previous), sourceUrl, canonicalUrl };
 }
 
 /**
  * The browser judged its crawl against its own last one. The folder may hold another, such as a colleague's commit,
  * so the dates, the changes and the pages to keep are worked out again against that.
  */
-export function rebase(offered: Corpus, folder: Corpus | undefined): Corpus {
+export function rebase(given: Corpus, folder: Corpus | undefined): Corpus {
+  const offered = withCurrentKeys(given);
   const previous = new Map(folder?.pages.map((page) => [page.key, page]));
   const present = new Set(offered.pages.flatMap((page) => [page.key, ...page.aliases.map(pageKey)]));
   const problems = new Map(
@@ -36,7 +33,7 @@ export function rebase(offered: Corpus, folder: Corpus | undefined): Corpus {
     ([key, { problem, gone }]) => problem.kind === 'error' && !gone && !problem.kept && previous.has(key),
   );
   const kept = carriedOver(folder?.pages ?? [], { present, problems, complete: offered.complete, sawAllLinks });
-  const pages = [...offered.pages.map((page) => asFirstSeen(page, previous.get(page.key))), ...kept];
+  const pages = [...offered.pages.map((page) => asInFolder(page, previous.get(page.key))), ...kept];
   return {
     ...offered,
     name: folder?.name ?? offered.name,

@@ -1,3 +1,4 @@
+import { namesBinaryFile } from '../formats/index.ts';
 import type { Entry } from '../model/entry.ts';
 import { failed, skipped } from '../model/problem.ts';
 import { cleanUrl } from '../url/identity.ts';
@@ -7,9 +8,11 @@ import type { Run } from './corpus.ts';
 export function resolved(entries: Entry[], run: Run, ended: boolean): Entry[] {
   const byKey = new Map(entries.map((entry) => [entry.key, entry]));
   const unvisited = (entry: Entry) =>
-    ended
-      ? skipped(entry, 'page-limit', `Past the limit of ${run.settings.maxPages} pages`)
-      : skipped(entry, 'pending', 'The crawl has not reached it yet');
+    !ended
+      ? skipped(entry, 'pending', 'The crawl has not reached it yet')
+      : entry.depth > 1 && namesBinaryFile(new URL(entry.url).pathname)
+        ? skipped(entry, 'not-a-page', 'Not requested: past the page limit, and named like a file to download')
+        : skipped(entry, 'page-limit', `Past the limit of ${run.settings.maxPages} pages`);
   return entries.map((entry) => {
     let target: Entry | undefined = entry;
     for (let hops = 0; target?.outcome.state === 'alias'; hops++)

@@ -2,22 +2,25 @@ import { compareText } from '../base/order.ts';
 
 /**
  * Page keys as the site presents them: each page follows the nearest page that links to it, in link order.
- * Pages that nothing links to come last.
+ * Each group of roots is followed to its end before the next. Pages that nothing links to come last.
  */
 export async function siteOrder(
   keys: string[],
-  roots: string[],
+  rootGroups: string[][],
   linksOf: (key: string) => Promise<string[]>,
 ): Promise<string[]> {
   const unplaced = new Set(keys);
   const claim = (candidates: string[]) => candidates.filter((key) => unplaced.delete(key));
-  const top = claim(roots);
+  const top: string[] = [];
   const children = new Map<string, string[]>();
-  const queue = [...top];
-  for (const key of queue) {
-    if (!unplaced.size) break;
-    children.set(key, claim(await linksOf(key)));
-    for (const child of children.get(key)!) queue.push(child);
+  for (const roots of rootGroups) {
+    const queue = claim(roots);
+    for (const root of queue) top.push(root);
+    for (const key of queue) {
+      if (!unplaced.size) break;
+      children.set(key, claim(await linksOf(key)));
+      for (const child of children.get(key)!) queue.push(child);
+    }
   }
   const order: string[] = [];
   for (const stack = top.toReversed(); stack.length;) {

@@ -1,5 +1,5 @@
 import type { Entry } from '../model/entry.ts';
-import type { ReadBlob } from '../model/page.ts';
+import type { CorpusPage, ReadBlob } from '../model/page.ts';
 import type { Corpus, Run } from './corpus.ts';
 
 export interface Step {
@@ -20,6 +20,8 @@ export interface CorpusStore {
   /** Passed around by itself, so it must not depend on `this`. */
   readBlob: ReadBlob;
   hasBlob(id: string): Promise<boolean>;
+  /** A published page's Markdown as its file has it, for a store that may lack the blob, as in a fresh clone. */
+  readPageFile?(page: CorpusPage): Promise<string | undefined>;
   commit(step: Step): Promise<void>;
   /** Forgets the run and its entries. The published corpus stays. */
   discardRun(): Promise<void>;

@@ -11,16 +11,21 @@ import { PageReader } from '../read/page-reader.ts';
 import type { PageReply } from '../read/reply.ts';
 import { sourceFor } from '../sources/index.ts';
 import { type CrawlSettings, limitsDepth } from '../sources/settings.ts';
-import type { ListContext } from '../sources/source.ts';
+import { isSection, type ListContext } from '../sources/source.ts';
+import { pageKey } from '../url/identity.ts';
 import type { CrawlEvent } from './events.ts';
 import { Admission } from './frontier/admission.ts';
+import { Downloads } from './frontier/downloads.ts';
+import { Editions } from './frontier/editions.ts';
 import { Frontier } from './frontier/frontier.ts';
 import { Journal } from './frontier/journal.ts';
+import { LinkTokens } from './frontier/link-tokens.ts';
 import { Traps } from './frontier/traps.ts';
 import { ReplyCheck } from './health/reply-check.ts';
 import { Witness } from './health/witness.ts';
 import { Images } from './images.ts';
 import { PreviousPages } from './previous-pages.ts';
+import { probeWith } from './probe.ts';
 
 export interface RunOptions {
   settings: CrawlSettings;
@@ -34,6 +39,10 @@ export interface RunOptions {
   credentials?: { headers?: Record<string, string>; token?: string };
   /** Loads only the published corpus's failed pages, and whatever new pages they lead to. */
   onlyFailed?: boolean;
+  /** Takes a change to many pages at once, which would be held back as an outage. */
+  acceptChanges?: boolean;
+  /** Another program has the user's login on loan, so no pattern clears a link that looks as if it acts. */
+  isLent?: boolean;
   /** How many fetched pages of a site are compared with their rendered form. */
   renderSamples?: number;
 }
@@ -62,7 +71,22 @@ export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | unde
   const journal = new Journal(store, run, frontier, !!corpus);
   const traps = new Traps();
   const previous = new PreviousPages(corpus, settings, store);
-  const admission = new Admission(run, source, frontier, traps);
+  const downloads = new Downloads(source, loadFile);
+  const editions = new Editions(run, isSection(source) && !settings.allVersions, corpus);
+  const admission = new Admission({
+    run,
+    source,
+    frontier,
+    traps,
+    downloads,
+    editions,
+    mayClearUnsafe: !options.isLent,
+  });
+  const mayVisit = async (url: string) =>
+    admission.covers(url) &&
+    !admission.isExcluded(url) &&
+    frontier.problemOf(pageKey(url))?.reason !== 'unsafe' &&
+    (!source.policy.obeysRobots || robots.allows(url));
   const reader = new PageReader({
     load,
     loaders,
@@ -74,13 +98,20 @@ export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | unde
     learned: run.loaders,
     onPartlyRendered: () => frontier.reopenPages((page) => lacksRendering(page, run)),
   });
+  const probe = probeWith(reader, mayVisit);
+  const tokens = new LinkTokens({ probe, covers: (url) => admission.covers(url), run });
+  const loadImage: Load = (url, request) => loadFile(tokens.asWritten(url), request);
   const sourceContext: ListContext = {
-    previous: corpus && { source: corpus.settings.source, scope: corpus.scope },
+    previous: corpus && {
+      source: corpus.settings.source,
+      scope: corpus.scope,
+      urls: corpus.pages.map((page) => page.sourceUrl),
+    },
     load: loadFile,
     token,
     reader,
     robots,
-    linksOnly: limitsDepth(settings),
+    depthLimit: limitsDepth(settings) ? settings.maxDepth : undefined,
     isExcluded: (url) => admission.isExcluded(url),
     validatorsFor: (url) => previous.validatorsFor(url),
   };
@@ -94,13 +125,18 @@ export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | unde
     pacer,
     journal,
     admission,
+    mayVisit,
+    probe,
+    tokens,
+    downloads,
+    editions,
     traps,
     previous,
     reader,
     robots,
     replyCheck: new ReplyCheck(run, source, new Witness(reader, robots)),
     images: settings.images
-      ? new Images({ load: loadFile, journal, store, clock, previous: assetsOf(corpus?.pages ?? []) })
+      ? new Images({ load: loadImage, journal, store, clock, previous: assetsOf(corpus?.pages ?? []) })
       : undefined,
     /** The replies that the source got while it listed its seeds, by key. */
     preloaded: new Map<string, PageReply>(),

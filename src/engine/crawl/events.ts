@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Corpus } from '../corpus/corpus.ts';
-import { httpUrl, record, scopeUrl, texts } from '../model/fields.ts';
+import { httpUrl, marker, record, scopeUrl, texts } from '../model/fields.ts';
 import { problemSchema } from '../model/problem.ts';
 
 const progressSchema = record({
@@ -21,7 +21,7 @@ export const crawlEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('progress'), progress: progressSchema }),
   record({ type: z.literal('page'), url: httpUrl, title: z.string(), tokens: z.number() }),
   z.object({ type: z.literal('problem'), problem: problemSchema }),
-  z.object({ type: z.literal('notice'), message: z.string() }),
+  z.object({ type: z.literal('notice'), message: z.string(), resumes: marker }),
 ]);
 
 export type Progress = z.output<typeof progressSchema>;

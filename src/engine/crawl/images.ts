@@ -37,6 +37,8 @@ export const withoutImages = ({ assets, ...page }: PageRecord): PageRecord => ({
 /** Stores the images that pages show. Each address is loaded once, and equal bytes make one file. */
 export class Images {
   private readonly loading = new Map<string, Promise<AssetRecord | string>>();
+  /** Hosts that have asked for a long pause, with what they said. They get no more requests for images. */
+  private readonly refusals = new Map<string, string>();
   private readonly previous: Map<string, AssetRecord>;
 
   constructor(private readonly options: ImageOptions) {
@@ -68,8 +70,10 @@ export class Images {
     if (!isSafe(url)) return 'its address looks as if it changes data';
     const previous = this.previous.get(url);
     const validators = previous && (await store.hasBlob(previous.sha256)) ? previous : undefined;
+    const { host } = new URL(url);
+    if (this.refusals.has(host)) return this.refusals.get(host)!;
     try {
-      const request = { maxBytes: LIMITS.imageBytes, validators, mayFollow: isSafe };
+      const request = { isOptional: true, maxBytes: LIMITS.imageBytes, validators, mayFollow: isSafe };
       const loaded = await load(url, { expect: 'anything', ...request });
       if (loaded.status === 304 && previous) return previous;
       if (loaded.status !== 200) return `HTTP ${loaded.status}`;
@@ -80,11 +84,12 @@ export class Images {
       const ending = Object.hasOwn(ENDINGS, type) ? ENDINGS[type] : named?.toLowerCase();
       if (!ending) return `its type is ${type || 'unknown'}`;
       const sha256 = await journal.addBlob(loaded.bytes);
+      if (previous?.sha256 === sha256) return previous;
       return {
         sourceUrl: url,
         canonicalUrl: url,
         title: '',
-        fetchedAt: previous?.sha256 === sha256 ? previous.fetchedAt : new Date(clock.now()).toISOString(),
+        fetchedAt: new Date(clock.now()).toISOString(),
         contentType: loaded.contentType,
         status: loaded.status,
         sha256,
@@ -94,8 +99,9 @@ export class Images {
         lastModified: loaded.headers['last-modified'],
       };
     } catch (error) {
-      if (error instanceof FetchError) return error.message;
-      throw error;
+      if (!(error instanceof FetchError)) throw error;
+      if (error.status) this.refusals.set(host, error.message);
+      return error.message;
     }
   }
 }

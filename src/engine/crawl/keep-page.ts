@@ -2,8 +2,8 @@
 import { toBytes } from '../base/bytes.ts';
 import { type Entry, readLinks, readMarkdown, type StoredLink } from '../model/entry.ts';
 import { type CorpusPage, type PageRecord, recordOf } from '../model/page.ts';
-import { httpError, type PageReply } from '../read/reply.ts';
-import { cleanUrl, pageKey, withoutSession } from '../url/identity.ts';
+import { httpError, type PageReply, withoutSessions } from '../read/reply.ts';
+import { cleanUrl, pageKey } from '../url/identity.ts';
 import type { Crawl } from './context.ts';
 import { type Described, describePage } from './page-record.ts';
 
@@ -22,8 +22,7 @@ async function addBlobs(
 ): Promise<PageRecord> {
   await journal.addBlob(toBytes(markdown), record.contentSha256);
   if (original) await journal.addBlob(original, record.sha256);
-  const stored = links.map((link) => (typeof link === 'string' ? withoutSession(link) : link));
-  return { ...record, linksBlob: await journal.addBlob(toBytes(JSON.stringify(stored))) };
+  return { ...record, linksBlob: await journal.addBlob(toBytes(JSON.stringify(links))) };
 }
 
 export async function convertedPage(
@@ -36,7 +35,12 @@ export async function convertedPage(
   const parts: PageRecord[] = [];
   for (const { name, ...page } of reply.page!.parts ?? []) {
     const url = new URL(`#/${name}`, record.sourceUrl).href;
-    const part = await describePage(url, { ...reply, page }, crawl.previous.get(pageKey(url)), crawl.clock.now());
+    const part = await describePage(
+      url,
+      { ...reply, page: withoutSessions(page) },
+      crawl.previous.get(pageKey(url)),
+      crawl.clock.now(),
+    );
     parts.push({ ...(await addBlobs(crawl, part, [])), partOf: record.key });
   }
   return { record: await addBlobs(crawl, described, links), parts, links, markdown: async () => markdown };
@@ -68,7 +72,12 @@ export async function pageFromSource(crawl: Crawl, entry: Entry): Promise<ReadyP
     if (confirmed) return confirmedPage(crawl, confirmed);
     throw httpError(file.loaded);
   }
-  const described = await describePage(entry.url, { ...reply, page }, previous.get(entry.key), clock.now());
+  const described = await describePage(
+    entry.url,
+    { ...reply, page: withoutSessions(page) },
+    previous.get(entry.key),
+    clock.now(),
+  );
   // Without its text's hash, no check compares it with other pages.
   const record = {
     ...described.record,

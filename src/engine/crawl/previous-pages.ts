@@ -2,7 +2,7 @@ import { isInherited } from '../corpus/changes.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { CorpusStore } from '../corpus/store.ts';
 import { isCurrentRevision } from '../formats/index.ts';
-import { blobsOf, type CorpusPage, originalOf, type Validators } from '../model/page.ts';
+import { blobsOf, type CorpusPage, latestResponseOf, type Validators } from '../model/page.ts';
 import { conversionOf, type CrawlSettings } from '../sources/settings.ts';
 import { pageKey, twinKey, withoutFinalSlash } from '../url/identity.ts';
 
@@ -52,7 +52,7 @@ export class PreviousPages {
 
   async validatorsFor(url: string): Promise<Validators | undefined> {
     const page = await this.confirmable(url);
-    const { etag, lastModified } = (page && (originalOf(page) ?? page)) ?? {};
+    const { etag, lastModified } = page ? latestResponseOf(page) : {};
     return etag || lastModified ? { etag, lastModified } : undefined;
   }
 }

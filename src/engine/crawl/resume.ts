@@ -1,4 +1,5 @@
-import type { Corpus, Run } from '../corpus/corpus.ts';
+import { count } from '../base/plural.ts';
+import { type Corpus, isHeldBack, type Run } from '../corpus/corpus.ts';
 import type { Entry } from '../model/entry.ts';
 import type { LoaderKind } from '../model/fields.ts';
 import { recordOf } from '../model/page.ts';
@@ -6,6 +7,39 @@ import { isTransient } from '../model/problem.ts';
 import type { CrawlSettings } from '../sources/settings.ts';
 import { pageKey } from '../url/identity.ts';
 import type { RunOptions } from './context.ts';
+
+/** After so long a pause, what a refresh had found no longer counts as the site's present state. */
+const STALE_AFTER_MS = 6 * 60 * 60_000;
+const NOTE_ACTIVITY_EVERY_MS = 10 * 60_000;
+
+const idleFor = (run: Run, now: number): number => now - Date.parse(run.activeAt ?? run.startedAt);
+
+export function noteActivity(run: Run, now: number): void {
+  if (idleFor(run, now) > NOTE_ACTIVITY_EVERY_MS) run.activeAt = new Date(now).toISOString();
+}
+
+/** A kill can also leave the journal of a run that was published, and git can bring a later run's manifest. */
+const isOutdated = (run: Run, entries: Entry[], previous: Corpus, now: number): boolean =>
+  idleFor(run, now) > STALE_AFTER_MS ||
+  run.startedAt === previous.runStartedAt ||
+  run.startedAt < previous.completedAt ||
+  !entries.some(({ outcome }) => outcome.state === 'queued');
+
+/** A journal of the first release has one entry for `a/`, `a/index.html` and `a/default.html`. */
+function withOwnKeys(entries: Entry[]): Entry[] {
+  const keys = new Map(entries.map(({ key, url }) => [key, pageKey(url)]));
+  const own = new Map<string, Entry>();
+  for (const { spellings = [], ...entry } of entries) {
+    const { outcome, depth, linkedFrom } = entry;
+    const key = keys.get(entry.key)!;
+    for (const url of spellings.filter((one) => !own.has(pageKey(one))))
+      own.set(pageKey(url), { key: pageKey(url), url, depth, linkedFrom, outcome: { state: 'queued' } });
+    if (outcome.state === 'page') outcome.page.key = key;
+    if (outcome.state === 'alias') outcome.of = keys.get(outcome.of) ?? outcome.of;
+    own.set(key, { ...entry, key, spellings: spellings.filter((url) => pageKey(url) === key) });
+  }
+  return [...own.values()];
+}
 
 /** A stored run can go on under other pacing, limits on pages, or frontmatter. Any other change starts it anew. */
 function canResume(stored: CrawlSettings, wanted: CrawlSettings): boolean {
@@ -51,19 +85,30 @@ function loadersOf(corpus: Corpus | undefined): Record<string, LoaderKind> {
 
 /** The stored run if it can go on, or else a new one. */
 export async function openRun(
-  { store, settings, clock, onlyFailed, loaders }: RunOptions,
+  { store, settings, clock, onlyFailed, loaders, acceptChanges, onEvent }: RunOptions,
   previous: Corpus | undefined,
 ): Promise<{ run: Run; entries: Entry[] }> {
   const stored = await store.readRun();
-  // A kill can leave the journal of a run that was published. Resuming that would ask the site nothing.
-  if (stored && stored.run.startedAt !== previous?.runStartedAt && canResume(stored.run.settings, settings))
-    return { run: { ...stored.run, settings }, entries: stored.entries.map(reopened) };
+  const acceptsChanges = acceptChanges || undefined;
+  const isCurrent = stored && !(previous && isOutdated(stored.run, stored.entries, previous, clock.now()));
+  // Pages that were refused before the user's word came must be asked for again.
+  if (isCurrent && canResume(stored.run.settings, settings) && (!acceptChanges || stored.run.acceptsChanges)) {
+    const pages = stored.entries.filter(({ outcome }) => outcome.state === 'page').length;
+    const began = `${stored.run.startedAt.slice(0, 16).replace('T', ' ')} UTC`;
+    onEvent?.({
+      type: 'notice',
+      resumes: true,
+      message: `Resuming the crawl that began at ${began}, which had read ${count(pages, 'page')}.`,
+    });
+    return { run: { ...stored.run, settings }, entries: withOwnKeys(stored.entries).map(reopened) };
+  }
   if (stored) await store.discardRun();
   const learned = Object.fromEntries(Object.entries(loadersOf(previous)).filter(([, kind]) => loaders[kind]));
   const startedAt = new Date(clock.now()).toISOString();
-  const run: Run = { settings, startedAt, startUrl: '', scope: '', loaders: learned, notices: [] };
+  const run: Run = { settings, startedAt, startUrl: '', scope: '', loaders: learned, notices: [], acceptsChanges };
   // A repository's files must come from one commit, and those that are unchanged cost no request.
-  if (!onlyFailed || !previous || previous.commit) return { run, entries: [] };
+  // Whether a change is an outage shows only over all the pages.
+  if (!onlyFailed || !previous || previous.commit || isHeldBack(previous.problems)) return { run, entries: [] };
   const startUrl = previous.pages[0]?.sourceUrl ?? '';
   return { run: { ...run, startUrl, scope: previous.scope, onlyFailed: true }, entries: entriesForRetry(previous) };
 }

@@ -1,14 +1,19 @@
 import { assemble } from '../corpus/assemble.ts';
-import type { Corpus } from '../corpus/corpus.ts';
-import { readMarkdown } from '../model/entry.ts';
+import { type Corpus, withCurrentKeys } from '../corpus/corpus.ts';
+import { findRepeats } from '../corpus/repeats.ts';
+import { type Entry, readMarkdown } from '../model/entry.ts';
+import type { PageRecord } from '../model/page.ts';
+import { skipped } from '../model/problem.ts';
 import { LoginNeeded } from '../read/login-wall.ts';
-import { createCrawl, type RunOptions } from './context.ts';
+import { pageKey, twinKey } from '../url/identity.ts';
+import { type Crawl, createCrawl, type RunOptions } from './context.ts';
+import { withDeclaredPages } from './declared-pages.ts';
 import type { CrawlResult } from './events.ts';
-import { withOutagesUndone } from './health/mass-outage.ts';
+import { withOutageHeldBack } from './health/hold-back.ts';
 import { failureOfRun } from './health/whole-run.ts';
 import { drain } from './loop.ts';
-import { openRun } from './resume.ts';
-import { plantExtraSeeds, plantListedSeeds } from './seeds.ts';
+import { noteActivity, openRun } from './resume.ts';
+import { plantExtraSeeds, plantLateSeeds, plantListedSeeds } from './seeds.ts';
 import { Visitor } from './visit.ts';
 
 const PROGRESS_EVERY_MS = 500;
@@ -31,20 +36,43 @@ export async function runCrawl(options: RunOptions): Promise<CrawlResult> {
   }
 }
 
+/** Lists the pages that only repeat the manual. One that the user asked for, or that the corpus has, stays. */
+async function skipRepeats({ frontier, source, previous, admission, store, run }: Crawl): Promise<void> {
+  if (source.policy.listingIsComplete) return;
+  const pages = frontier.all().flatMap(({ outcome }) => (outcome.state === 'page' ? outcome.page : []));
+  const entrances = [run.startUrl, run.scope].flatMap((url) => (url ? twinKey(pageKey(url)) : []));
+  const isCandidate = ({ key, sourceUrl, partOf }: PageRecord) =>
+    !entrances.includes(twinKey(key)) && !partOf && !previous.get(key) && !admission.isDeclared(sourceUrl);
+  for (const key of await findRepeats(pages, isCandidate, store.readBlob))
+    frontier.settle(key, skipped(frontier.get(key)!, 'not-a-page', 'Not stored: it only repeats other pages'));
+}
+
+async function conclude(crawl: Crawl, previous: Corpus | undefined): Promise<Corpus> {
+  const { run, frontier, store, clock } = crawl;
+  await skipRepeats(crawl);
+  const corpusOf = (entries: Entry[]) =>
+    assemble({ run, entries, previous, ended: true, readBlob: store.readBlob, now: clock.now() });
+  const corpus = await corpusOf(frontier.all());
+  const held = previous && !run.acceptsChanges && (await withOutageHeldBack(crawl, frontier.all(), previous, corpus));
+  return held ? corpusOf(held) : corpus;
+}
+
 async function crawlToEnd(options: RunOptions, stop: AbortController): Promise<Corpus> {
   const { store, clock } = options;
   const { signal } = stop;
-  const previous = await store.readCorpus();
-  const { run, entries } = await openRun(options, previous);
-  const crawl = createCrawl(options, run, previous, signal);
+  const published = await store.readCorpus();
+  const previous = published && withCurrentKeys(published);
+  const settings = withDeclaredPages(options.settings, previous);
+  const { run, entries } = await openRun({ ...options, settings }, previous);
+  const crawl = createCrawl({ ...options, settings }, run, previous, signal);
   const { frontier, pacer } = crawl;
   const visitor = new Visitor(crawl);
 
-  const report = () =>
-    crawl.emit({
-      type: 'progress',
-      progress: { scope: run.scope, ...frontier.tally, active: pacer.active, waitingUntil: pacer.waitingUntil },
-    });
+  function report(): void {
+    noteActivity(run, clock.now());
+    const progress = { scope: run.scope, ...frontier.tally, active: pacer.active, waitingUntil: pacer.waitingUntil };
+    crawl.emit({ type: 'progress', progress });
+  }
   void (async () => {
     for (;;) await clock.sleep(PROGRESS_EVERY_MS, signal).then(report);
   })().catch((error: unknown) => stop.abort(error));
@@ -59,14 +87,13 @@ async function crawlToEnd(options: RunOptions, stop: AbortController): Promise<C
     if (page.textHash) await crawl.traps.note(entry.key, page.textHash, () => readMarkdown(page, store.readBlob));
   }
   report();
-  await drain(crawl, visitor, stop);
+  do await drain(crawl, visitor, stop);
+  while (await plantLateSeeds(crawl));
   await plantExtraSeeds(crawl);
   await drain(crawl, visitor, stop);
   report();
 
-  const checked = withOutagesUndone(frontier.all(), new Map(previous?.pages.map((page) => [page.key, page])));
-  const { readBlob } = store;
-  const corpus = await assemble({ run, entries: checked, previous, ended: true, readBlob, now: clock.now() });
+  const corpus = await conclude(crawl, previous);
   const failure = failureOfRun(corpus, previous, frontier.all(), run);
   if (!failure) return corpus;
   // Nothing is left to resume: the next attempt has to ask the site again.

@@ -4,9 +4,10 @@ import { originalOf } from '../model/page.ts';
 import { outcomeOfError, skipped } from '../model/problem.ts';
 import { followForwards } from '../read/follow-forwards.ts';
 import { httpError, type PageReply } from '../read/reply.ts';
-import { cleanUrl, pageKey } from '../url/identity.ts';
+import { cleanUrl, pageKey, withoutSession } from '../url/identity.ts';
 import { withoutTokens } from '../url/unsafe-link.ts';
 import { type Crawl, lacksRendering } from './context.ts';
+import { notAPage } from './frontier/downloads.ts';
 import type { Decision, Facts } from './health/reply-check.ts';
 import { withoutImages } from './images.ts';
 import { confirmedPage, convertedPage, pageFromSource, type ReadyPage } from './keep-page.ts';
@@ -21,7 +22,7 @@ export class Visitor {
   async visit(entry: Entry): Promise<void> {
     const { source, robots, traps, frontier, previous } = this.crawl;
     const { policy } = source;
-    const original = policy.mergesDuplicates && !previous.get(entry.key) && traps.pageRepeatedBy(entry.key);
+    const original = policy.mergesDuplicates && !previous.get(entry.key) && traps.parameters.pageRepeatedBy(entry.key);
     if (original && frontier.get(original)?.outcome.state === 'page')
       return frontier.settle(entry.key, { state: 'alias', of: original });
     let reply: PageReply;
@@ -30,6 +31,7 @@ export class Visitor {
         return this.fail(entry, skipped(entry, 'robots', "Forbidden by the site's robots.txt"));
       const given = await pageFromSource(this.crawl, entry);
       if (given) return this.keep(entry, given);
+      if (await this.isDownload(entry)) return this.fail(entry, notAPage(entry));
       reply = await this.read(entry);
     } catch (error) {
       return this.fail(entry, outcomeOfError(entry, error));
@@ -42,64 +44,58 @@ export class Visitor {
     return this.accept(entry, reply);
   }
 
-  private async read(entry: Entry): Promise<PageReply> {
-    const { preloaded, frontier } = this.crawl;
-    let reply = preloaded.get(entry.key) ?? (await this.readAt(entry.url));
-    preloaded.delete(entry.key);
-    const refused = [entry.url];
-    while (reply.loaded.status === 404 || reply.loaded.status === 403) {
-      const other = frontier.get(entry.key)!.spellings?.find((url) => !refused.includes(url));
-      if (!other) return reply;
-      refused.push(other);
-      reply = await this.readAt(other);
-    }
-    if (refused.length > 1)
-      frontier.put({ ...frontier.get(entry.key)!, url: reply.asked, refused: refused.slice(0, -1).map(cleanUrl) });
-    return reply;
+  private async isDownload({ key, url, depth }: Entry): Promise<boolean> {
+    const { downloads, previous, admission, tokens } = this.crawl;
+    if (depth === 1 || !downloads.mayBeOne(url) || previous.get(key) || admission.isDeclared(url)) return false;
+    return downloads.isOne(tokens.asWritten(url), { mayFollow: (target) => this.mayGoTo(target, url) });
+  }
+
+  private async read({ key, url }: Entry): Promise<PageReply> {
+    const { preloaded, tokens } = this.crawl;
+    const reply = preloaded.get(key) ?? (await this.readAt(url));
+    preloaded.delete(key);
+    const arrived = reply.loaded.url === tokens.asWritten(url) ? url : await tokens.bare(reply.loaded.url);
+    return { ...reply, asked: url, loaded: { ...reply.loaded, url: arrived } };
   }
 
   private async readAt(url: string): Promise<PageReply> {
-    const { reader, previous, source } = this.crawl;
+    const { reader, previous, source, tokens } = this.crawl;
+    const written = tokens.asWritten(url);
     const request = {
       mayFollow: (target: string) => this.mayGoTo(target, url),
       render: previous.get(pageKey(url))?.loader === 'render',
     };
-    const reply = await followForwards(reader, url, { ...request, validators: await previous.validatorsFor(url) });
+    const reply = await followForwards(reader, written, { ...request, validators: await previous.validatorsFor(url) });
     if (reply.loaded.status !== 304) return reply;
     const confirmed = await previous.confirmable(url);
     const isThatPage =
       confirmed &&
-      pageKey(confirmed.canonicalUrl) === pageKey(reply.loaded.url) &&
+      pageKey(confirmed.canonicalUrl) === pageKey(reply.loaded.url === written ? url : reply.loaded.url) &&
       (!source.policy.trustsListedUrls || confirmed.key === pageKey(url));
-    return isThatPage ? reply : followForwards(reader, url, request);
+    return isThatPage ? reply : followForwards(reader, written, request);
   }
 
   private async mayGoTo(url: string, from?: string): Promise<boolean> {
-    const { source, admission, robots, frontier } = this.crawl;
+    const { source, frontier, mayVisit } = this.crawl;
     const isSeed = from && source.policy.trustsListedUrls && frontier.get(pageKey(from))?.depth === 1;
-    if (!source.policy.followsLinks || isSeed) return true;
-    return (
-      admission.covers(url) &&
-      !admission.isExcluded(url) &&
-      frontier.problemOf(pageKey(url))?.reason !== 'unsafe' &&
-      (!source.policy.obeysRobots || robots.allows(url))
-    );
+    return !source.policy.followsLinks || !!isSeed || mayVisit(url);
   }
 
   private async followRedirect(entry: Entry, reply: PageReply): Promise<void> {
-    const { frontier } = this.crawl;
+    const { frontier, admission } = this.crawl;
     const { url, status } = reply.loaded;
     if ((!reply.page && status !== 304) || !(await this.mayGoTo(url))) {
       const outcome = skipped(
         entry,
         'redirected-away',
-        `Redirects to ${withoutTokens(cleanUrl(url))}, which is not part of this crawl`,
+        `Redirects to ${withoutTokens(withoutSession(cleanUrl(url)))}, which is not part of this crawl`,
       );
       return this.fail(entry, status === 301 || status === 308 ? { ...outcome, gone: true } : outcome);
     }
     const key = pageKey(url);
     if (!frontier.get(key) || frontier.problemOf(key)?.reason === 'depth-limit') {
-      frontier.put({ key, url, depth: entry.depth, linkedFrom: entry.linkedFrom, outcome: { state: 'queued' } });
+      const found = { key, url, depth: entry.depth, linkedFrom: entry.linkedFrom, isGuess: entry.isGuess };
+      frontier.put({ ...found, outcome: admission.editionOutcome(found) });
     }
     if (frontier.isWaiting(key)) {
       frontier.claim(key);
@@ -113,9 +109,9 @@ export class Visitor {
   }
 
   private async accept(entry: Entry, reply: PageReply): Promise<void> {
-    const { previous, admission, traps, clock, frontier, replyCheck } = this.crawl;
+    const { previous, admission, traps, clock, frontier, replyCheck, tokens } = this.crawl;
     const stored = previous.get(entry.key);
-    const { page } = reply;
+    const page = reply.page && (await tokens.barePage(reply, reply.page));
     if (!page) {
       if (!stored) return this.fail(entry, outcomeOfError(entry, httpError(reply.loaded)));
       const confirmed = await confirmedPage(this.crawl, stored);
@@ -149,7 +145,7 @@ export class Visitor {
 
   /** The stored version's links are followed, so that a failed page does not cut off those behind it. */
   private async fail(entry: Entry, found: Decision, links: StoredLink[] = [], textHash?: string): Promise<void> {
-    const { previous, store, frontier, emit, replyCheck } = this.crawl;
+    const { previous, store, frontier, emit, replyCheck, run } = this.crawl;
     const stored = previous.get(entry.key);
     const decision = found.state === 'stop' ? found : await replyCheck.ofFailure(entry, found, !!stored);
     if (decision.state === 'stop') {
@@ -157,16 +153,21 @@ export class Visitor {
       throw decision.error;
     }
     const storedLinks = (stored && (await readLinks(stored, store.readBlob))) ?? [];
-    frontier.settle(entry.key, decision);
-    if (!decision.gone) this.admit([...links, ...storedLinks], entry, textHash);
-    emit({ type: 'problem', problem: decision.problem });
+    const { problem } = decision;
+    const isGone = decision.gone || (run.acceptsChanges && ['redirected-away', 'not-a-page'].includes(problem.reason));
+    frontier.settle(entry.key, stored && isGone ? { ...decision, gone: true } : decision);
+    if (!decision.gone)
+      this.admit([...(problem.reason === 'error-page' ? [] : links), ...storedLinks], entry, textHash);
+    if (!frontier.get(entry.key)!.isGuess) emit({ type: 'problem', problem });
   }
 
-  private factsOf({ key }: Entry): Facts {
-    const { frontier, previous, run, startKey } = this.crawl;
+  private factsOf({ key, url }: Entry): Facts {
+    const { frontier, previous, run, startKey, admission } = this.crawl;
     const start = run.startUrl ? frontier.get(pageKey(run.startUrl))?.outcome : undefined;
     return {
       isStart: key === startKey,
+      isGuess: !!frontier.get(key)?.isGuess,
+      isDeclared: admission.isDeclared(url),
       isLast: frontier.tally.queued === 1,
       pageCount: frontier.tally.pages,
       startTextHash: start?.state === 'page' ? start.page.textHash : undefined,
@@ -176,6 +177,6 @@ export class Visitor {
 
   private admit(links: StoredLink[], { key, url }: Entry, textHash?: string): void {
     const from = { key, url: cleanUrl(url), depth: this.crawl.frontier.get(key)!.depth, textHash };
-    for (const link of links) this.crawl.admission.admit(link, from);
+    this.crawl.admission.admitAll(links, from);
   }
 }

@@ -14,6 +14,7 @@ import { signalsOf } from './signals/signals.ts';
 import { markStreamedParts, placeDeferredContent } from './tree/deferred.ts';
 import { collapse, Element } from './tree/element.ts';
 import { treeOfCopy } from './tree/from-live-copy.ts';
+import { unmaskEmails } from './tree/masked-emails.ts';
 import { checkDepth, parsePage } from './tree/parse.ts';
 
 const THIN_WORDS = 20;
@@ -23,6 +24,7 @@ const FALLBACK_CHARACTERS = 150;
 function indexPage(html: string, url: string | undefined): PageIndex {
   const root = parsePage(markStreamedParts(html));
   if (placeDeferredContent(root, html)) checkDepth(root);
+  if (html.includes('/email-protection') || html.includes('data-cfemail')) unmaskEmails(root);
   return new PageIndex(root, url);
 }
 

@@ -28,6 +28,8 @@ function headersFor(request: LoadRequest, url: string): Record<string, string> {
   return {
     accept: request.expect === 'page' ? ACCEPT_PAGE : '*/*',
     ...(etag ? { 'if-none-match': etag } : lastModified ? { 'if-modified-since': lastModified } : {}),
+    // Left to itself, fetch adds `no-cache` to a conditional request, to which Express never answers 304.
+    ...((etag || lastModified) && { 'cache-control': 'max-age=0' }),
     ...(mayCarryHeaders(request.url, url) && request.headers),
   };
 }

@@ -11,6 +11,8 @@ export interface LoadRequest {
   binaryFormats?: BinaryFormat[];
   maxBytes: number;
   timeoutMs: number;
+  /** The crawl can do without it, so a host that asks for a long pause fails this request alone. */
+  isOptional?: boolean;
   /** Makes the request conditional. */
   validators?: Validators;
   /** Sent to the origin of `url` only, never on to a redirect's other origin. */

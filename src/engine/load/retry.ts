@@ -22,6 +22,7 @@ interface RetryOptions {
 
 const RETRIES = { failed: 3, slow: 1, throttled: 6 };
 const FIRST_BACKOFF_MS = 400;
+const LONGEST_OPTIONAL_WAIT_MS = 10_000;
 export const LONGEST_WAIT_MS = 15 * 60_000;
 
 export const isTransientStatus = (status: number): boolean =>
@@ -47,13 +48,15 @@ function mayBeCut({ status, headers, contentType, bytes }: Loaded): boolean {
 export function retryingLoad({ loaders, pacer, clock, signal, timeoutMs, headersFor, waitAfter }: RetryOptions): Load {
   const triesFor = unstatedLimits(pacer, clock);
 
-  function closeIfAsked(url: string, loaded: Loaded, attempt: number): boolean {
+  function closeIfAsked({ url, isOptional }: LoadRequest, loaded: Loaded, attempt: number): boolean {
     const { status, headers } = loaded;
     const asked =
       waitAfter?.(loaded, attempt, clock.now()) ??
       (status === 429 || status === 503 ? retryAfterMs(headers, clock.now()) : undefined);
     if (asked === undefined && status !== 429) return false;
     const wait = asked ?? 1000 * 2 ** attempt;
+    if (isOptional && (wait > LONGEST_OPTIONAL_WAIT_MS || attempt >= RETRIES.failed))
+      throw new FetchError('http', `HTTP ${status}`, { status });
     pacer.closeHost(url, wait);
     if (wait <= LONGEST_WAIT_MS) return true;
     const message = `${new URL(url).host} asks for no requests in the next ${Math.ceil(wait / 60_000)} minutes. Crawl again after that to resume.`;
@@ -71,7 +74,7 @@ export function retryingLoad({ loaders, pacer, clock, signal, timeoutMs, headers
         const { loaded, throttled } = await pacer.run(url, signal, tries.quietMs(), async () => {
           const reply = await loader.load(request, signal);
           // Before the slot is free, or the next request would slip through.
-          return { loaded: reply, throttled: closeIfAsked(url, reply, attempt) };
+          return { loaded: reply, throttled: closeIfAsked(request, reply, attempt) };
         });
         if (!throttled) tries.note(loaded.status);
         if (!attempt && kind !== 'render' && mayBeCut(loaded)) continue;

@@ -32,6 +32,8 @@ export interface PageLink {
   kind: 'content' | 'navigation' | 'frame';
   /** The markup says that following it does more than read: `data-method`, `data-confirm`, `hx-delete` and the like. */
   acts?: true;
+  /** It is what the page's own search form would ask for. */
+  searches?: true;
 }
 
 export type Strategy =
@@ -62,6 +64,8 @@ export interface PageSignals {
   /** Absolute target of a meta refresh to another page, or of a stub whose only job is a script redirect. */
   redirect?: string;
   canonical?: string;
+  /** The `lang` of the document. */
+  language?: string;
 }
 
 export interface ConvertedPage {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { toText } from '../base/bytes.ts';
-import { httpUrl, record, texts } from './fields.ts';
+import type { LinkRisk } from '../url/unsafe-link.ts';
+import { httpUrl, marker, record, texts } from './fields.ts';
 import { pageSchema, type ReadBlob } from './page.ts';
 import { problemOutcome } from './problem.ts';
 
@@ -16,10 +17,12 @@ export const entrySchema = record({
   key: z.string(),
   /** As written, to be fetched. */
   url: httpUrl,
-  /** Other ways in which the site writes this address, such as with and without `index.html`. */
+  /** Other ways in which the site writes this address, such as with its query in another order. */
   spellings: texts.optional(),
-  /** Spellings that the server does not serve. */
-  refused: texts.optional(),
+  /** No link to it has been seen, so it is no loss if the site does not have it. */
+  isGuess: marker,
+  /** It is skipped as an action only until an ordinary link leads to it. */
+  isDoubtful: marker,
   /** Its place among the URLs that the source listed. */
   seed: z.number().optional(),
   /** What the source needs in order to load it. */
@@ -34,8 +37,11 @@ export const entrySchema = record({
 export type Outcome = z.output<typeof outcomeSchema>;
 export type Entry = z.output<typeof entrySchema>;
 
-/** A link in scope, as it is stored with its page. An unsafe one is marked, since its text is not kept. */
-export type StoredLink = string | { unsafe: string };
+/**
+ * A link in scope, as it is stored with its page. One that is not to be requested is marked, since its text is not
+ * kept. It is only `doubtful` where an ordinary link from another page would clear it.
+ */
+export type StoredLink = string | { unsafe: string; why?: LinkRisk | 'search' };
 
 export async function readLinks(page: { linksBlob?: string }, readBlob: ReadBlob): Promise<StoredLink[] | undefined> {
   const bytes = page.linksBlob ? await readBlob(page.linksBlob) : undefined;

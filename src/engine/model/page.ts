@@ -4,7 +4,7 @@ import { blobId, httpUrl, loaderKind, marker, oneOf, record, safePath, texts, ti
 
 const validators = z.object({ etag: z.string().optional(), lastModified: z.string().optional() });
 /** `sha256` is the hash of the body. */
-const response = validators.extend({ sha256: blobId });
+const response = z.object({ sha256: blobId, ...validators.shape });
 
 const fetched = {
   /** The address asked for, less tracking and session parameters. */
@@ -38,7 +38,7 @@ export const listedFields = {
   blobSha: z.string().optional(),
   /** Hash of title and Markdown before links are made local. Changes are judged by it, and it names the blob. */
   contentSha256: blobId,
-  /** The response that first brought this content, where a later one differs in markup alone. */
+  /** Only from the first release, which kept the latest response in `sha256` and the validators. */
   firstSeen: response.optional(),
   tokens: z.number(),
   strategy: oneOf<Strategy>(),
@@ -54,6 +54,8 @@ export const cachedFields = {
   /** Hash of the text alone, without link targets. */
   textHash: z.string().optional(),
   anchors: z.record(z.string(), z.string()),
+  /** The latest response, where it differs from the one that first brought this content. */
+  latest: response.optional(),
   /** The format and its revision. */
   convertedBy: z.string().optional(),
   /** The source's name for this version of the page. While it stays the same, the page is not requested again. */
@@ -97,6 +99,11 @@ export const assetsOf = (pages: PageRecord[]): AssetRecord[] => [
 /** The file, such as a PDF, that a page was made from and that is stored beside it. */
 export const originalOf = (page: PageRecord): AssetRecord | undefined =>
   page.assets?.find((asset) => asset.sourceUrl === page.sourceUrl);
+
+export function latestResponseOf(page: PageRecord): z.output<typeof response> {
+  const { sha256, etag, lastModified } = page.latest ?? originalOf(page) ?? page;
+  return { sha256, etag, lastModified };
+}
 
 /** The blobs that must stay in the store for as long as these pages do. */
 export const blobsOf = (pages: PageRecord[]): Set<string> =>

@@ -12,6 +12,7 @@ export type SkipReason =
   | 'trap'
   | 'depth-limit'
   | 'page-limit'
+  | 'other-version'
   /** The crawl is not finished. */
   | 'pending';
 
@@ -22,6 +23,7 @@ export type ErrorReason =
   | 'login'
   | 'http'
   | 'error-page'
+  | 'held-back'
   | 'network'
   | 'timeout'
   | 'redirect-loop'
@@ -35,6 +37,8 @@ export const problemFields = {
   depth: z.number().optional(),
   /** The previous version of the page is still in the corpus. */
   kept: marker,
+  /** The link signs the user out, so no page is missing for it. */
+  signsOut: marker,
 };
 
 /** A URL in scope that did not become a page in this run. */
@@ -88,3 +92,6 @@ export function outcomeOfError(place: Place, error: unknown): ProblemOutcome {
   if (code === 'hidden-redirect') return skipped(place, 'redirected-away', message);
   return failed(place, code === 'browser' ? 'empty' : code === 'refused' ? 'http' : code, message);
 }
+
+/** Whether a problem may stand for a page that the corpus lacks. */
+export const mayBePage = ({ signsOut }: Problem): boolean => !signsOut;

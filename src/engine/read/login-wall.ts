@@ -1,6 +1,8 @@
 import { toText } from '../base/bytes.ts';
 import { hasFetchCode } from '../base/errors.ts';
+import type { PageLink } from '../model/converted-page.ts';
 import type { PageRecord } from '../model/page.ts';
+import { pageKey, parametersIn } from '../url/identity.ts';
 import { inScope } from '../url/scope.ts';
 import { decodeLeniently } from '../url/web-url.ts';
 import { isThin, type PageReply, wasRedirected } from './reply.ts';
@@ -44,6 +46,14 @@ function carriesWayBack({ asked, loaded }: PageReply): boolean {
   return pathname.length > 1 && decodeLeniently(decodeLeniently(search)).includes(decodeLeniently(pathname));
 }
 
+/** A chapter on authentication has no form, lies in the folder that was asked for, and links to more of it. */
+function isChapter({ asked, loaded, page }: PageReply): boolean {
+  const folder = new URL('.', asked).href;
+  const leadsOn = ({ url }: PageLink) =>
+    inScope(url, folder) && pageKey(url) !== pageKey(loaded.url) && !parametersIn(url).length;
+  return !!page && !page.signals.form && inScope(loaded.url, folder) && page.links.some(leadsOn);
+}
+
 /** What shows, in the reply alone, that a login or a challenge stands in place of the page. */
 function signInReply(reply: PageReply): string | undefined {
   const { loaded, page } = reply;
@@ -53,7 +63,7 @@ function signInReply(reply: PageReply): string | undefined {
   const isBare = !page || isThin(reply);
   if (wasRedirected(reply) && loaded.status < 400) {
     const asksForLogin = page?.signals.passwordField && !page.signals.codeBlocks;
-    const looksLikeLogin = gainedLoginAddress(reply) || carriesWayBack(reply);
+    const looksLikeLogin = carriesWayBack(reply) || (gainedLoginAddress(reply) && (asksForLogin || !isChapter(reply)));
     if (looksLikeLogin && (asksForLogin || isBare)) return 'a redirect to a sign-in page';
   }
   if (!page || !isBare) return undefined;

@@ -49,5 +49,5 @@ export async function readOne(url: string, options: ReadOneOptions): Promise<Sin
   if (!hasContent(reply))
     throw renderError ? new FetchError('browser', whyEmpty(reply)) : new ExtractionError('empty', whyEmpty(reply));
   const whole = withPartsJoined(page);
-  return { url: loaded.url, loader, page: { ...whole, markdown: withoutSessions(whole.markdown) } };
+  return { url: loaded.url, loader, page: withoutSessions(whole) };
 }

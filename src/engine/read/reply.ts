@@ -34,11 +34,7 @@ export function whyEmpty({ page, loader, renderError }: PageReply): string {
 export const httpError = ({ status, url }: Loaded): FetchError =>
   new FetchError('http', `HTTP ${status} from ${url}`, { status });
 
-/** The page's text without the link targets, which differ with the address that it is served at. */
-export const textOf = ({ markdown }: Pick<ConvertedPage, 'markdown'>): string =>
-  markdown.replace(/\]\([^\s()]*\)/g, ']');
-
-const THIN_WORDS = 80;
+export const THIN_WORDS = 80;
 
 export const wasRedirected = ({ asked, loaded }: PageReply): boolean =>
   twinKey(pageKey(asked)) !== twinKey(pageKey(loaded.url));
@@ -47,7 +43,5 @@ export const isThin = ({ page }: PageReply): boolean =>
   !!page && page.signals.words < THIN_WORDS && !page.signals.codeBlocks;
 
 /** A session id in a link would change the page on every run, and is as secret as a cookie. */
-export const withoutSessions = (markdown: string): string =>
-  mayHoldSession(markdown)
-    ? rewriteLinks(markdown, (url) => (withoutSession(url) === url ? undefined : withoutSession(url)))
-    : markdown;
+export const withoutSessions = <Page extends { markdown: string }>(page: Page): Page =>
+  mayHoldSession(page.markdown) ? { ...page, markdown: rewriteLinks(page.markdown, withoutSession) } : page;

@@ -86,7 +86,7 @@ export const llmsTxt = sourceType({
     return {
       address: llmsUrl,
       sites,
-      policy: LIST_POLICY,
+      policy: { ...LIST_POLICY, listingIsComplete: false },
       list: (context) => list(settings, context),
       owns: onHostsOf(sites),
       addressesToShare: () => [llmsUrl],

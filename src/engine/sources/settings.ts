@@ -19,6 +19,10 @@ export const settingsSchema = z.object({
   /** Regular expressions on the absolute URL of discovered links. Exclude wins; an empty include admits all. */
   include: patterns,
   exclude: patterns,
+  /** Patterns that each name an address which the crawl would skip, and which the user says is a page. */
+  pages: patterns.unwrap().optional(),
+  /** Also mirrors the section's other releases and languages. */
+  allVersions: z.boolean().optional(),
   selector: z.string().min(1).optional(),
   userAgent: z.string().min(1).optional(),
   ignoreRobots: z.boolean().default(false),

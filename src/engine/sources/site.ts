@@ -48,20 +48,25 @@ function open({ rootUrl, seedUrls, allowHosts, limit, sitemaps }: z.output<typeo
     address: rootUrl,
     sites,
     limit,
-    policy: { followsLinks: true, obeysRobots: true, mergesDuplicates: true, trustsListedUrls: true },
+    policy: {
+      followsLinks: true,
+      obeysRobots: true,
+      mergesDuplicates: true,
+      trustsListedUrls: true,
+      listingIsComplete: false,
+    },
     async list(context) {
-      const found = sitemaps ? await readListings(scope, context) : { seeds: [], gaps: [] };
+      const found = sitemaps ? await readListings(scope, context) : { seeds: [], gaps: [], notices: [] };
       return {
         startUrl: cleanUrl(seeds[0]!),
         scope,
         seeds: [...seeds.map((url) => ({ url })), ...found.seeds],
         gaps: found.gaps,
+        notices: found.notices,
       };
     },
-    covers(url) {
-      const { host, pathname } = new URL(url);
-      return allowed.includes(host) && !NOT_DOCUMENTATION.test(pathname) && (!limit || inScope(url, scope));
-    },
+    covers: (url) => allowed.includes(new URL(url).host) && (!limit || inScope(url, scope)),
+    doubtsEnding: (path) => NOT_DOCUMENTATION.test(path),
     filter(include, exclude) {
       const [isWanted, isAllowed] = [patternFilter(include, []), patternFilter([], exclude)];
       return (url) => [url, ...normalised(url)].some(isWanted) && normalised(url).every(isAllowed);

@@ -11,15 +11,15 @@ import type { PageReply } from '../read/reply.ts';
 
 export interface ListContext {
   /** The corpus that is being refreshed. */
-  previous: { source: unknown; scope: string } | undefined;
+  previous: { source: unknown; scope: string; urls: string[] } | undefined;
   /** Loads with the crawl's headers, pacing and retries. */
   load: Load;
   /** The secret for `Source.token`. */
   token: string | undefined;
   reader: PageReader;
   robots: Robots;
-  /** The depth is limited, so only links count as ways to a page. */
-  linksOnly: boolean;
+  /** With a limit on the depth, sitemaps do not count as ways to a page. */
+  depthLimit: number | undefined;
   /** By the include and exclude patterns. */
   isExcluded(url: string): boolean;
   /** What makes a request for `url` conditional, when the stored page can serve on a 304. */
@@ -28,7 +28,7 @@ export interface ListContext {
 
 export type LoadContext = Pick<ListContext, 'load' | 'token' | 'validatorsFor'>;
 
-export interface Seed extends Pick<Entry, 'url' | 'file' | 'version' | 'linkedFrom'> {
+export interface Seed extends Pick<Entry, 'url' | 'file' | 'version' | 'linkedFrom' | 'isGuess'> {
   /** The text of the link, for a seed with `linkedFrom`. Such a seed is filtered as a link is; others are always loaded. */
   text?: string;
   /** The source has loaded it already. */
@@ -43,6 +43,7 @@ export interface SeedList {
   seeds: Seed[];
   /** What could not be listed, so that pages may be missing. */
   gaps: string[];
+  notices?: string[];
   /** The commit that a repository's files come from. */
   commit?: string;
 }
@@ -64,6 +65,8 @@ export interface Policy {
   mergesDuplicates: boolean;
   /** A listed URL gets its file under that address, wherever it lies and wherever it redirects. */
   trustsListedUrls: boolean;
+  /** Its list is the user's own or is exact, so whatever it adds or drops is meant. */
+  listingIsComplete: boolean;
 }
 
 /** The policy of a source that lists every one of its pages. */
@@ -72,6 +75,7 @@ export const LIST_POLICY: Policy = {
   obeysRobots: false,
   mergesDuplicates: false,
   trustsListedUrls: true,
+  listingIsComplete: true,
 };
 
 /** Where one corpus's pages come from. */
@@ -88,6 +92,8 @@ export interface Source {
   list(context: ListContext): Promise<SeedList>;
   /** Whether a link belongs to the corpus. */
   covers?(url: string, scope: string): boolean;
+  /** Whether a path's ending suggests that it is no page, beyond the endings of binaries. Its reply then decides. */
+  doubtsEnding?(path: string): boolean;
   /** Whether the user's headers were given for this URL's host. */
   owns(url: string): boolean;
   /** The addresses that the user must share for an agent to crawl it through their browser, the widest first. */
@@ -103,6 +109,9 @@ export interface Source {
   /** A page's path in a config's output, where that does not follow from its address alone. */
   snapshotPath?(page: PageRecord): string | undefined;
 }
+
+/** Whether its pages are whatever links lead to under a prefix. */
+export const isSection = ({ policy }: Source): boolean => policy.followsLinks && !policy.trustsListedUrls;
 
 export interface ConfigContext {
   /** Reads a file that the config names. `where` is its path for messages. */

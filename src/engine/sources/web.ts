@@ -1,15 +1,16 @@
 import * as z from 'zod';
+import { FetchError, returnIfAboutPage } from '../base/errors.ts';
 import { mayCarryHeaders } from '../load/http-loader.ts';
 import { robotsError } from '../load/robots.ts';
 import { followForwards } from '../read/follow-forwards.ts';
 import { classifyWall, hiddenRedirectAsLogin, LoginNeeded } from '../read/login-wall.ts';
 import { httpError, type PageReply } from '../read/reply.ts';
-import { cleanUrl, pageKey, twinKey } from '../url/identity.ts';
+import { cleanUrl, pageKey, twinKey, withoutIndexFile } from '../url/identity.ts';
 import { asScope, inScope, scopeAfterRedirect } from '../url/scope.ts';
 import { parseWebUrl } from '../url/web-url.ts';
 import { webUrl } from './fields.ts';
 import { readListings } from './listings/site-listings.ts';
-import { type ListContext, type SeedList, sourceType } from './source.ts';
+import { type ListContext, type Seed, type SeedList, sourceType } from './source.ts';
 
 const schema = z.object({
   type: z.literal('web'),
@@ -19,6 +20,8 @@ const schema = z.object({
 });
 
 type Settings = z.output<typeof schema>;
+
+const OTHER_ENTRANCES = 5;
 
 async function readStart(url: string, { reader, robots, validatorsFor }: ListContext): Promise<PageReply> {
   const checkAllowed = async (address: string) => {
@@ -36,23 +39,62 @@ async function readStart(url: string, { reader, robots, validatorsFor }: ListCon
   return reply;
 }
 
-async function list({ url, limit }: Settings, context: ListContext): Promise<SeedList> {
-  let reply = await readStart(url, context);
-  const { previous } = context;
-  const arrived = reply.loaded.url;
+/** The section of the corpus that this crawl refreshes. Only another limit, or a start outside it, changes that. */
+function storedScope({ url, limit }: Settings, { previous }: ListContext): string | undefined {
   const stored = schema.safeParse(previous?.source).data;
-  const isSameCrawl = stored && stored.limit === limit && pageKey(stored.url) === pageKey(url);
-  const keptScope = isSameCrawl && inScope(arrived, previous!.scope) ? previous!.scope : undefined;
-  if (!reply.page && !keptScope) reply = await readStart(url, { ...context, validatorsFor: async () => undefined });
-  const scope = keptScope ?? scopeAfterRedirect(url, arrived, reply.page?.links ?? [], limit);
-  const { seeds, gaps } = await readListings(scope, context);
-  const start = { url: arrived, reply: { ...reply, asked: arrived } };
-  return { startUrl: cleanUrl(arrived), scope, seeds: [start, ...seeds], gaps };
+  if (!previous || !stored) return undefined;
+  const isSameStart = stored.limit === limit && pageKey(stored.url) === pageKey(url);
+  return isSameStart || (limit ? asScope(limit) === previous.scope : inScope(url, previous.scope))
+    ? previous.scope
+    : undefined;
+}
+
+/** Another way into a section whose start page has gone: its index, or one of its first stored pages. */
+async function otherEntrance(scope: string, context: ListContext): Promise<PageReply | undefined> {
+  for (const url of new Set([scope, ...context.previous!.urls.slice(0, OTHER_ENTRANCES)])) {
+    const reply = await readStart(url, context).catch((error: unknown) =>
+      error instanceof LoginNeeded ? error : returnIfAboutPage(error),
+    );
+    if (!(reply instanceof Error) && inScope(reply.loaded.url, scope)) return reply;
+  }
+  return undefined;
+}
+
+async function enter(settings: Settings, context: ListContext): Promise<{ reply: PageReply; scope: string }> {
+  const { url, limit } = settings;
+  const scope = storedScope(settings, context);
+  const first = await readStart(url, context).catch((error: unknown) => {
+    if (scope && error instanceof FetchError && (error.status === 404 || error.status === 410)) return error;
+    throw error;
+  });
+  if (scope) {
+    // A start page outside the limit was never more than a way in.
+    const leadsIn =
+      !(first instanceof Error) && (inScope(first.loaded.url, scope) || (limit && !inScope(url, asScope(limit))));
+    const reply = leadsIn ? first : await otherEntrance(scope, context);
+    if (reply) return { reply, scope };
+  }
+  if (first instanceof Error) throw first;
+  // The scope follows from the page's links, which a 304 does not bring.
+  const reply = first.page ? first : await readStart(url, { ...context, validatorsFor: async () => undefined });
+  return { reply, scope: scopeAfterRedirect(url, reply.loaded.url, reply.page?.links ?? [], limit) };
+}
+
+async function list(settings: Settings, context: ListContext): Promise<SeedList> {
+  const { reply, scope } = await enter(settings, context);
+  const arrived = reply.loaded.url;
+  const startUrl = cleanUrl(arrived);
+  const start: Seed = { url: arrived, reply: { ...reply, asked: arrived }, isGuess: context.previous && true };
+  const isIndex = /\/index\.\w+$/.test(startUrl) && withoutIndexFile(startUrl) === scope;
+  const index: Seed[] =
+    isIndex || context.depthLimit === 1 ? [] : [{ url: scope, linkedFrom: startUrl, isGuess: true }];
+  const { seeds, ...rest } = await readListings(scope, context);
+  return { startUrl, scope, seeds: [start, ...index, ...seeds], ...rest };
 }
 
 const identityOf = (address = '') => parseWebUrl(address) && twinKey(pageKey(address));
 
-/** A section of a site: the start page, and what its links, sitemaps and llms.txt lead to under the scope. */
+/** A section of a site: its index and the start page, and what their links, sitemaps and llms.txt lead to under the scope. */
 export const web = sourceType({
   schema,
   form: {
@@ -70,7 +112,13 @@ export const web = sourceType({
     address: url,
     limit,
     sites: [url],
-    policy: { followsLinks: true, obeysRobots: true, mergesDuplicates: true, trustsListedUrls: false },
+    policy: {
+      followsLinks: true,
+      obeysRobots: true,
+      mergesDuplicates: true,
+      trustsListedUrls: false,
+      listingIsComplete: false,
+    },
     list: (context) => list({ type, url, limit }, context),
     covers: inScope,
     owns: (address) => mayCarryHeaders(url, address),

@@ -2,16 +2,18 @@ import { decodeLeniently } from './web-url.ts';
 
 const TRACKING =
   /^(utm_\w+|[gd]clid|[gw]braid|fbclid|msclkid|yclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+|__hs\w+|mkt_tok|ref_src|wt\.mc_id|(pk|mtm)_\w+)$/i;
-const SESSION = /^(jsessionid|phpsessid|aspsessionid\w*|cfid|cftoken|zenid|oscsid|_?sess(ion)?[-_]?id)$/i;
-/** These names also choose a page on some sites, so only a long opaque value marks a session. */
+/** Web frameworks reserve these names for their sessions. */
+const SESSION = /^(jsessionid|phpsessid|aspsessionid\w*|cfid|cftoken|zenid|oscsid)=/i;
+/** These also choose a page on some sites, so they are part of an address until a request shows otherwise. */
 const MAYBE_SESSION =
-  /^(s|sid|sess|session|session[-_]?(key|token))=(?=[\w%-]*\d)(?=[\w%-]*[a-z])([a-f\d]{8,}|[a-z\d]{10,}|[a-f\d-]{32,})$/i;
+  /^_?sess(ion)?[-_]?id=|^(s|sid|sess|session|session[-_]?(key|token))=(?=[\w%-]*\d)(?=[\w%-]*[a-z])([a-f\d]{8,}|[a-z\d]{10,}|[a-f\d-]{32,})$/i;
 const SESSION_IN_PATH = /;(jsessionid|phpsessid|sid|sessionid)=[^/;]*|\/\((?:[A-Z]\([\w-]+\))+\)(?=\/)/gi;
+/** What servers usually show for a folder. A manual may also have a page named `default`, or `index`. */
 const INDEX_FILE = /\/(index|default)\.(html?|xhtml|shtml|php|aspx?|jsp)$/i;
 const PAGE_ENDING = /(\.(html?|xhtml))?(\.(md|mdx|markdown))?$/i;
 
-const isSession = (pair: string): boolean => SESSION.test(pair.split('=')[0]!) || MAYBE_SESSION.test(pair);
-const isNoise = (pair: string): boolean => !pair || isSession(pair) || TRACKING.test(pair.split('=')[0]!);
+export const mayBeSession = (pair: string): boolean => MAYBE_SESSION.test(pair);
+const isNoise = (pair: string): boolean => !pair || SESSION.test(pair) || TRACKING.test(nameOfParameter(pair));
 
 function dropParameters(url: URL, drop: (pair: string) => boolean): void {
   url.pathname = url.pathname.replace(SESSION_IN_PATH, '');
@@ -50,12 +52,21 @@ export function cleanUrl(address: string): string {
 export const mayHoldSession = (text: string): boolean =>
   /[?&;](\w*sess\w*|\w*sid|s|cf\w+|zenid|session[-_]\w+)=|\/\\?\([A-Z]\\?\(/i.test(text);
 
-export function withoutSession(address: string): string {
-  if (!mayHoldSession(address) || !URL.canParse(address)) return address;
+/** Less the parameters that `isToken` names, and those that are surely a session. */
+export function withoutParameters(address: string, isToken: (pair: string) => boolean): string {
+  if (!URL.canParse(address)) return address;
   const url = new URL(address);
-  dropParameters(url, isSession);
-  return url.href;
+  const { href } = url;
+  dropParameters(url, (pair) => SESSION.test(pair) || isToken(pair));
+  return url.href === href ? address : url.href;
 }
+
+/** For an address that will not be asked about: whatever looks like a session goes. */
+export const withoutSession = (address: string): string =>
+  mayHoldSession(address) ? withoutParameters(address, mayBeSession) : address;
+
+export const parametersIn = (address: string): string[] => /^[^#?]*\?([^#]+)/.exec(address)?.[1]!.split('&') ?? [];
+export const nameOfParameter = (pair: string): string => pair.split('=')[0]!;
 
 /** RFC 3986: an escaped unreserved character is that character, and the case of hex digits means nothing. */
 const normaliseEscapes = (text: string): string =>
@@ -64,22 +75,21 @@ const normaliseEscapes = (text: string): string =>
     return /[\w~.:@()!*',-]/.test(character) ? character : escape.toUpperCase();
   });
 
-/** Equal for every spelling of one page. The scheme is left out, since sites link to themselves with both. */
+/** Equal for the spellings that are surely one page. The scheme is left out, since sites link to themselves with both. */
 export function pageKey(address: string): string {
   const url = new URL(cleanUrl(address));
   const query = url.search.slice(1).split('&').map(normaliseEscapes).sort().join('&');
   const route = normaliseEscapes(routeOf(url.hash));
-  return (
-    url.host + normaliseEscapes(url.pathname).replace(INDEX_FILE, '/') + (query && `?${query}`) + (route && `#${route}`)
-  );
+  return url.host + normaliseEscapes(url.pathname) + (query && `?${query}`) + (route && `#${route}`);
 }
 
-/** Equal for addresses that usually are one page but need not be: `run`, `run/`, `run.html` and `run.md`. */
+/** Equal for addresses that usually are one page but need not be: `run`, `run/`, `run/index.html`, `run.html`, `run.md`. */
 export function twinKey(key: string): string {
   const end = key.search(/[?#]|$/);
   const start = key.indexOf('/');
   const path = key
     .slice(start, end)
+    .replace(INDEX_FILE, '/')
     .replace(PAGE_ENDING, '')
     .replace(/\/(index)?$/, '');
   return key.slice(0, start) + path + key.slice(end);
@@ -88,7 +98,9 @@ export function twinKey(key: string): string {
 /** The decoded path as a reader sees it: no index file, and a hash route joined on. Ends in '' for a folder. */
 export function segmentsOf(address: string): string[] {
   const url = new URL(address);
-  const path = url.pathname.replace(SESSION_IN_PATH, '').replace(INDEX_FILE, '/');
+  const path = url.pathname
+    .replace(SESSION_IN_PATH, '')
+    .replace(INDEX_FILE, (file, name) => (/index/i.test(name) ? '/' : file));
   const route = routeOf(url.hash).split('?')[0];
   return (route ? path.replace(/\/$/, '') + route : path).split('/').slice(1).map(decodeLeniently);
 }
@@ -98,3 +110,6 @@ export const withoutPageEnding = (name: string): string => name.replace(PAGE_END
 
 export const withoutFinalSlash = (address: string): string =>
   address.replace(/^([^?#]*[^/]\/[^/?#][^?#]*?)\/+(?=$|\?)/, '$1');
+
+/** Less its anchor. A `#/` route stays. */
+export const withoutFragment = (url: string): string => url.replace(/#(?!!?\/).*/s, '');

@@ -1,3 +1,5 @@
+import { withoutPageEnding } from './identity.ts';
+
 const POSIX_CLASSES: Record<string, string> = {
   alnum: 'a-zA-Z0-9',
   alpha: 'a-zA-Z',
@@ -23,4 +25,15 @@ export function compilePattern(pattern: string): RegExp {
 export function patternFilter(include: string[], exclude: string[]): (text: string) => boolean {
   const [wanted, unwanted] = [include.map(compilePattern), exclude.map(compilePattern)];
   return (text) => !unwanted.some((p) => p.test(text)) && (!wanted.length || wanted.some((p) => p.test(text)));
+}
+
+export const patternFor = (url: string): string => `^${url.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$`;
+
+export const literalOf = (pattern: string): string => pattern.replace(/^\^|\$$|\\/g, '');
+
+/** Whether a pattern spells out this one address, and does not just happen to match it, as `/docs/` or `log.*` would. */
+export function patternNames(pattern: string, url: string): boolean {
+  const { pathname, search } = new URL(url);
+  const name = search ? search.slice(1) : withoutPageEnding(pathname.split('/').findLast(Boolean) ?? '');
+  return !!name && literalOf(pattern).includes(name) && compilePattern(pattern).test(url);
 }

@@ -1,7 +1,8 @@
 import { cleanUrl, segmentsOf, withoutIndexFile } from './identity.ts';
 
 const MANUAL = /^(docs?|documentation|manuals?|guides?|handbook|reference|api|help|wiki|kb|learn|book)$/i;
-const EDITION =
+/** Names of releases and of common languages. */
+export const EDITION =
   /^(v?\d+(\.(\d+|x))*|latest|stable|current|next|dev|nightly|master|main|en|de|fr|es|it|ja|ko|pt|ru|zh|[a-z]{2}[-_][a-z]{2})$/i;
 const FILE = /\.(html?|xhtml|shtml|php|aspx?|jsp|cfm|cgi|mdx?|txt)$/i;
 

@@ -6,10 +6,11 @@ const SIGN_OUT =
   'abmeld(en|ung)|ausloggen|(se[- ])?d[eé]connex?(ion|cter|ter)|cerrar[-_ ]?sesi[oó]n|salir|sair|terminar[-_ ]sess[aã]o|esci|disconnetti|' +
   'uitloggen|afmelden|logga[-_ ]?ut|logg?[-_ ]?u[td]|kirjaudu[-_ ]ulos|wyloguj([- ]si[eę])?|odhl[aá]sit([- ]se)?|kijelentkez[eé]s|' +
   'çıkış([- ]yap)?|cikis|выйти|выход|вийти|ログアウト|サインアウト|退出(登录|登錄)?|登出|注销|로그아웃|đăng[- ]xuất|keluar|تسجيل الخروج|התנתק(ות)?';
-const CHANGE =
-  'delete|del|destroy|remove|trash|purge|erase|revoke|unsubscribe|subscribe|(un)?watch|(un)?follow|(un)?star|(un)?like|(up|down)?vote|' +
-  '(un)?archive|(un)?publish|approve|reject|revert|rollback|restore|reset|disable|deactivate|cancel|(un)?lock|toggle|leave|' +
-  'mark[-_]?(all[-_]?)?(as[-_]?)?(un)?read|l[oö]e?schen|supprimer|eliminar|borrar|excluir|elimina|verwijderen|удалить|削除|删除|삭제';
+const DESTROY =
+  'delete|del|destroy|remove|trash|purge|erase|l[oö]e?schen|supprimer|eliminar|borrar|excluir|elimina|verwijderen|удалить|削除|删除|삭제';
+const SUBSCRIBE = '(un)?(subscribe|watch|follow|star|like)|(up|down)?vote|mark[-_]?(all[-_]?)?(as[-_]?)?(un)?read';
+/** The rest are ordinary titles too, and count only with a record to act on. */
+const CHANGE = `${DESTROY}|${SUBSCRIBE}|revoke|(un)?(archive|publish|lock)|approve|reject|revert|rollback|restore|reset|disable|deactivate|cancel|toggle|leave`;
 const whole = (pattern: string) => new RegExp(`^(${pattern})$`, 'iu');
 
 const ANY_HINT = new RegExp(`${SIGN_OUT}|${CHANGE}|[?%]`, 'iu');
@@ -24,8 +25,9 @@ const SIGN_OUT_TEXT = whole(
 const CHANGE_NAME = whole(
   `(do[-_]?)?(${CHANGE})([-_]?(page|post|item|file|doc|document|comment|account|user|attachment|all))?(\\.(php|aspx?|jsp|do|action|cgi))?`,
 );
-const CHANGE_ORDER = whole(`(${CHANGE}) (this|my) .*`);
-const CHANGE_BUTTON = whole(`(${CHANGE}) (page|post|item|file|document|comment|account|attachment)`);
+const DESTROYS = new RegExp(`^(do[-_]?)?(${DESTROY})`, 'iu');
+const SUBSCRIBES = whole(SUBSCRIBE);
+const CHANGE_BUTTON = whole(`(${CHANGE}) (this )?(page|post|item|file|document|comment|attachment)`);
 const ACTION_VALUE = whole(
   `(\\w+[-_.:/])?(do)?(${SIGN_OUT}|${CHANGE}|edit|save|update|create|move|submit|rm|drop|clear|flush|rename)([-_.]\\w+|page|post|item|user|file|all)?`,
 );
@@ -43,6 +45,9 @@ const WAY_BACK_KEY = /^(next|continue|(return|redirect|callback)[-_]?(to|ur[il])
 const SEARCH_KEY = /^(q|query|search|highlight|s|topic|name|id|tab)$/i;
 
 const isRecordId = (name: string): boolean => RECORD_ID.test(name) && !YEAR_OR_VERSION.test(name);
+
+/** `doubtful`: it may as well be a page below the one that links to it. */
+export type LinkRisk = 'sign-out' | 'action' | 'doubtful';
 
 export const UNSAFE_MESSAGE = 'Not requested: the link looks as if it signs out or changes data';
 
@@ -77,20 +82,25 @@ function partsOf(link: JudgedLink): Parts {
   return { text, segments, query, isDescribed, isDocumented };
 }
 
-function queryActs({ query, isDescribed }: Parts): boolean {
-  return [...query].some(
+const queryActs = ({ query }: Parts): boolean =>
+  [...query].some(
     ([key, value]) =>
-      FORGERY_TOKEN.test(key) ||
-      ACTION_AS_KEY.test(key) ||
-      (ACTION_KEY.test(key) && ACTION_VALUE.test(value)) ||
+      FORGERY_TOKEN.test(key) || ACTION_AS_KEY.test(key) || (ACTION_KEY.test(key) && ACTION_VALUE.test(value)),
+  );
+
+const querySignsOut = ({ query, isDescribed }: Parts): boolean =>
+  [...query].some(
+    ([key, value]) =>
+      SIGN_OUT_NAME.test(key) ||
       (!isDescribed && !SEARCH_KEY.test(key) && SIGN_OUT_NAME.test(value.split(/[:/]/).at(-1)!)),
   );
-}
+
+const STATIC_FILE = /\.(html?|mdx?|txt)$/i;
 
 function signsOut({ text, segments, query, isDocumented }: Parts): boolean {
   if (isDocumented) return false;
   const [before = '', last = ''] = ['', '', ...segments].slice(-2);
-  const isStaticFile = /\.(html?|mdx?|txt)$/i.test(last);
+  const isStaticFile = STATIC_FILE.test(last);
   // A manual names the command `logout`, in one word.
   const mayNameCommand =
     /^log(out|off)$/i.test(text) && (isStaticFile || [...query.keys()].some((key) => SEARCH_KEY.test(key)));
@@ -99,40 +109,62 @@ function signsOut({ text, segments, query, isDocumented }: Parts): boolean {
   return !isStaticFile && names.some((name) => SIGN_OUT_NAME.test(name));
 }
 
-/** Manuals have many pages named `delete` or `reset`, so the verb counts only with a sign of what it acts on. */
-function changesData({ text, segments, query, isDescribed, isDocumented }: Parts, from?: string): boolean {
-  if (CHANGE_ORDER.test(text)) return true;
+/** Manuals have many pages named `delete` or `reset`, so a verb counts only with a sign of what it acts on. */
+function riskOfVerb(
+  { text, segments, query, isDescribed, isDocumented }: Parts,
+  link: JudgedLink,
+  { from, scope }: LinkContext,
+): LinkRisk | undefined {
   const [before = '', last = ''] = ['', '', ...segments].slice(-2);
-  if (isDescribed) return false;
+  const values = [...query].flatMap(([key, value]) =>
+    /^(view|v|version|lang|hl|tabs?|utm_\w+)$/i.test(key) ? [] : value,
+  );
+  if (isDescribed || (STATIC_FILE.test(last) && !values.length)) return undefined;
+  if (CHANGE_BUTTON.test(text) && / this /i.test(text)) return 'action';
   if (CHANGE_NAME.test(before)) {
     const mayBeFolder = YEAR_OR_VERSION.test(last) && /archive|restore|lock|watch/i.test(before);
-    return (RECORD_ID.test(last) && !mayBeFolder) || (!isDocumented && CHANGE_BUTTON.test(text));
+    return (RECORD_ID.test(last) && !mayBeFolder) || (!isDocumented && CHANGE_BUTTON.test(text)) ? 'action' : undefined;
   }
-  if (isDocumented) return false;
-  const hasArguments = [...query.keys()].some((key) => !/^(view|v|version|lang|hl|tabs?|utm_\w+)$/i.test(key));
-  const extendsPage =
-    from !== undefined && segmentsOf(from).filter(Boolean).join('/') === segments.slice(0, -1).join('/');
-  const isButton = !text || (/^\p{Lu}\p{Ll}/u.test(text) && CHANGE_NAME.test(text));
-  if (!CHANGE_NAME.test(last)) return hasArguments && (CHANGE_BUTTON.test(text) || /^(Delete|Remove)$/.test(text));
+  if (isDocumented) return undefined;
+  if (!CHANGE_NAME.test(last))
+    return values.length && (CHANGE_BUTTON.test(text) || /^(Delete|Remove)$/.test(text)) ? 'action' : undefined;
+  const isDrastic = DESTROYS.test(last) || SUBSCRIBES.test(last);
+  // A number in the section's own address is its release.
+  const namesRecord = isRecordId(before) && !(scope && segmentsOf(scope).includes(before));
+  if (
+    namesRecord ||
+    values.some((value) => isDrastic || RECORD_ID.test(value)) ||
+    (isDrastic && CHANGE_BUTTON.test(text))
+  )
+    return 'action';
+  const isButton =
+    (!text || /^\p{Lu}\p{Ll}+$/u.test(text)) && (DESTROYS.test(last) || (isDrastic && link.kind === 'navigation'));
+  if (isButton && /\d$/.test(before) && !/^[a-z]{0,2}\d+$|\./.test(before)) return 'action';
+  const [folder, here] = [segments.slice(0, -1).join('/'), from ? segmentsOf(from).filter(Boolean) : []];
+  if (!isButton || (scope && segmentsOf(scope).filter(Boolean).join('/') === folder)) return undefined;
+  // A chapter is in the menu, or linked from the chapters beside it. A page's own button is neither.
+  const isChapter = segments.length < 3 || link.kind === 'navigation' || here.slice(0, -1).join('/') === folder;
+  return isChapter && here.join('/') !== folder ? undefined : 'doubtful';
+}
 
-  return (
-    hasArguments ||
-    isRecordId(before) ||
-    CHANGE_BUTTON.test(text) ||
-    (isButton && (extendsPage || (/\d$/.test(before) && !/^[a-z]{1,2}\d$|\./.test(before))))
-  );
+interface LinkContext {
+  /** The page that has the link. */
+  from?: string;
+  scope?: string;
 }
 
 /**
- * Whether following a link could sign the user out or change data. A page that documents such an endpoint is
- * told apart by where it lies and how the link describes it; a link that stays doubtful is not followed.
+ * What following a link could do besides reading. A page that documents such an endpoint is told apart by where it
+ * lies and how the link describes it.
  */
-export function isUnsafeLink(link: JudgedLink, from?: string): boolean {
-  if (link.acts) return true;
-  if (!hasHint(link.url) && !hasHint(link.text)) return false;
+export function riskOfLink(link: JudgedLink, context: LinkContext = {}): LinkRisk | undefined {
+  if (!link.acts && !hasHint(link.url) && !hasHint(link.text)) return undefined;
   const parts = partsOf(link);
-  return queryActs(parts) || signsOut(parts) || changesData(parts, from);
+  if (querySignsOut(parts) || signsOut(parts)) return 'sign-out';
+  return link.acts || queryActs(parts) ? 'action' : riskOfVerb(parts, link, context);
 }
+
+export const isUnsafeLink = (link: JudgedLink, context?: LinkContext): boolean => !!riskOfLink(link, context);
 
 /** An unsafe link often carries the token that authorises it, and that must reach no file. */
 export const withoutTokens = (url: string): string =>

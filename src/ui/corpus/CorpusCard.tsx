@@ -45,6 +45,7 @@ export function CorpusCard({ summary, children }: { summary: CorpusSummary; chil
         <WebLink url={(sourceFor(source).policy.followsLinks && summary.scope) || addressOf(source)} />
       </header>
       <Status summary={summary} />
+      {state.kind === 'crawling' && state.resumed && <p class="muted">{state.resumed}</p>}
       {state.kind === 'login' && <p class="note warn">{state.message}</p>}
       {state.kind === 'failed' && published && (
         <p class="note">The {count(published.counts.pages, 'page')} of the last crawl are kept.</p>

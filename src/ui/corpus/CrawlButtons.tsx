@@ -1,5 +1,5 @@
 import { ask } from '../../browser/client/background.ts';
-import { crawlAgain, retryFailed } from '../../browser/client/crawls.ts';
+import { crawlAgain, crawlAgainTo } from '../../browser/client/crawls.ts';
 import type { CorpusSummary } from '../../browser/summary.ts';
 
 interface Step {
@@ -21,6 +21,7 @@ function nextSteps(summary: CorpusSummary): (Step | false)[] {
     label: 'Ignore robots.txt and crawl',
     act: () => crawlAgain(summary, { ignoreRobots: true }),
   };
+  const accept = { label: 'Accept changes', act: () => crawlAgainTo('acceptChanges', summary) };
   switch (state.kind) {
     case 'crawling':
       return [{ label: 'Pause', act: () => ask('pauseCrawl', id) }];
@@ -32,12 +33,25 @@ function nextSteps(summary: CorpusSummary): (Step | false)[] {
         { label: 'Resume', act: again },
       ];
     case 'failed':
-      return [{ label: 'Try again', act: again, primary: !override }, override];
+      return [
+        { label: 'Try again', act: again, primary: !override },
+        override,
+        state.error.detail === 'held-back' && accept,
+      ];
     case 'done':
       return [
         { label: 'Update', act: again },
-        !!published?.counts.errors && { label: 'Retry failed pages', act: () => retryFailed(summary) },
+        published?.isHeldBack
+          ? accept
+          : !!published?.counts.errors && {
+              label: 'Retry failed pages',
+              act: () => crawlAgainTo('retryFailed', summary),
+            },
         override,
+        !!published?.hasOtherVersions && {
+          label: 'Crawl all versions',
+          act: () => crawlAgain(summary, { allVersions: true }),
+        },
       ];
   }
 }

@@ -1,13 +1,19 @@
-import type { Problem } from '../../engine/model/problem.ts';
+import { crawlAgain } from '../../browser/client/crawls.ts';
+import { mayBeOverruled } from '../../engine/crawl/declared-pages.ts';
+import { mayBePage, type Problem } from '../../engine/model/problem.ts';
+import { patternFor } from '../../engine/url/patterns.ts';
+import { Alert } from '../controls/Alert.tsx';
 import { Empty } from '../controls/Empty.tsx';
 import { Group } from '../controls/Group.tsx';
 import { WebLink } from '../controls/WebLink.tsx';
 import { address } from '../format.ts';
+import { useAction } from '../hooks/use-action.ts';
 import { corpusRoute } from '../routes.ts';
 import type { TabProps } from './tab-props.ts';
 
 /** In the order of display: failures, then what was left out on purpose. */
 const REASONS: Record<Problem['reason'], string> = {
+  'held-back': 'Held back, as in an outage',
   login: 'Sign-in needed',
   forbidden: 'Forbidden',
   network: 'Unreachable',
@@ -24,6 +30,7 @@ const REASONS: Record<Problem['reason'], string> = {
   'page-limit': 'Past the page limit',
   'depth-limit': 'Past the depth limit',
   unsafe: 'Might sign out or change data',
+  'other-version': 'Another version or language',
   trap: 'An endless series of addresses',
   'redirected-away': 'Redirects out of the section',
   'not-a-page': 'Not a page',
@@ -31,7 +38,13 @@ const REASONS: Record<Problem['reason'], string> = {
   pending: 'Not loaded yet',
 };
 
-const ProblemRow = ({ problem: { url, reason, message, linkedFrom, kept } }: { problem: Problem }) => (
+const ProblemRow = ({
+  problem: { url, reason, message, linkedFrom, kept },
+  declare,
+}: {
+  problem: Problem;
+  declare?(): void;
+}) => (
   <>
     {/* One click on such a link would do what the crawl took care not to. */}
     {reason === 'unsafe' ? <span class="address">{address(url)}</span> : <WebLink url={url} />}
@@ -44,11 +57,19 @@ const ProblemRow = ({ problem: { url, reason, message, linkedFrom, kept } }: { p
         </span>
       )}
     </p>
+    {declare && (
+      <button type="button" aria-label={`This is a page: ${address(url)}`} onClick={declare}>
+        This is a page
+      </button>
+    )}
   </>
 );
 
 export function ProblemsTab({ summary, open }: TabProps) {
-  const problems = open?.corpus.problems ?? [];
+  const { run, error } = useAction();
+  const declare = (url: string) =>
+    run(() => crawlAgain(summary, { pages: [...(summary.settings.pages ?? []), patternFor(url)] }));
+  const problems = open?.corpus.problems.filter(mayBePage) ?? [];
   const warned = open?.corpus.pages.filter((page) => page.warnings.length) ?? [];
   if (!problems.length && !warned.length) {
     return (
@@ -59,6 +80,7 @@ export function ProblemsTab({ summary, open }: TabProps) {
   }
   return (
     <div class="stack">
+      <Alert error={error} />
       {Object.entries(REASONS).map(([reason, title]) => {
         const group = problems.filter((problem) => problem.reason === reason);
         if (!group.length) return null;
@@ -71,7 +93,12 @@ export function ProblemsTab({ summary, open }: TabProps) {
             label={failed ? 'Failed' : 'Skipped'}
             items={group}
           >
-            {(problem) => <ProblemRow problem={problem} />}
+            {(problem) => (
+              <ProblemRow
+                problem={problem}
+                declare={mayBeOverruled(problem) ? () => declare(problem.url) : undefined}
+              />
+            )}
           </Group>
         );
       })}

@@ -14,7 +14,11 @@ const describe = ({ pages, errors, skipped, queued, ...counts }: Counts) =>
 
 function details({ state, progress, published }: CorpusSummary) {
   if (state.kind === 'failed') return [state.error.message];
-  if (state.kind === 'done' && published) return [!published.complete && 'incomplete', ...describe(published.counts)];
+  if (state.kind === 'done' && published)
+    return [
+      published.isHeldBack ? 'changes held back' : !published.complete && 'incomplete',
+      ...describe(published.counts),
+    ];
   return [
     state.kind === 'login' && 'sign-in needed',
     ...(progress ? describe(progress) : [state.kind === 'crawling' && 'starting']),
@@ -30,12 +34,14 @@ function toneOf({ state, published }: CorpusSummary): string {
 export function Status({ summary }: { summary: CorpusSummary }) {
   const { state, progress } = summary;
   const crawling = state.kind === 'crawling';
+  // Changes that are held back wait for the user, so the run is not done.
+  const word = WORDS[state.kind === 'done' && summary.published?.isHeldBack ? 'paused' : state.kind];
   const finished = progress ? progress.pages + progress.errors : 0;
   return (
     <div class="stack tight">
       {/* Counts change several times a second, which is too often to be read aloud. */}
       <p role="status" aria-live={crawling ? 'off' : 'polite'} class="status">
-        <span class={`pill ${toneOf(summary)}`}>{WORDS[state.kind]}</span>{' '}
+        <span class={`pill ${toneOf(summary)}`}>{word}</span>{' '}
         {details(summary)
           .filter(Boolean)
           .flatMap((detail, at) => (at ? [' · ', detail] : [detail]))}

@@ -11,7 +11,12 @@ export function previewSection(scope: string, here: string, links: NamedLink[]):
   const identity = (url: string) => twinKey(pageKey(url));
   const titles = new Map([[identity(here), '']]);
   for (const { url, text } of links) {
-    if (!inScope(url, scope) || namesBinaryFile(new URL(url).pathname) || isUnsafeLink({ url, text }, here)) continue;
+    if (
+      !inScope(url, scope) ||
+      namesBinaryFile(new URL(url).pathname) ||
+      isUnsafeLink({ url, text }, { from: here, scope })
+    )
+      continue;
     // Of a page's links, "next" says less than the one in the table of contents.
     if (!titles.get(identity(url))?.includes(' ')) titles.set(identity(url), text);
   }

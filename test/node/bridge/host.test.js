@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { connect } from 'node:net';
 import { dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { encodeFrame, streamPeer } from '../../../native-host/bridge/stream.ts';
 import { chapters, serveManual } from '../../support/manual-site.js';
@@ -25,7 +26,8 @@ function startHost(env = {}) {
   return { host, closed, asked, peer: streamPeer(host.stdout, host.stdin, { ends: ENDS, serve }) };
 }
 
-const storedBlob = (id) => fs.readFileSync(join(scratch.project, 'source/.offprint/blobs', id), 'base64');
+const cached = (name) => gunzipSync(fs.readFileSync(join(scratch.project, 'source/.offprint', `${name}.gz`)));
+const storedBlob = (id) => cached(`blobs/${id}`).toString('base64');
 
 function sync(peer, name, { edit = () => {}, blob = storedBlob, id = folderId } = {}) {
   const corpus = structuredClone(crawled);
@@ -36,7 +38,7 @@ function sync(peer, name, { edit = () => {}, blob = storedBlob, id = folderId } 
 beforeAll(async () => {
   const site = await serveManual(chapters(3));
   await scratch.offprint('crawl', site.url, '-o', 'source').finally(site.close);
-  crawled = JSON.parse(fs.readFileSync(join(scratch.project, 'source/.offprint/corpus.json'), 'utf8'));
+  crawled = JSON.parse(cached('corpus.json'));
   await scratch.offprint('link', 'linked');
   folderId = JSON.parse(fs.readFileSync(join(scratch.config, 'settings.json'), 'utf8')).folders[0].id;
 }, 60_000);

@@ -176,6 +176,6 @@ test('the library reports progress, and rejects with the reason of its signal', 
   const { url, folder } = await setUp({ '/docs/c': () => {} });
   const controller = new AbortController();
   const onEvent = ({ progress }) =>
-    progress?.pages === 3 && progress.active.includes(`${url}c`) && controller.abort('enough');
+    progress?.pages === 2 && progress.active.includes(`${url}c`) && controller.abort('enough');
   await expect(crawl({ url, output: folder, signal: controller.signal, onEvent })).rejects.toBe('enough');
 });

@@ -24,7 +24,7 @@ async function crawled(more = {}) {
 test('a cached front page before a site that answers 404 removes nothing', async () => {
   const { site, run, pages, before } = await crawled();
   site.gate = ({ url }) => (url === '/docs/' ? undefined : missing);
-  expect((await run()).errors).toHaveLength(3);
+  expect((await run()).errors.map((error) => error.reason)).toEqual(Array(15).fill('held-back'));
   expect(pages()).toEqual(before);
 });
 

@@ -90,14 +90,16 @@ test("refuses to replace one section's corpus with another's", async () => {
   await expect(m.run({ url: `${m.site.origin}/blog/` })).rejects.toThrow(/holds the corpus of .*\/docs\//);
 });
 
-test("takes over mdscrape's pages only when asked, and only those that it replaces", async () => {
+test("takes over mdscrape's pages only when asked, only those that it replaces, and sets aside what differs", async () => {
   const m = await mirror(manual());
   const old = (path) => `---\ntitle: "Old"\nsource: "${m.site.origin}/docs/${path}"\n---\n\n# Old\n`;
   put(m.output, { 'index.md': old(''), 'a.html.md': old('a.html'), 'retired.md': old('retired') });
   await expect(m.run()).rejects.toThrow(/3 pages that mdscrape.*--take-over/);
   expect(m.site.requests).toEqual([]);
-  await m.run({ takeOver: true });
-  expect(m.paths()).toEqual(['a.md', 'index.md', 'retired.md', 'sub/b.md']);
+  m.site.routes['/docs/a.html'] = '<title>Old</title><h1>Old</h1>';
+  expect((await m.run({ takeOver: true })).notices).toEqual([expect.stringMatching(/^Set aside 1 page /)]);
+  expect(m.paths()).toEqual(['a.md', 'index.edited.md', 'index.md', 'retired.md', 'sub/b.md']);
+  expect(m.pages()['index.edited.md']).toBe(old(''));
   expect(m.pages()['index.md']).toContain('# Home');
 });
 

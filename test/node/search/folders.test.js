@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join, relative } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { search } from '../../../native-host/operations/search.ts';
 import { CLI, projectFolder } from '../../support/mcp-client.js';
@@ -51,21 +52,21 @@ test('follows edits, additions and removals, in memory and through the cache', a
 
 test('the cache is ignored by git, reused, made again when damaged, and left alone when newer', async () => {
   const dir = storeCorpus(projectFolder(), { 'a.md': page('A harbour.') });
-  const cache = join(dir, '.offprint/search.json');
+  const cache = join(dir, '.offprint/search.json.gz');
   await coldSearch('harbour', dir);
   expect(fs.readFileSync(join(dir, '.offprint/.gitignore'), 'utf8')).toBe('*\n');
-  const [whole, { ino }] = [fs.readFileSync(cache, 'utf8'), fs.statSync(cache)];
+  const [whole, { ino }] = [fs.readFileSync(cache, 'hex'), fs.statSync(cache)];
   expect(await coldSearch('harbour', dir)).toEqual(['a.md']);
   expect(fs.statSync(cache).ino).toBe(ino);
-  const newer = '{"formatVersion":99,"pages":7}';
+  const newer = gzipSync('{"formatVersion":99,"pages":7}').toString('hex');
   for (const [text, after] of [
-    [whole.slice(0, 99), whole],
+    [whole.slice(0, 98), whole],
     ['', whole],
     [newer, newer],
   ]) {
-    fs.writeFileSync(cache, text);
+    fs.writeFileSync(cache, text, 'hex');
     expect(await coldSearch('harbour', dir)).toEqual(['a.md']);
-    expect(fs.readFileSync(cache, 'utf8')).toBe(after);
+    expect(fs.readFileSync(cache, 'hex')).toBe(after);
   }
 });
 

@@ -86,7 +86,7 @@ test('making links local changes every link and no code', () => {
     `| a | b |\n| - | - |\n| \`${link}\` | ${link} |`,
   );
   const from = page('api/a');
-  const localise = linkLocaliser(corpusOf([from, page('guide/b')]));
+  const localise = linkLocaliser({ ...corpusOf([from, page('guide/b')]), problems: [] });
   holds(fc.array(block, { minLength: 1 }), (blocks) => {
     const source = `${blocks.join('\n\n')}\n`;
     const expected = markdown

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { isUnsafeLink } from '../../../src/engine/url/unsafe-link.ts';
 
 const judge = (path, text, kind = 'navigation') =>
-  isUnsafeLink({ url: `https://site.test${path}`, text, kind }, 'https://site.test/docs/page');
+  isUnsafeLink({ url: `https://site.test${path}`, text, kind }, { from: 'https://site.test/docs/page' });
 
 test.each([
   ['/docs/logout', ''],

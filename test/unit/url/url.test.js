@@ -53,13 +53,13 @@ const awkwardUrl = fc
   );
 
 describe('identity', () => {
-  test('fragments, tracking, sessions, index files, escapes and the order of a query make no other page', () => {
+  test('fragments, tracking, reserved session names, escapes and the order of a query make no other page', () => {
     holds(path, word, (folder, value) => {
       const spellings = [
-        `${folder}/index.html?a=${value}&b=1`,
+        `${folder}/?a=${value}&b=1`,
         `${folder}/?b=1&a=${value}#${value}`,
         `${folder}/?utm_source=${value}&a=${value}&PHPSESSID=1f&b=1`,
-        `${folder}/;jsessionid=9A?a=${value}&b=1&sid=0123456789abcdef`,
+        `${folder}/;jsessionid=9A?a=${value}&b=1`,
         `%${folder.charCodeAt(0).toString(16)}${folder.slice(1)}/?a=${value}&b=1&`,
       ];
       expect(new Set(spellings.map((spelling) => pageKey(SCOPE + spelling))).size).toBe(1);
@@ -71,7 +71,9 @@ describe('identity', () => {
       const urls = [
         page,
         `${page}?id=${value}`,
-        `${page}?sid=7`,
+        `${page}?sid=0123456789abcdef`,
+        `${page}/`,
+        `${page}/default.html`,
         `${page}#/${value}`,
         `${page}#/${value}?id=3`,
         page.toUpperCase(),

@@ -6,8 +6,9 @@ const asText = (title: string): string =>
 
 export const INDEX = 'llms.txt';
 
-/** Tells our index from an llms.txt that the user keeps in the same folder. */
-export const isIndexFile = (text: string): boolean => /^# .*\n\n> \d+ pages?.*, about \d+ tokens\./.test(text);
+/** Tells our index from an llms.txt that the user keeps in the same folder, also through the marks of a merge conflict. */
+export const isIndexFile = (text: string): boolean =>
+  /^(<{7}.*\n)?# .*\n([<=|>]{7}.*\n|# .*\n|\n)+> \d+ pages?.*, about \d+ tokens\./.test(text);
 
 /** Every page in the site's own order. It has no date, so it changes only when the pages do. */
 export function indexFile({ name, scope, pages, complete }: Corpus): string {

@@ -1,7 +1,7 @@
 import { rewriteLinks } from '../../markdown/scan/links.ts';
 import { assetsOf, type CorpusPage } from '../../model/page.ts';
 import { escapeLinkPart, relativeLink } from '../../url/file-path.ts';
-import { anchorOf, pageKey, twinKey } from '../../url/identity.ts';
+import { anchorOf, pageKey, twinKey, withoutIndexFile } from '../../url/identity.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
 import type { Corpus } from '../corpus.ts';
 
@@ -12,13 +12,24 @@ export function linkLocaliser(corpus: Corpus): (markdown: string, from: CorpusPa
   for (const page of corpus.pages) for (const alias of page.aliases) byKey.set(pageKey(alias), page);
   for (const page of corpus.pages) byKey.set(page.key, page);
   for (const page of corpus.pages) if (page.strategy === 'verbatim') byTwin.set(twinKey(page.key), page);
+  // For an address that the crawl never asked about, as in a list, `run/index.html` is taken for `run/`.
+  for (const page of corpus.pages)
+    if (!byKey.has(withoutIndexFile(page.key))) byKey.set(withoutIndexFile(page.key), page);
   const assets = new Map(assetsOf(corpus.pages).map((asset) => [asset.sourceUrl, asset.outputPath]));
+  const missing = new Set(corpus.problems.map(({ url }) => pageKey(url)));
   const targets = new Map<string, CorpusPage | undefined>();
 
   function targetOf(address: string): CorpusPage | undefined {
     if (!targets.has(address)) {
       const key = parseWebUrl(address) && pageKey(address);
-      targets.set(address, key ? (byKey.get(key) ?? byTwin.get(twinKey(key))) : undefined);
+      targets.set(
+        address,
+        key
+          ? (byKey.get(key) ??
+              (missing.has(key) ? undefined : byKey.get(withoutIndexFile(key))) ??
+              byTwin.get(twinKey(key)))
+          : undefined,
+      );
     }
     return targets.get(address);
   }

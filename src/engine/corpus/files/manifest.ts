@@ -15,12 +15,16 @@ export const jsonFile = (value: unknown): string => `${JSON.stringify(value, nul
 const PAGE_KEYS = `sourceUrl canonicalUrl title fetchedAt contentType status sha256 outputPath repoPath githubRef
   contentSha256 blobSha fileSha256 tokens aliases strategy loader warnings order etag lastModified firstSeen partOf assets`;
 
-function manifestPage(page: CorpusPage, order: number, fileSha256: string | undefined) {
-  const fields = { ...page, order, fileSha256, assets: page.assets?.map((asset) => asset.sourceUrl) };
-  return Object.fromEntries(
-    PAGE_KEYS.split(/\s+/).map((key) => [key, fields[key as keyof typeof fields]]),
-  ) as typeof fields;
-}
+const ASSET_KEYS = `sourceUrl canonicalUrl title fetchedAt contentType status sha256 byteLength outputPath etag lastModified`;
+
+const inOrder = <Fields extends object>(keys: string, fields: Fields) =>
+  Object.fromEntries(keys.split(/\s+/).map((key) => [key, fields[key as keyof Fields]])) as Fields;
+
+const manifestPage = (page: CorpusPage, order: number, fileSha256: string | undefined) =>
+  inOrder(PAGE_KEYS, { ...page, order, fileSha256, assets: page.assets?.map((asset) => asset.sourceUrl) });
+
+export const statedRunOf = ({ stated, runStartedAt, completedAt, commit }: Corpus): NonNullable<Corpus['stated']> =>
+  stated ?? { runStartedAt, completedAt, commit, generator: `offprint ${VERSION}` };
 
 function problemsOf(corpus: Corpus, kind: Problem['kind']) {
   const problems = sortedBy(corpus.problems, (problem) => problem.url).filter((problem) => problem.kind === kind);
@@ -48,7 +52,10 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
     corpus.pages.map((page, order) => manifestPage(page, order, fileHashes.get(page.outputPath) ?? page.fileSha256)),
     (page) => page.sourceUrl,
   );
-  const assets = sortedBy(assetsOf(corpus.pages), (asset) => asset.sourceUrl);
+  const assets = sortedBy(assetsOf(corpus.pages), (asset) => asset.sourceUrl).map((asset) =>
+    inOrder(ASSET_KEYS, asset),
+  );
+  const { runStartedAt, completedAt, commit, generator } = statedRunOf(corpus);
   const urlEntry = ({ sourceUrl, outputPath, sha256 }: Omit<AssetRecord, 'byteLength'>) => ({
     sourceUrl,
     outputPath,
@@ -61,8 +68,8 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
   const manifest = {
     sourceName: corpus.name,
     sourceType: publicTypeOf(corpus.settings.source),
-    runStartedAt: corpus.runStartedAt,
-    completedAt: corpus.completedAt,
+    runStartedAt,
+    completedAt,
     pageCount: pages.length,
     assetCount: assets.length,
     pages,
@@ -70,11 +77,11 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
     errors: problemsOf(corpus, 'error'),
     skipped: problemsOf(corpus, 'skipped'),
     formatVersion: corpus.formatVersion,
-    generator: `offprint ${VERSION}`,
+    generator,
     complete: corpus.complete,
     notices: corpus.notices,
     scope: corpus.scope,
-    commit: corpus.commit,
+    commit,
     settings: corpus.settings,
   };
   return [
@@ -84,4 +91,15 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
     ['_changes.json', jsonFile({ ...corpus.changes, counts: countChanges(corpus) })],
     [MANIFEST, jsonFile(manifest)],
   ];
+}
+
+/** Where a run would write the same manifest but for its times, the manifest goes on naming the run before it. */
+export function withRunAsStated(corpus: Corpus, previous: Corpus | undefined): Corpus {
+  const own = { ...corpus, stated: undefined };
+  // A config's snapshots are dated by design.
+  if (!previous || corpus.settings.layout === 'snapshot' || corpus.pages.length !== previous.pages.length) return own;
+  const stated = statedRunOf(previous);
+  const manifestOf = (one: Corpus) =>
+    accountFiles({ ...one, stated }, new Map(one.pages.map((page) => [page.outputPath, '']))).at(-1)![1];
+  return manifestOf(corpus) === manifestOf(previous) ? { ...corpus, stated } : own;
 }

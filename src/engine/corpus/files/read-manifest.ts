@@ -8,6 +8,7 @@ import { type Corpus, CORPUS_FORMAT, corpusFields, noChanges } from '../corpus.t
 
 const manifestSchema = z.object({
   sourceName: z.string(),
+  generator: z.string().catch('offprint'),
   ...corpusFields,
   pages: z.array(z.object({ ...listedFields, ...placedFields, order: z.number(), assets: texts.optional() })),
   assets: z.array(assetSchema),
@@ -18,11 +19,18 @@ const manifestSchema = z.object({
 const damaged = (where: string, why: string) =>
   new StorageError('damaged', `${where} cannot be read (${why}). Restore it from git, or crawl into a new folder.`);
 
+export const hasMergeConflict = (text: string): boolean =>
+  /^<{7}( .*)?\r?$/m.test(text) && /^>{7}( .*)?\r?$/m.test(text);
+
 function parseJson(text: string, where: string): unknown {
   try {
     return JSON.parse(text.replace(/^\ufeff/, ''));
   } catch (error) {
-    throw damaged(where, messageOf(error));
+    if (!hasMergeConflict(text)) throw damaged(where, messageOf(error));
+    throw new StorageError(
+      'damaged',
+      `${where} has a merge conflict. Take either side of the folder's _ files and llms.txt, as with "git checkout --theirs", and refresh: that brings back the pages of both sides.`,
+    );
   }
 }
 
@@ -54,12 +62,17 @@ export function readManifest(text: string, where: string): Corpus {
   const { json, version } = manifestJson(text, where);
   if (version === undefined)
     throw new StorageError('foreign', `${where} was not written by Offprint. Choose another folder.`);
-  const { sourceName, pages, assets, errors, skipped, ...fields } = checkedManifest(manifestSchema, json, where);
+  const { sourceName, generator, pages, assets, errors, skipped, ...fields } = checkedManifest(
+    manifestSchema,
+    json,
+    where,
+  );
   const assetAt = new Map(assets.map((asset) => [asset.sourceUrl, asset]));
   return {
     formatVersion: CORPUS_FORMAT,
     name: sourceName,
     ...fields,
+    stated: { runStartedAt: fields.runStartedAt, completedAt: fields.completedAt, commit: fields.commit, generator },
     pages: pages
       .toSorted((a, b) => a.order - b.order)
       .map(({ order, ...page }) => ({

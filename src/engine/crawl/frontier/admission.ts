@@ -1,11 +1,15 @@
 import type { Run } from '../../corpus/corpus.ts';
-import { namesBinaryFile } from '../../formats/index.ts';
+import { namesWholeManual } from '../../corpus/repeats.ts';
+import type { PageLink } from '../../model/converted-page.ts';
 import type { Entry, Outcome, StoredLink } from '../../model/entry.ts';
-import { skipped } from '../../model/problem.ts';
+import { type ProblemOutcome, skipped } from '../../model/problem.ts';
 import type { Source } from '../../sources/source.ts';
-import { cleanUrl, pageKey } from '../../url/identity.ts';
+import { cleanUrl, pageKey, withoutFragment, withoutSession } from '../../url/identity.ts';
 import { patternFilter } from '../../url/patterns.ts';
-import { isUnsafeLink, type JudgedLink, UNSAFE_MESSAGE, withoutTokens } from '../../url/unsafe-link.ts';
+import { type JudgedLink, type LinkRisk, riskOfLink, UNSAFE_MESSAGE, withoutTokens } from '../../url/unsafe-link.ts';
+import { isDeclaredPage } from '../declared-pages.ts';
+import { type Downloads, notAPage } from './downloads.ts';
+import type { Editions } from './editions.ts';
 import type { Frontier } from './frontier.ts';
 import type { Traps } from './traps.ts';
 
@@ -16,9 +20,23 @@ export interface Referrer {
   textHash?: string;
 }
 
-const COPY_OF_PAGES = /\/_sources\/.*\.txt$|\/llms(-full|-small)?\.txt$|\/sitemap[\w-]*\.xml$/;
+type Found = Omit<Entry, 'outcome'>;
+
+const LIST_OF_PAGES = /\/_sources\/.*\.txt$|\/llms\.txt$|\/sitemap[\w-]*\.xml$/;
+const SEARCH_ADDRESS = /\/search(\.\w+|\/)?\?(.*&)?(q|s|query|search|terms?|text|keywords?)=/i;
 const MOST_SPELLINGS = 4;
 const MOST_CACHED = 200_000;
+
+interface AdmissionParts {
+  run: Run;
+  source: Source;
+  frontier: Frontier;
+  traps: Traps;
+  downloads: Downloads;
+  editions: Editions;
+  /** Whether the user's word can clear a link that looks as if it acts. */
+  mayClearUnsafe: boolean;
+}
 
 /** Decides what becomes of each link: it waits in the frontier, or is skipped there with its reason. */
 export class Admission {
@@ -26,13 +44,9 @@ export class Admission {
   /** Most pages repeat the same menu, so each address is parsed once. */
   private readonly parsed = new Map<string, { key: string; clean: string; covered: boolean }>();
 
-  constructor(
-    private readonly run: Run,
-    private readonly source: Source,
-    private readonly frontier: Frontier,
-    private readonly traps: Traps,
-  ) {
-    this.passesPatterns = (source.filter ?? patternFilter)(run.settings.include, run.settings.exclude);
+  constructor(private readonly parts: AdmissionParts) {
+    const { include, exclude, pages = [] } = parts.run.settings;
+    this.passesPatterns = (parts.source.filter ?? patternFilter)(include.length ? [...include, ...pages] : [], exclude);
   }
 
   covers(url: string): boolean {
@@ -43,76 +57,110 @@ export class Admission {
     return !this.passesPatterns(this.parse(url).clean);
   }
 
-  linksToStore(links: JudgedLink[], from?: string): StoredLink[] {
-    const unsafeByUrl = new Map<string, boolean>();
+  isDeclared(url: string): boolean {
+    return isDeclaredPage(this.parts.run.settings, this.parse(url).clean);
+  }
+
+  linksToStore(links: (JudgedLink & Pick<PageLink, 'searches'>)[], from?: string): StoredLink[] {
+    const stored = new Map<string, StoredLink>();
     for (const link of links) {
-      const url = link.url.replace(/#(?!!?\/).*/s, '');
-      if (!this.covers(url)) continue;
+      const url = withoutFragment(link.url);
+      if (!this.covers(url) || typeof stored.get(url) === 'object') continue;
       // A link to a place within a page is a cross-reference, whatever its text says.
       const text = url === link.url || link.url.endsWith('#') ? link.text : 'reference';
-      if (!unsafeByUrl.get(url)) unsafeByUrl.set(url, isUnsafeLink({ ...link, url, text }, from));
+      const why =
+        riskOfLink({ ...link, url, text }, { from, scope: this.parts.run.scope }) ?? (link.searches && 'search');
+      stored.set(url, why ? { unsafe: withoutTokens(withoutSession(url)), why } : url);
     }
-    return [...unsafeByUrl].map(([url, unsafe]) => (unsafe ? { unsafe: withoutTokens(url) } : url));
+    return [...stored.values()];
   }
 
-  admit(link: StoredLink, from: Referrer, seed?: number): void {
+  /** Admits all the links of one page. */
+  admitAll(links: StoredLink[], from: Referrer): void {
+    const queries = links.filter((link) => typeof link === 'string').filter((url) => url.includes('?'));
+    this.parts.traps.parameters.noteLinks(queries.map((url) => this.parse(url).key));
+    for (const link of links) this.admit(link, from);
+  }
+
+  admit(link: StoredLink, from: Referrer, listed: Pick<Entry, 'seed' | 'isGuess'> = {}): void {
+    const { frontier, traps } = this.parts;
     const url = typeof link === 'string' ? link : link.unsafe;
-    const { key, clean, covered } = this.parse(url);
+    const { key, covered } = this.parse(url);
     if (!covered) return;
-    const known = this.frontier.get(key);
-    const found = { key, url: this.secured(url), depth: from.depth + 1, linkedFrom: from.url, seed };
-    if (typeof link !== 'string') {
-      if (known && (!this.frontier.isWaiting(key) || known.depth === 1)) return;
-      this.frontier.put({ ...found, outcome: skipped(found, 'unsafe', UNSAFE_MESSAGE) });
-    } else if (!known) {
-      const outcome = this.judge(found, clean, from);
-      this.frontier.put({ ...found, outcome });
-      if (outcome.state === 'queued') this.traps.noteNewLink(key, from.key);
-    } else {
-      this.meetAgain(known, found, clean, from);
+    const known = frontier.get(key);
+    const found = { key, url: this.secured(url), depth: from.depth + 1, linkedFrom: from.url, ...listed };
+    if (typeof link !== 'string' && !((this.parts.mayClearUnsafe || link.why === 'search') && this.isDeclared(url))) {
+      const mayOverrule =
+        link.why !== 'doubtful' && known?.depth !== 1 && (frontier.isWaiting(key) || known?.isDoubtful);
+      if (known && !mayOverrule) return;
+      frontier.put({ ...found, isDoubtful: link.why === 'doubtful' || undefined, outcome: refusalOf(found, link.why) });
+    } else if (!known || (!listed.isGuess && known.isDoubtful)) {
+      const outcome = this.judge(found, from);
+      frontier.put({ ...found, outcome });
+      if (outcome.state === 'queued') traps.noteNewLink(key, from);
+    } else if (!listed.isGuess) {
+      this.meetAgain(known, found, from);
     }
   }
 
-  private meetAgain(known: Entry, found: Omit<Entry, 'outcome'>, clean: string, from: Referrer): void {
-    const reason = this.frontier.problemOf(known.key)?.reason;
+  /** What becomes of a URL that may lie in another edition of the section. */
+  editionOutcome(found: Found): Outcome {
+    const folder = this.isDeclared(found.url) ? undefined : this.parts.editions.doubtedFolder(found.url);
+    return folder === undefined
+      ? { state: 'queued' }
+      : skipped(found, 'other-version', 'Part of another version or language of this section');
+  }
+
+  private meetAgain(known: Entry, found: Found, from: Referrer): void {
+    const { frontier } = this.parts;
+    const { clean } = this.parse(found.url);
+    const reason = frontier.problemOf(known.key)?.reason;
     const isNewSpelling =
       clean !== this.parse(known.url).clean &&
       !known.spellings?.includes(clean) &&
       (known.spellings?.length ?? 0) < MOST_SPELLINGS;
     if (reason === 'trap' || (reason === 'depth-limit' && found.depth < known.depth)) {
-      const outcome = this.judge(found, clean, from);
-      if (outcome.state === 'queued') this.frontier.put({ ...found, outcome });
+      const outcome = this.judge(found, from);
+      if (outcome.state === 'queued') frontier.put({ ...found, outcome });
+    } else if (known.isGuess) {
+      const linked = { ...known, isGuess: undefined, linkedFrom: known.linkedFrom && found.linkedFrom };
+      frontier.put(reason && linked.linkedFrom ? { ...linked, outcome: this.judge(linked, from) } : linked);
     } else if (isNewSpelling) {
-      // A server without directory indexes refuses `run/` and serves `run/index.html`.
-      const outcome: Outcome = reason === 'not-found' || reason === 'forbidden' ? { state: 'queued' } : known.outcome;
-      this.frontier.put({
+      frontier.put({
         ...known,
         depth: Math.min(known.depth, found.depth),
         spellings: [...(known.spellings ?? []), clean],
-        outcome,
       });
-    } else if (found.depth < known.depth && this.frontier.isWaiting(known.key)) {
-      this.frontier.put({ ...known, depth: found.depth, linkedFrom: found.linkedFrom });
+    } else if (found.depth < known.depth && frontier.isWaiting(known.key)) {
+      frontier.put({ ...known, depth: found.depth, linkedFrom: found.linkedFrom });
     }
   }
 
-  private judge(found: Omit<Entry, 'outcome'>, clean: string, from: Referrer): Outcome {
-    const { maxDepth } = this.run.settings;
+  private judge(found: Found, from: Referrer): Outcome {
+    const { run, traps, downloads } = this.parts;
+    const { maxDepth, include, exclude } = run.settings;
+    const { clean } = this.parse(found.url);
     const { pathname } = new URL(clean);
-    if (!this.passesPatterns(clean)) return skipped(found, 'excluded', 'Left out by the include and exclude patterns');
-    if (namesBinaryFile(pathname)) return skipped(found, 'not-a-page', 'Not a page: the address names a binary file');
-    if (COPY_OF_PAGES.test(pathname))
-      return skipped(found, 'not-a-page', 'Not a page: it lists or repeats other pages');
     const isTooDeep = maxDepth > 0 && found.depth > maxDepth;
-    if (this.traps.leadsIntoTrap(found.key, from, isTooDeep))
-      return skipped(found, 'trap', 'Part of an endless series of addresses that bring nothing new');
-    if (isTooDeep) return skipped(found, 'depth-limit', `Deeper than the limit of ${maxDepth}`);
-    return { state: 'queued' };
+    if (!this.passesPatterns(clean)) return skipped(found, 'excluded', 'Left out by the include and exclude patterns');
+    if (!this.isDeclared(clean)) {
+      // The whole manual in one file would bring back what the patterns leave out.
+      if (LIST_OF_PAGES.test(pathname) || (namesWholeManual(pathname) && include.length + exclude.length > 0))
+        return skipped(found, 'not-a-page', 'Not a page: it lists or repeats other pages');
+      if (SEARCH_ADDRESS.test(clean)) return searchResults(found);
+      if (traps.leadsIntoTrap(found.key, from, isTooDeep))
+        return skipped(found, 'trap', 'Part of an endless series of addresses that bring nothing new');
+    }
+    if (!isTooDeep) return this.editionOutcome(found);
+    return downloads.mayBeOne(clean)
+      ? notAPage(found)
+      : skipped(found, 'depth-limit', `Deeper than the limit of ${maxDepth}`);
   }
 
   /** An https site's stray http link must not carry the login in the clear. */
   private secured(url: string): string {
-    return this.run.scope.startsWith('https:') && url.startsWith(`http://${new URL(this.run.scope).host}/`)
+    const { scope } = this.parts.run;
+    return scope.startsWith('https:') && url.startsWith(`http://${new URL(scope).host}/`)
       ? url.replace('http', 'https')
       : url;
   }
@@ -120,10 +168,22 @@ export class Admission {
   private parse(url: string) {
     let parsed = this.parsed.get(url);
     if (!parsed) {
+      const { source, run } = this.parts;
       if (this.parsed.size >= MOST_CACHED) this.parsed.clear();
-      const covered = this.source.policy.followsLinks && (this.source.covers?.(url, this.run.scope) ?? true);
+      const covered = source.policy.followsLinks && (source.covers?.(url, run.scope) ?? true);
       this.parsed.set(url, (parsed = { key: pageKey(url), clean: cleanUrl(this.secured(url)), covered }));
     }
     return parsed;
   }
+}
+
+const searchResults = (found: Found): ProblemOutcome => ({
+  ...skipped(found, 'not-a-page', 'Not a page: it shows the results of a search'),
+  gone: true,
+});
+
+function refusalOf(found: Found, why: LinkRisk | 'search' | undefined): ProblemOutcome {
+  if (why === 'search') return searchResults(found);
+  const outcome = skipped(found, 'unsafe', UNSAFE_MESSAGE);
+  return why === 'sign-out' ? { ...outcome, problem: { ...outcome.problem, signsOut: true } } : outcome;
 }

@@ -1,6 +1,6 @@
 import type { Entry, Outcome } from '../../model/entry.ts';
 import type { PageRecord } from '../../model/page.ts';
-import type { Problem } from '../../model/problem.ts';
+import { mayBePage, type Problem } from '../../model/problem.ts';
 
 /** Every URL of a run and what became of it. Changes are handed on in batches, to be committed. */
 export class Frontier {
@@ -27,8 +27,8 @@ export class Frontier {
 
   put(entry: Entry): void {
     const known = this.entries.get(entry.key);
-    if (known) this.count(known.outcome, -1);
-    this.count(entry.outcome, 1);
+    if (known) this.count(known, -1);
+    this.count(entry, 1);
     this.entries.set(entry.key, entry);
     this.changed.add(entry.key);
     const waits = this.isWaiting(entry.key);
@@ -86,9 +86,10 @@ export class Frontier {
     return [...keys].map((key) => this.entries.get(key)!);
   }
 
-  private count(outcome: Outcome, by: number): void {
+  private count({ outcome, isGuess }: Entry, by: number): void {
     if (outcome.state === 'queued') this.tally.queued += by;
-    if (outcome.state === 'problem') this.tally[outcome.problem.kind === 'error' ? 'errors' : 'skipped'] += by;
+    if (outcome.state === 'problem' && !isGuess && mayBePage(outcome.problem))
+      this.tally[outcome.problem.kind === 'error' ? 'errors' : 'skipped'] += by;
     if (outcome.state !== 'page') return;
     this.tally.pages += by;
     this.tally.tokens += by * outcome.page.tokens;

@@ -1,51 +1,65 @@
-/** A parameter such as `page` or `lang` may change nothing on a few pages, but it has few values. */
-const ENOUGH = { values: 8, pages: 3 };
+import { nameOfParameter, parametersIn } from '../../url/identity.ts';
+
+/** How many values must have changed nothing: on the whole site, and on the very page that is not to be asked for. */
+const ENOUGH = { values: 8, here: 3 };
 
 interface Parameter {
-  /** The first page read under each address without this parameter. */
-  originals: Map<string, { key: string; textHash: string }>;
-  /** The values that changed nothing, and the pages on which they did not. */
+  /** For each address without this parameter, its first page and how many other values gave the same text. */
+  pages: Map<string, { key: string; textHash: string; repeats: number }>;
+  /** The values that changed nothing. */
   values: Set<string>;
-  pages: Set<string>;
   matters: boolean;
 }
 
 /** Each parameter of a page key, with the key that is left without it. */
 function parametersOf(key: string): { name: string; pair: string; rest: string }[] {
-  const pairs = /\?([^#]*)/.exec(key)?.[1]!.split('&') ?? [];
+  const pairs = parametersIn(key);
   return pairs.map((pair) => ({
-    name: pair.split('=')[0]!,
+    name: nameOfParameter(pair),
     pair,
     rest: key.replace(/\?[^#]*/, () => `?${pairs.filter((other) => other !== pair).join('&')}`),
   }));
 }
 
-/** Learns which query parameters a site adds to its links without their changing any page, whatever they are called. */
+/** Learns which query parameters a site adds to its links without their changing a page, as `?from=` does. */
 export class InertParameters {
   private readonly parameters = new Map<string, Parameter>();
 
-  note(key: string, textHash: string): void {
+  notePage(key: string, textHash: string): void {
     for (const { name, pair, rest } of parametersOf(key)) {
-      if (!this.parameters.has(name))
-        this.parameters.set(name, { originals: new Map(), values: new Set(), pages: new Set(), matters: false });
-      const parameter = this.parameters.get(name)!;
-      const original = parameter.originals.get(rest);
-      if (!original) parameter.originals.set(rest, { key, textHash });
-      else if (original.textHash !== textHash) parameter.matters = true;
-      else {
+      const parameter = this.named(name);
+      const first = parameter.pages.get(rest);
+      if (!first) parameter.pages.set(rest, { key, textHash, repeats: 0 });
+      else if (first.textHash !== textHash) parameter.matters = true;
+      else if (first.key !== key) {
         parameter.values.add(pair);
-        parameter.pages.add(rest);
+        first.repeats++;
       }
     }
   }
 
+  /** A page that links to one address with several values offers a choice, so each value is asked for. */
+  noteLinks(keys: string[]): void {
+    const offered = new Set<string>();
+    for (const { name, rest } of [...new Set(keys)].flatMap(parametersOf)) {
+      if (offered.has(`${name} ${rest}`)) this.named(name).matters = true;
+      offered.add(`${name} ${rest}`);
+    }
+  }
+
+  /** The page already read that `key` repeats, but for such a parameter. */
   pageRepeatedBy(key: string): string | undefined {
     for (const { name, rest } of parametersOf(key)) {
-      const known = this.parameters.get(name);
-      if (!known || known.matters || known.values.size < ENOUGH.values || known.pages.size < ENOUGH.pages) continue;
-      const original = known.originals.get(rest)?.key;
-      if (original && original !== key) return original;
+      const { matters, values, pages } = this.named(name);
+      const first = pages.get(rest);
+      if (!matters && values.size >= ENOUGH.values && first && first.repeats >= ENOUGH.here && first.key !== key)
+        return first.key;
     }
     return undefined;
+  }
+
+  private named(name: string): Parameter {
+    if (!this.parameters.has(name)) this.parameters.set(name, { pages: new Map(), values: new Set(), matters: false });
+    return this.parameters.get(name)!;
   }
 }

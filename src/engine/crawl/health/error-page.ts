@@ -1,7 +1,8 @@
+import { isHtmlType } from '../../base/media-type.ts';
 import { isInherited } from '../../corpus/changes.ts';
-import { wordsIn, wordsInAddress } from '../../markdown/words.ts';
+import { textOf, wordsIn, wordsInAddress } from '../../markdown/words.ts';
 import type { PageRecord } from '../../model/page.ts';
-import { isThin, type PageReply, textOf } from '../../read/reply.ts';
+import { isThin, type PageReply, THIN_WORDS } from '../../read/reply.ts';
 
 const NOT_FOUND_TITLE =
   /\b404\b|not found|(doesn.t|does not) exist|nicht gefunden|introuvable|no encontrad|não encontrad|non trovat|не найден|見つかりません|未找到|不存在/i;
@@ -11,6 +12,8 @@ const SPEAKS_TO_VISITOR =
 const EXPLAINS = /\b(returns|returned|means|responds|responses?|status|indicates|occurs|endpoints?)\b/i;
 const OUTAGE =
   /maintenance|temporarily|unavailable|be (right )?back|try again|went wrong|(server|internal|database|application|unexpected) error|error (occurred|establishing)|bad gateway|too many requests|access denied|^# (error|5\d\d)\b|wartung|fehler|erreur|indisponible|mantenimiento|manuten[çz]|onderhoud|ошибка|недоступ|メンテナンス|エラーが発生|维护|維護|점검/i;
+
+const SHORT_PAGE_TOKENS = 50;
 
 /** A not-found page may echo the address and show a time or a request number, so those are left out. */
 function ownWords({ page, asked }: PageReply, other: PageReply): string {
@@ -38,11 +41,24 @@ export const saysNotFound = (reply: PageReply): boolean =>
 export const namesError = ({ page, loaded }: PageReply): boolean =>
   NOT_FOUND_TITLE.test(page!.title) || ERROR_ADDRESS.test(new URL(loaded.url).pathname);
 
-/** A short apology under another title, where a page used to be. */
-export const looksLikeOutage = (reply: PageReply, previous: PageRecord): boolean =>
-  isThin(reply) &&
-  reply.page!.title !== previous.title &&
-  // An inherited title has the site's name too.
-  !(isInherited(previous) && previous.title.startsWith(reply.page!.title)) &&
-  !OUTAGE.test(previous.title) &&
-  OUTAGE.test(reply.page!.markdown);
+export const hasOtherType = (a: { contentType: string }, b: { contentType: string }): boolean =>
+  !!a.contentType && !!b.contentType && isHtmlType(a.contentType) !== isHtmlType(b.contentType);
+
+/** An inherited title has the site's name too. */
+export const isRetitled = (page: { title: string }, previous: PageRecord): boolean =>
+  isInherited(previous) ? !previous.title.startsWith(page.title) : page.title !== previous.title;
+
+/** A page of some length has shrunk to a few lines, which are of another type or read like an apology. */
+export function looksLikeOutage(reply: PageReply, previous: PageRecord): boolean {
+  const page = reply.page!;
+  const shrinkage = isRetitled(page, previous) ? 2 : 3;
+  // An inherited page was measured in another way.
+  const hasShrunk = isInherited(previous)
+    ? isRetitled(page, previous)
+    : previous.tokens >= SHORT_PAGE_TOKENS && page.tokens * shrinkage < previous.tokens;
+  if (!hasShrunk || page.signals.words >= THIN_WORDS) return false;
+  return (
+    hasOtherType(reply.loaded, previous) ||
+    (isThin(reply) && !OUTAGE.test(previous.title) && OUTAGE.test(page.markdown))
+  );
+}

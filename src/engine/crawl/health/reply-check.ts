@@ -1,5 +1,6 @@
 import { FetchError } from '../../base/errors.ts';
 import type { Run } from '../../corpus/corpus.ts';
+import { findLinks } from '../../markdown/scan/links.ts';
 import type { Entry } from '../../model/entry.ts';
 import type { PageRecord } from '../../model/page.ts';
 import { failed, isTransient, type ProblemOutcome, skipped } from '../../model/problem.ts';
@@ -7,6 +8,7 @@ import { classifyWall, hasLoginAddress, LoginNeeded } from '../../read/login-wal
 import { hasContent, isThin, type PageReply, wasRedirected, whyEmpty } from '../../read/reply.ts';
 import type { Source } from '../../sources/source.ts';
 import { cleanUrl, pageKey, twinKey } from '../../url/identity.ts';
+import { decodeLeniently, parseWebUrl } from '../../url/web-url.ts';
 import { looksLikeOutage, namesError, saysNotFound } from './error-page.ts';
 import type { Doubtful, Witness } from './witness.ts';
 
@@ -23,6 +25,10 @@ export type Decision = ProblemOutcome | { state: 'stop'; error: Error };
 export interface Facts {
   /** The source has already found it to be no wall. */
   isStart: boolean;
+  /** No link to it has been seen. */
+  isGuess: boolean;
+  /** The user says that it is a page. */
+  isDeclared: boolean;
   isLast: boolean;
   pageCount: number;
   startTextHash: string | undefined;
@@ -44,6 +50,10 @@ const outage = (url: string, cause: string): Decision =>
       `${new URL(url).host} has stopped serving its pages: ${cause}. Crawl again later to resume.`,
     ),
   );
+
+/** A server's own list of a folder is titled after its path. */
+const isFolderListing = ({ page, loaded }: PageReply): boolean =>
+  `${page!.title.replace(/\/$/, '')}/`.endsWith(` ${decodeLeniently(new URL(loaded.url).pathname)}`);
 
 /** Decides whether a reply is the page that was asked for. No decision means that it is. */
 export class ReplyCheck {
@@ -85,7 +95,8 @@ export class ReplyCheck {
   async ofReply(entry: Entry, reply: PageReply, facts: Facts): Promise<Decision | undefined> {
     const { status, url } = reply.loaded;
     const { sign } = classifyWall(reply, { hasUsualPasswordField: this.witness.showsPasswordField(entry.url) });
-    if (sign && !facts.isStart)
+    const isOwnForm = facts.isDeclared && !!reply.page && !wasRedirected(reply);
+    if (sign && !facts.isStart && !isOwnForm)
       return (await this.ofSite(entry.url, sign)) ?? this.ofClosedPage(entry, reply, sign, facts);
     if (status === 404 || status === 410) return failed(entry, 'not-found', `HTTP ${status}`);
     const isUnusable = status >= 400 || (status >= 300 && status !== 304 && url === reply.asked);
@@ -101,7 +112,9 @@ export class ReplyCheck {
         ? skipped(entry, 'not-a-page', 'Only holds frames, which are read as pages of their own')
         : failed(entry, 'empty', whyEmpty(reply));
     }
-    if (previous && looksLikeOutage(reply, previous))
+    if (facts.isGuess && !previous && isFolderListing(reply))
+      return { ...skipped(entry, 'not-a-page', 'Not a page: it lists the files of a folder'), gone: true };
+    if (previous && !this.run.acceptsChanges && looksLikeOutage(reply, previous))
       return failed(entry, 'error-page', `Shows an error page: "${title}"`);
     const { form, replacesPage } = classifyWall(reply, {
       previous,
@@ -137,10 +150,15 @@ export class ReplyCheck {
   private async isSoft404(entry: Entry, reply: PageReply, facts: ContentFacts): Promise<boolean> {
     const { startUrl, scope } = this.run;
     if (saysNotFound(reply)) return true;
-    if (!this.source.policy.followsLinks || entry.depth === 1 || reply.page!.signals.words >= SOFT_404_WORDS)
+    const { title, signals, markdown } = reply.page!;
+    const isTrusted = facts.isGuess ? facts.previous?.title === title : entry.depth === 1;
+    if (!this.source.policy.followsLinks || isTrusted || (signals.words >= SOFT_404_WORDS && !facts.isGuess))
       return false;
-    // Many hosts serve a front page in place of any that they lack.
-    const isFront = [startUrl, scope].some((url) => url && twinKey(pageKey(url)) === twinKey(entry.key));
+    // Many hosts serve a front page in place of any that they lack. Where no link says so, a front page leads on.
+    const isAt = (url: string) => !!url && twinKey(pageKey(url)) === twinKey(entry.key);
+    const isFront = facts.isGuess
+      ? isAt(scope) && findLinks(markdown).some(({ url }) => parseWebUrl(url) && this.covers(url) && !isAt(url))
+      : isAt(startUrl) || isAt(scope);
     if (facts.textHash === facts.startTextHash || (isFront && !namesError(reply))) return false;
     return this.witness.isCatchAll(reply, scope);
   }

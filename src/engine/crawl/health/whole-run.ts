@@ -1,6 +1,7 @@
 import { ExtractionError, FetchError } from '../../base/errors.ts';
 import { count } from '../../base/plural.ts';
 import type { Corpus, Run } from '../../corpus/corpus.ts';
+import { IF_REAL } from '../../corpus/notices.ts';
 import type { Entry } from '../../model/entry.ts';
 import { isTransient } from '../../model/problem.ts';
 import { LoginNeeded } from '../../read/login-wall.ts';
@@ -8,6 +9,8 @@ import { sourceFor } from '../../sources/index.ts';
 import { pageKey } from '../../url/identity.ts';
 
 const UNTOUCHED = 'The stored pages are unchanged.';
+
+const heldBack = (what: string) => new FetchError('http', `${what} ${UNTOUCHED} ${IF_REAL}`, { detail: 'held-back' });
 
 /** The error when a finished run is a failure as a whole, and must not replace the corpus before it. */
 export function failureOfRun(
@@ -18,11 +21,17 @@ export function failureOfRun(
 ): Error | undefined {
   if (!entries.length) return undefined;
   const failedKeys = new Set(corpus.problems.map((problem) => pageKey(problem.url)));
-  const loaded = entries.filter(({ key, outcome }) => outcome.state === 'page' && !failedKeys.has(key));
+  const keys = new Set(corpus.pages.map((page) => page.key));
+  const loaded = entries.filter(
+    ({ key, outcome }) => outcome.state === 'page' && keys.has(key) && !failedKeys.has(key),
+  );
   const errors = corpus.problems.filter((problem) => problem.kind === 'error');
 
   const walled = errors.filter((problem) => problem.reason === 'login');
   if (walled.length && !loaded.length) return new LoginNeeded(walled[0]!.url, 'a sign-in for every page');
+  const held = errors.find((problem) => problem.reason === 'held-back');
+  if (held && !loaded.length)
+    return heldBack(`Every page has changed at once, as in an outage. ${held.url}: ${held.message}.`);
   if (!loaded.length || !corpus.pages.length) {
     const first = errors.find((problem) => problem.url === run.startUrl) ?? errors[0] ?? corpus.problems[0];
     const message = `No page could be read${first ? `. ${first.url}: ${first.message.replace(/\.$/, '')}` : ` under ${run.scope}`}.${previous ? ` ${UNTOUCHED}` : ''}`;
@@ -35,23 +44,12 @@ export function failureOfRun(
     previous &&
     JSON.stringify([previous.settings.source, previous.settings.include, previous.settings.exclude]) ===
       JSON.stringify([run.settings.source, run.settings.include, run.settings.exclude]);
-  if (!isSameCrawl || !sourceFor(run.settings.source).policy.followsLinks) return undefined;
+  if (!isSameCrawl || run.acceptsChanges || !sourceFor(run.settings.source).policy.followsLinks) return undefined;
   const paths = new Set(corpus.pages.map((page) => page.outputPath));
   const lost = previous.pages.filter((page) => !paths.has(page.outputPath)).length;
-  const advice = `${UNTOUCHED} If the site has really changed so, crawl it as a new corpus.`;
-  const known = new Set(previous.pages.map((page) => page.key));
-  const isCutOff = !corpus.changes.unchanged.length && entries.filter(({ key }) => known.has(key)).length <= 1;
-  // A notice may link to a status page or two. A manual that was laid out anew is about as large as before.
-  if (isCutOff && lost > 1 && (corpus.pages.length === 1 || corpus.pages.length * 4 <= lost)) {
-    return new FetchError(
-      'http',
-      `${run.startUrl} has changed and leads to none of the other ${count(lost, 'page')}, as in an outage. ${advice}`,
-    );
-  }
   if (previous.scope && previous.scope !== corpus.scope && lost * 2 > previous.pages.length) {
-    return new FetchError(
-      'http',
-      `The start URL now leads to ${run.startUrl}, where ${count(lost, 'page')} of the corpus cannot be found. ${advice}`,
+    return heldBack(
+      `The start URL now leads to ${run.startUrl}, where ${count(lost, 'page')} of the corpus cannot be found.`,
     );
   }
   return undefined;

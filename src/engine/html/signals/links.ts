@@ -1,6 +1,8 @@
 import type { PageLink } from '../../model/converted-page.ts';
+import { nameOfParameter, parametersIn } from '../../url/identity.ts';
 import type { PageIndex } from '../page-index.ts';
 import { collapse, type Element, find, textOf } from '../tree/element.ts';
+import { isSearchForm } from './signals.ts';
 
 const LONGEST_TEXT = 100;
 const ACTING =
@@ -20,9 +22,29 @@ function nameOf(link: Element): string {
   return text.length > LONGEST_TEXT ? text.slice(0, LONGEST_TEXT).replace(/[\ud800-\udbff]$/, '') : text;
 }
 
+/** Makes a test for the addresses that the page's search forms ask for: a form's action, with its field or named for it. */
+function searchTest(page: PageIndex): (url: string) => boolean {
+  const forms = page.controls.flatMap((form) => {
+    const action =
+      form.tag === 'form' &&
+      isSearchForm(form) &&
+      page.addresses.resolve(form.attr('action') || '?')?.url.split(/[?#]/)[0];
+    const field =
+      action && find(form, (input) => input.tag === 'input' && /^(?:text|search)$/.test(input.attr('type') ?? 'text'));
+    return field ? [{ action, field: field.attr('name') }] : [];
+  });
+  return (url) =>
+    forms.some(({ action, field }) =>
+      url === action
+        ? /search[^/]*\/?$/i.test(action)
+        : url.startsWith(`${action}?`) && parametersIn(url).some((pair) => nameOfParameter(pair) === field),
+    );
+}
+
 /** Every web address that the page leads to, other than places on the page itself. */
 export function pageLinks(page: PageIndex, inContent: ReadonlySet<Element>): PageLink[] {
   const links = new Map<string, PageLink>();
+  const isSearch = searchTest(page);
   for (const [element, { url, local }] of page.links) {
     if (local !== undefined || !/^https?:\/\//.test(url)) continue;
     let link = links.get(url);
@@ -31,6 +53,7 @@ export function pageLinks(page: PageIndex, inContent: ReadonlySet<Element>): Pag
     else if (kind === 'frame') link.kind = kind;
     link.text ||= nameOf(element);
     if (element.attributes.length > 1 && acts(element)) link.acts = true;
+    if (isSearch(url)) link.searches = true;
   }
   return [...links.values()];
 }

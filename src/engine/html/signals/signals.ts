@@ -39,6 +39,17 @@ function webAddress(page: PageIndex, written: string | undefined, mayBeOwn: bool
     : undefined;
 }
 
+const describe = (element: Element) =>
+  element.attributes
+    .map(({ name, value }) => (/^(?:class|id|role|title|aria-label|type)$/.test(name) ? value : ''))
+    .join(' ');
+
+const isQueryField = (field: Element) =>
+  field.tag === 'input' && (/^(?:q|s|query|search)$/.test(field.attr('name') ?? '') || field.attr('type') === 'search');
+
+export const isSearchForm = (form: Element): boolean =>
+  /search/i.test(describe(form) + form.attr('action')) || !!find(form, isQueryField);
+
 function isForm(control: Element, page: PageIndex): boolean {
   if (control.tag !== 'form' && control.tag !== 'button' && !/^(?:submit|button)$/.test(control.attr('type') ?? ''))
     return false;
@@ -48,26 +59,13 @@ function isForm(control: Element, page: PageIndex): boolean {
     closest(control, (outer) => outer.codeBlocks === 1 && outer.tag !== 'body' && outer.tag !== 'main', 2)
   )
     return false;
-  const describe = (element: Element) =>
-    element.attributes
-      .map(({ name, value }) => (/^(?:class|id|role|title|aria-label|type)$/.test(name) ? value : ''))
-      .join(' ');
   const form = closest(control, ({ tag }) => tag === 'form');
-  const searches = () =>
-    form &&
-    (/search/i.test(describe(form) + form.attr('action')) ||
-      find(
-        form,
-        (field) =>
-          field.tag === 'input' &&
-          (/^(?:q|s|query|search)$/.test(field.attr('name') ?? '') || field.attr('type') === 'search'),
-      ));
   const isHarmless =
     control.tag !== 'form' &&
     (HARMLESS_CONTROL.test(`${describe(control)} ${textOf(control)}`) ||
       (!control.length && control.tag === 'button' && !form));
   const inNavigation = closest(control, (outer) => isChromeBox(outer) || isOutOfSight(outer, page));
-  return !isHarmless && !inNavigation && !searches();
+  return !isHarmless && !inNavigation && !(form && isSearchForm(form));
 }
 
 export function signalsOf(blocks: Block[], { page, withoutPanel }: Reader, shell: boolean): PageSignals {
@@ -79,6 +77,7 @@ export function signalsOf(blocks: Block[], { page, withoutPanel }: Reader, shell
     !closest(control, ({ tag }) => tag === 'pre' || tag === 'code');
   const redirect = redirectOf(page, words);
   const canonical = webAddress(page, page.meta.get('link:canonical'), true);
+  const language = page.body.parent?.attr('lang');
   return {
     needsRendering: shell && !redirect,
     passwordField: page.controls.some(isPassword),
@@ -88,5 +87,6 @@ export function signalsOf(blocks: Block[], { page, withoutPanel }: Reader, shell
     words,
     ...(redirect && { redirect }),
     ...(canonical && { canonical }),
+    ...(language && { language }),
   };
 }

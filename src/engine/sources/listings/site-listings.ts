@@ -5,6 +5,7 @@ import { beginsAsHtml } from '../../base/media-type.ts';
 import { decodeText } from '../../formats/decode.ts';
 import type { Loaded } from '../../load/loader.ts';
 import { isTransientStatus } from '../../load/retry.ts';
+import { wordsIn } from '../../markdown/words.ts';
 import { inScope } from '../../url/scope.ts';
 import { isUnsafeLink } from '../../url/unsafe-link.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
@@ -13,11 +14,17 @@ import { parseLlmsTxt } from './llms-links.ts';
 import { parseSitemap } from './sitemap.ts';
 
 const MOST_SITEMAPS = 200;
+/** How many sitemaps in a row may list nothing of a section before the rest of the host's are left unread. */
+const FRUITLESS_SITEMAPS = 10;
 
 /** The pages under `scope` that the site's llms.txt and sitemaps name, at its root and at the scope. */
-export async function readListings(scope: string, context: ListContext): Promise<Pick<SeedList, 'seeds' | 'gaps'>> {
-  if (context.linksOnly) return { seeds: [], gaps: [] };
+export async function readListings(
+  scope: string,
+  context: ListContext,
+): Promise<Pick<SeedList, 'seeds' | 'gaps' | 'notices'>> {
+  if (context.depthLimit) return { seeds: [], gaps: [] };
   const gaps: string[] = [];
+  const notices: string[] = [];
   const { host, origin, pathname } = new URL(scope);
   const places = (name: string) => [...new Set([new URL(name, scope).href, `${origin}/${name}`])];
   const named = await context.robots.sitemaps(scope);
@@ -59,25 +66,41 @@ export async function readListings(scope: string, context: ListContext): Promise
     return { seeds: wanted(links, url), sitemaps: sitemap?.sitemaps ?? [] };
   }
 
+  /** Those whose address has most of the section's words go first, and the others only for as long as they help. */
   async function fromSitemaps(): Promise<Seed[]> {
+    const section = wordsIn(pathname);
+    const relevance = (url: string) =>
+      new Set(wordsIn(url.slice(origin.length)).filter((word) => section.includes(word))).size;
     const seen = new Set<string>();
     const seeds: Seed[][] = [];
-    const section = pathname.split('/').filter(Boolean);
-    const relevance = (url: string) => section.filter((name) => url.includes(name)).length;
-    for (let next = [...named, ...places('sitemap.xml')]; next.length;) {
-      const sameHost = next.flatMap((url) => parseWebUrl(url, origin) ?? []).filter((url) => url.host === host);
-      const fresh = [...new Set(sameHost.map((url) => url.href))].filter((url) => !seen.has(url));
-      const batch = fresh.sort((a, b) => relevance(b) - relevance(a)).slice(0, MOST_SITEMAPS - seen.size);
-      if (batch.length < fresh.length)
-        gaps.push(`${host} has more than ${MOST_SITEMAPS} sitemaps, and the rest were not read`);
-      for (const url of batch) seen.add(url);
-      const results = await Promise.all(batch.map(fromSitemap));
-      seeds.push(results.flatMap((result) => result.seeds));
-      next = results.flatMap((result) => result.sitemaps);
+    let waiting: string[] = [];
+    const add = (urls: string[]) => {
+      const own = urls.flatMap((url) => parseWebUrl(url, origin) ?? []).filter((url) => url.host === host);
+      const fresh = [...new Set(own.map((url) => url.href))].filter((url) => !seen.has(url));
+      for (const url of fresh) seen.add(url);
+      waiting = [...waiting, ...fresh].sort((a, b) => relevance(b) - relevance(a));
+    };
+    add([...places('sitemap.xml'), ...named]);
+    for (let fruitless = 0; waiting.length && seeds.length < MOST_SITEMAPS && fruitless < FRUITLESS_SITEMAPS;) {
+      const batch = waiting.splice(0, Math.min(FRUITLESS_SITEMAPS - fruitless, MOST_SITEMAPS - seeds.length));
+      for (const { seeds: found, sitemaps } of await Promise.all(batch.map(fromSitemap))) {
+        seeds.push(found);
+        add(sitemaps);
+        fruitless = found.length || sitemaps.length ? 0 : fruitless + 1;
+      }
     }
-    return seeds.flat();
+    if (!waiting.length) return seeds.flat();
+    if (seeds.length >= MOST_SITEMAPS)
+      gaps.push(`${host} has more than ${MOST_SITEMAPS} sitemaps, and the rest were not read`);
+    else
+      notices.push(
+        `${host} has more sitemaps than were read: ${FRUITLESS_SITEMAPS} in a row listed nothing of this section.`,
+      );
+    // An unread sitemap may be all that names a stored page, so each of those is asked for.
+    const stored = (context.previous?.urls ?? []).map((url): Seed => ({ url, linkedFrom: waiting[0], isGuess: true }));
+    return [...seeds.flat(), ...stored];
   }
 
   const lists = await Promise.all([...places('llms.txt').map(fromLlmsTxt), fromSitemaps()]);
-  return { seeds: lists.flat(), gaps: [...new Set(gaps)].sort() };
+  return { seeds: lists.flat(), notices, gaps: [...new Set(gaps)].sort() };
 }

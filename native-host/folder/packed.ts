@@ -1,0 +1,30 @@
+// What `.offprint/` keeps of the pages is gzipped, so that grep finds a page's text once, and damage shows.
+import fs from 'node:fs';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { statOf, writeAtomically } from './disk.ts';
+
+const ENDING = '.gz';
+
+const isFile = (path: string): boolean => !!statOf(path)?.isFile();
+
+export const unpackedName = (name: string): string => (name.endsWith(ENDING) ? name.slice(0, -ENDING.length) : name);
+
+export function writePacked(path: string, bytes: Uint8Array | string, scratch?: string): void {
+  writeAtomically(path + ENDING, gzipSync(bytes, { level: 1 }), scratch);
+  fs.rmSync(path, { force: true });
+}
+
+/** Undefined when the file is missing or damaged. The first release wrote it plain. */
+export function readPacked(path: string): Buffer | undefined {
+  if (isFile(path)) return fs.readFileSync(path);
+  const packed = isFile(path + ENDING) ? fs.readFileSync(path + ENDING) : undefined;
+  try {
+    return packed && gunzipSync(packed);
+  } catch {
+    return undefined;
+  }
+}
+
+export function packIfPlain(path: string): void {
+  if (isFile(path)) writePacked(path, fs.readFileSync(path));
+}

@@ -1,0 +1,116 @@
+// A section may hold twins of itself for other releases and languages. A folder's name only raises the doubt: its
+// URLs wait until the rest is crawled, and it is a twin if most of them have a counterpart there.
+import { compareText } from '../../base/order.ts';
+import type { Corpus, Run } from '../../corpus/corpus.ts';
+import type { Entry } from '../../model/entry.ts';
+import type { PageReply } from '../../read/reply.ts';
+import { withoutPageEnding } from '../../url/identity.ts';
+import { EDITION, segmentsBelow } from '../../url/scope.ts';
+
+const LANGUAGE_CODE = /^[a-z]{2}([-_][a-z]{2,4})?$/i;
+const RELEASE =
+  /^(v?\d+(\.(\d+|x))+([-.]?(alpha|beta|rc|pre|dev)[.\d]*)?|unreleased|canary|beta|preview|devel(op(ment)?)?)$/i;
+const LEAST_COUNTERPARTS = 2;
+
+/** A long number is a record or a year, and a last name that is a number is one page. */
+const isEditionName = (name: string, isLast = false): boolean =>
+  /^\d+$/.test(name) ? !isLast && name.length < 3 : EDITION.test(name) || RELEASE.test(name);
+
+interface Place {
+  /** The other edition's folder, as a path below the scope. */
+  folder: string;
+  /** The folder's own name. Empty for an edition that lies beside the folders of the others. */
+  name: string;
+  /** The same page in the edition that the crawl began in, as a path below the scope. */
+  counterpart: string;
+}
+
+const pathOf = (names: string[]): string => withoutPageEnding(names.join('/'));
+
+export class Editions {
+  private readonly stored: string[];
+  private storedFolders?: Set<string | undefined>;
+
+  constructor(
+    private readonly run: Run,
+    private readonly isOn: boolean,
+    previous: Corpus | undefined,
+  ) {
+    this.stored = previous?.pages.map((page) => page.sourceUrl) ?? [];
+  }
+
+  /** The folder of another edition that `url` may lie in. An existing corpus keeps the folders that it has. */
+  doubtedFolder(url: string): string | undefined {
+    const folder = this.isOn ? this.placeOf(url)?.folder : undefined;
+    if (folder === undefined || this.run.ownFolders?.includes(folder)) return undefined;
+    this.storedFolders ??= new Set(this.stored.map((one) => this.placeOf(one)?.folder));
+    return this.storedFolders.has(folder) ? undefined : folder;
+  }
+
+  /** Of the folders whose URLs wait, those that are no twins. `read` is asked for a folder's first page if its known URLs do not tell. */
+  async ownFolders(entries: Entry[], read: (url: string) => Promise<PageReply | undefined>): Promise<string[]> {
+    const waiting = new Map<string, string[]>();
+    for (const { url, outcome } of entries) {
+      const folder =
+        outcome.state === 'problem' && outcome.problem.reason === 'other-version'
+          ? this.placeOf(url)?.folder
+          : undefined;
+      if (folder !== undefined && !waiting.get(folder)?.push(url)) waiting.set(folder, [url]);
+    }
+    if (!waiting.size) return [];
+    const crawled = entries.filter(({ outcome }) => outcome.state === 'page' || outcome.state === 'alias');
+    const home = new Set(crawled.map(({ url }) => pathOf(segmentsBelow(url, this.run.scope) ?? [])));
+    const isOwn = async ([folder, urls]: [string, string[]]) =>
+      (await this.isTwin(folder, urls, home, read)) ? [] : folder;
+    return (await Promise.all([...waiting].map(isOwn))).flat();
+  }
+
+  private async isTwin(
+    folder: string,
+    urls: string[],
+    home: Set<string>,
+    read: (url: string) => Promise<PageReply | undefined>,
+  ): Promise<boolean> {
+    const mirrorsHome = (known: string[]) => {
+      const places = known
+        .flatMap((url) => this.placeOf(url) ?? [])
+        .filter((place) => place.folder === folder && place.counterpart);
+      const paths = new Set(places.map((place) => place.counterpart));
+      const found = [...paths].filter((path) => home.has(path)).length;
+      return found >= LEAST_COUNTERPARTS && found * 2 >= paths.size;
+    };
+    const { name } = this.placeOf(urls[0]!)!;
+    // `js` and `go` are no languages, so an unusual code needs the page's own word for it.
+    const needsLanguage = !!name && !isEditionName(name);
+    if (!needsLanguage && mirrorsHome(urls)) return true;
+    const [first] = urls.toSorted((a, b) => a.length - b.length || compareText(a, b));
+    const page = (await read(first!))?.page;
+    const isInLanguage = page?.signals.language?.slice(0, 2).toLowerCase() === name.slice(0, 2).toLowerCase();
+    return (!needsLanguage || isInLanguage) && mirrorsHome([...urls, ...(page?.links.map((link) => link.url) ?? [])]);
+  }
+
+  private placeOf(url: string): Place | undefined {
+    const names = segmentsBelow(url, this.run.scope);
+    const start = segmentsBelow(this.run.startUrl, this.run.scope) ?? [];
+    const mayBeEdition = (path: string[], at: number, address: string) =>
+      at < path.length &&
+      (isEditionName(path[at]!, at === path.length - 1 && !address.endsWith('/')) || LANGUAGE_CODE.test(path[at]!));
+    let isOnStartPath = true;
+    for (let at = 0; names && at <= names.length; at++) {
+      if (isOnStartPath && at < names.length && names[at] === start[at]) continue;
+      const own = isOnStartPath && mayBeEdition(start, at, this.run.startUrl) ? [start[at]!] : [];
+      const hasFolder = mayBeEdition(names, at, url);
+      if (hasFolder || (own[0] && isEditionName(own[0]))) {
+        const [base, rest] = [names.slice(0, at), names.slice(at + Number(hasFolder))];
+        const name = hasFolder ? names[at]! : '';
+        return {
+          folder: [...base, name].join('/'),
+          name,
+          counterpart: rest.length ? pathOf([...base, ...own, ...rest]) : '',
+        };
+      }
+      isOnStartPath = false;
+    }
+    return undefined;
+  }
+}
