@@ -132,7 +132,7 @@ export async function assemble(materials: Materials): Promise<Corpus> {
   }
 
   const mergeable = source.policy.mergesDuplicates ? [...pages.values()] : [];
-  const duplicates = await findDuplicates(mergeable, new Set(stored.keys()), materials.readBlob);
+  const duplicates = await findDuplicates(mergeable, entries, new Set(stored.keys()), materials.readBlob);
   const ordered = await arranged(pages, aliases, duplicates, materials);
   const changes = changesBetween(previous?.pages ?? [], ordered);
   const problems = asToldBefore(markKept(problemsToList(entries, ordered, stored), kept), previous, changes);

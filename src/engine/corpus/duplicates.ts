@@ -1,5 +1,5 @@
 import { shareIn, textOf, wordsIn } from '../markdown/words.ts';
-import { readMarkdown } from '../model/entry.ts';
+import { type Entry, readMarkdown } from '../model/entry.ts';
 import type { PageRecord, ReadBlob } from '../model/page.ts';
 import { pageKey, twinKey } from '../url/identity.ts';
 import { plainestFirst } from './placement.ts';
@@ -17,9 +17,13 @@ async function isSourceOf(source: PageRecord, rendered: PageRecord, readBlob: Re
   return Math.max(shareIn(a!, b!), shareIn(b!, a!)) >= 0.5;
 }
 
+/** By that format's convention, the `run.md` that an llms.txt lists is the page `run`. */
+const isInLlmsTxt = ({ linkedFrom }: Entry): boolean => !!linkedFrom?.endsWith('/llms.txt');
+
 /** Maps the key of each page that only repeats another to the key of that other. Pages in `settled` keep their place. */
 export async function findDuplicates(
   pages: PageRecord[],
+  entries: Entry[],
   settled: Set<string>,
   readBlob: ReadBlob,
 ): Promise<Map<string, string>> {
@@ -31,6 +35,7 @@ export async function findDuplicates(
       Number(isForwarded(a)) - Number(isForwarded(b)) ||
       plainestFirst(a, b),
   );
+  const listed = new Set(entries.filter(isInLlmsTxt).map(({ key }) => key));
   const holders = new Map<string, string>();
   const renderedAt = new Map<string, PageRecord>();
   const duplicates = new Map<string, string>();
@@ -40,7 +45,8 @@ export async function findDuplicates(
     const marks = [page.contentSha256, `${twin.replace(/\?[^#]*/, '')} ${page.textHash ?? page.contentSha256}`];
     let holder = marks.map((mark) => holders.get(mark)).find(Boolean);
     const rendered = !holder && isMarkdownSource(page) && renderedAt.get(twin);
-    if (rendered && (await isSourceOf(page, rendered, readBlob))) holder = duplicates.get(rendered.key) ?? rendered.key;
+    if (rendered && (listed.has(page.key) || (await isSourceOf(page, rendered, readBlob))))
+      holder = duplicates.get(rendered.key) ?? rendered.key;
     if (holder) duplicates.set(page.key, holder);
     for (const mark of marks) if (!holders.has(mark)) holders.set(mark, holder ?? page.key);
     if (page.strategy !== 'verbatim' && !renderedAt.has(twin)) renderedAt.set(twin, page);

@@ -62,6 +62,23 @@ describe('identity is seen', () => {
     expect(corpus.pages.flatMap((page) => page.aliases)).toEqual([`${ORIGIN}/docs/glaze/default.html`]);
   });
 
+  test('a Markdown file is the page of its name where llms.txt lists it, or where it says the same', async () => {
+    const markdown = (source) => text(source, 'text/markdown');
+    const { corpus, paths } = await crawled({
+      '/llms.txt': text(`# Kiln\n\n- [Cones](${ORIGIN}/docs/cones.md)\n`),
+      '/docs/': doc('Home', { links: ['cones', 'glaze', 'glaze.md', 'notes', 'notes.md'] }),
+      ...chaptersAt('/docs/', ['cones', 'glaze', 'notes']),
+      '/docs/cones.md': markdown('# Pyrometric cones\n\n<ConeTable />\n'),
+      '/docs/glaze.md': markdown('# glaze\n\n<GlazeTable />\n'),
+      '/docs/notes.md': markdown('# Release notes\n\nThe door no longer sticks.\n'),
+    });
+    expect(corpus.pages.flatMap((page) => page.aliases)).toEqual([
+      `${ORIGIN}/docs/cones.md`,
+      `${ORIGIN}/docs/glaze.md`,
+    ]);
+    expect(paths()).toHaveLength(5);
+  });
+
   test('a parameter that looks like a session stays where it chooses the page, and goes where it does not', async () => {
     const ids = ['a1b2c3d4e5f6', 'f6e5d4c3b2a1', '0a0b0c0d0e0f'];
     const { pages, files } = await crawled({
