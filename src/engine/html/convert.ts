@@ -99,8 +99,11 @@ export const convertHtml = (html: string, options: ConvertOptions): ConvertedPag
   convertIndexed(indexPage(html, options.url), options);
 
 /** As `convertHtml`, for the copy of a live page. */
-export const convertCopy = (root: Copy, options: ConvertOptions): ConvertedPage =>
-  convertIndexed(new PageIndex(treeOfCopy(root), options.url), options);
+export function convertCopy(copy: Copy, options: ConvertOptions): ConvertedPage {
+  const root = treeOfCopy(copy);
+  unmaskEmails(root);
+  return convertIndexed(new PageIndex(root, options.url), options);
+}
 
 /** Converts a part of a page that the user chose. All of it is content, and it gets no heading of its own. */
 export function convertFragment(html: string, options: ConvertOptions & { title: string }): ConvertedPage {
