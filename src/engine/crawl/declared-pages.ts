@@ -3,7 +3,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import type { Problem } from '../model/problem.ts';
 import { sourceFor } from '../sources/index.ts';
 import { type CrawlSettings, parseSettings } from '../sources/settings.ts';
-import { compilePattern, literalOf, patternNames } from '../url/patterns.ts';
+import { compilePattern, literalOf, patternFor, patternNames } from '../url/patterns.ts';
 import { isUnsafeLink } from '../url/unsafe-link.ts';
 import { parseWebUrl } from '../url/web-url.ts';
 
@@ -18,6 +18,12 @@ export const isDeclaredPage = ({ include, pages = [] }: CrawlSettings, url: stri
 export function withDeclaredPages(settings: CrawlSettings, previous: Corpus | undefined): CrawlSettings {
   const known = previous?.settings.pages ?? [];
   const skippedUrls = previous?.problems.filter(mayBeOverruled).map(({ url }) => url) ?? [];
+  // An address that is pasted as it was printed is no regular expression, and its `?` would not match.
+  const isPasted = (text: string) =>
+    skippedUrls.includes(text) || (!!parseWebUrl(text) && isUnsafeLink({ url: text, text: '' }));
+  const given = settings.include.map((text) =>
+    isPasted(text) && !compilePattern(text).test(text) ? patternFor(text) : text,
+  );
   function isDeclaration(pattern: string): boolean {
     if (known.includes(pattern)) return true;
     const compiled = compilePattern(pattern);
@@ -26,10 +32,10 @@ export function withDeclaredPages(settings: CrawlSettings, previous: Corpus | un
     const url = parseWebUrl(literalOf(pattern), sourceFor(settings.source).address)?.href;
     return skippedUrls.some((skipped) => patternNames(pattern, skipped)) || (!!url && isUnsafeLink({ url, text: '' }));
   }
-  const declared = settings.include.filter(isDeclaration);
+  const declared = given.filter(isDeclaration);
   const pages = [...new Set([...known, ...(settings.pages ?? []), ...declared])];
   if (!pages.length) return settings;
-  const filters = settings.include.filter((pattern) => !declared.includes(pattern));
+  const filters = given.filter((pattern) => !declared.includes(pattern));
   const include = declared.length && !filters.length ? (previous?.settings.include ?? []) : filters;
   return parseSettings({ ...settings, include, pages });
 }

@@ -23,7 +23,10 @@ test('a host that dies in mid-sync leaves the folder as it was, and the next one
   const blobs = () => filesUnder(join(dir, '.offprint/blobs')).length;
   const [before, [{ pid }]] = [blobs(), scratch.hosts()];
   for (let n = 1; n <= 60; n++)
-    site.pages[`/docs/chapter-${n}`] = htmlPage(`Chapter ${n}`, `<pre>${`Step ${n} is new.\n`.repeat(3000)}</pre>`);
+    site.pages[`/docs/chapter-${n}`] = site.pages[`/docs/chapter-${n}`].replace(
+      '</main>',
+      `<pre>${`Step ${n} is new.\n`.repeat(3000)}</pre></main>`,
+    );
 
   // The host is let on in short steps, so that a busy machine cannot miss the moment.
   process.kill(pid, 'SIGSTOP');

@@ -2,6 +2,7 @@
 // URLs wait until the rest is crawled, and it is a twin if most of them have a counterpart there.
 import { compareText } from '../../base/order.ts';
 import type { Corpus, Run } from '../../corpus/corpus.ts';
+import { phrasesIn, shareIn } from '../../markdown/words.ts';
 import type { Entry } from '../../model/entry.ts';
 import type { PageReply } from '../../read/reply.ts';
 import { withoutPageEnding } from '../../url/identity.ts';
@@ -10,7 +11,10 @@ import { EDITION, segmentsBelow } from '../../url/scope.ts';
 const LANGUAGE_CODE = /^[a-z]{2}([-_][a-z]{2,4})?$/i;
 const RELEASE =
   /^(v?\d+(\.(\d+|x))+([-.]?(alpha|beta|rc|pre|dev)[.\d]*)?|unreleased|canary|beta|preview|devel(op(ment)?)?)$/i;
+/** These also name chapters and frameworks, whose pages have the same names and another text. */
+const AMBIGUOUS = /^(\d+|next)$/;
 const LEAST_COUNTERPARTS = 2;
+const LEAST_SHARED_TEXT = 0.2;
 
 /** A long number is a record or a year, and a last name that is a number is one page. */
 const isEditionName = (name: string, isLast = false): boolean =>
@@ -58,8 +62,10 @@ export class Editions {
       if (folder !== undefined && !waiting.get(folder)?.push(url)) waiting.set(folder, [url]);
     }
     if (!waiting.size) return [];
-    const crawled = entries.filter(({ outcome }) => outcome.state === 'page' || outcome.state === 'alias');
-    const home = new Set(crawled.map(({ url }) => pathOf(segmentsBelow(url, this.run.scope) ?? [])));
+    // An address that only redirects into a doubted folder is no counterpart of what lies there.
+    const pages = new Set(entries.flatMap(({ key, outcome }) => (outcome.state === 'page' ? key : [])));
+    const crawled = entries.filter(({ key, outcome }) => pages.has(outcome.state === 'alias' ? outcome.of : key));
+    const home = new Map(crawled.map(({ url }) => [pathOf(segmentsBelow(url, this.run.scope) ?? []), url]));
     const isOwn = async ([folder, urls]: [string, string[]]) =>
       (await this.isTwin(folder, urls, home, read)) ? [] : folder;
     return (await Promise.all([...waiting].map(isOwn))).flat();
@@ -68,7 +74,7 @@ export class Editions {
   private async isTwin(
     folder: string,
     urls: string[],
-    home: Set<string>,
+    home: Map<string, string>,
     read: (url: string) => Promise<PageReply | undefined>,
   ): Promise<boolean> {
     const mirrorsHome = (known: string[]) => {
@@ -82,11 +88,26 @@ export class Editions {
     const { name } = this.placeOf(urls[0]!)!;
     // `js` and `go` are no languages, so an unusual code needs the page's own word for it.
     const needsLanguage = !!name && !isEditionName(name);
-    if (!needsLanguage && mirrorsHome(urls)) return true;
+    const saysTheSame = async (known: string[]) => {
+      const url = known
+        .toSorted(compareText)
+        .find(
+          (one) =>
+            this.placeOf(one)?.folder === folder &&
+            this.placeOf(one)!.counterpart &&
+            home.has(this.placeOf(one)!.counterpart),
+        )!;
+      const [theirs, ours] = await Promise.all([url, home.get(this.placeOf(url)!.counterpart)!].map(read));
+      return (
+        shareIn(phrasesIn(theirs?.page?.markdown ?? ''), phrasesIn(ours?.page?.markdown ?? '')) >= LEAST_SHARED_TEXT
+      );
+    };
+    const isCopy = async (known: string[]) => mirrorsHome(known) && (!AMBIGUOUS.test(name) || saysTheSame(known));
+    if (!needsLanguage && mirrorsHome(urls)) return isCopy(urls);
     const [first] = urls.toSorted((a, b) => a.length - b.length || compareText(a, b));
     const page = (await read(first!))?.page;
     const isInLanguage = page?.signals.language?.slice(0, 2).toLowerCase() === name.slice(0, 2).toLowerCase();
-    return (!needsLanguage || isInLanguage) && mirrorsHome([...urls, ...(page?.links.map((link) => link.url) ?? [])]);
+    return (!needsLanguage || isInLanguage) && isCopy([...urls, ...(page?.links.map((link) => link.url) ?? [])]);
   }
 
   private placeOf(url: string): Place | undefined {

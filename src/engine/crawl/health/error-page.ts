@@ -48,7 +48,7 @@ export const hasOtherType = (a: { contentType: string }, b: { contentType: strin
 export const isRetitled = (page: { title: string }, previous: PageRecord): boolean =>
   isInherited(previous) ? !previous.title.startsWith(page.title) : page.title !== previous.title;
 
-/** A page of some length has shrunk to a few lines, which are of another type or read like an apology. */
+/** A page of some length has shrunk to a few lines, which are of another type, or an apology under another title. */
 export function looksLikeOutage(reply: PageReply, previous: PageRecord): boolean {
   const page = reply.page!;
   const shrinkage = isRetitled(page, previous) ? 2 : 3;
@@ -59,6 +59,6 @@ export function looksLikeOutage(reply: PageReply, previous: PageRecord): boolean
   if (!hasShrunk || page.signals.words >= THIN_WORDS) return false;
   return (
     hasOtherType(reply.loaded, previous) ||
-    (isThin(reply) && !OUTAGE.test(previous.title) && OUTAGE.test(page.markdown))
+    (isThin(reply) && isRetitled(page, previous) && !OUTAGE.test(previous.title) && OUTAGE.test(page.markdown))
   );
 }

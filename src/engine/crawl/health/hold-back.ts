@@ -6,8 +6,10 @@ import { resolved } from '../../corpus/resolved-entries.ts';
 import type { Entry } from '../../model/entry.ts';
 import type { CorpusPage } from '../../model/page.ts';
 import { failed, type Problem, saysNotHere } from '../../model/problem.ts';
+import { classifyWall } from '../../read/login-wall.ts';
 import { wasRedirected } from '../../read/reply.ts';
 import { pageKey } from '../../url/identity.ts';
+import { inScope } from '../../url/scope.ts';
 import type { Crawl } from '../context.ts';
 import { hasOtherType, saysNotFound } from './error-page.ts';
 import { type Revision, withLostText } from './lost-text.ts';
@@ -38,7 +40,9 @@ async function haveReallyGone(pages: CorpusPage[], { probe }: Crawl): Promise<bo
     if (!reply) return false;
     const { status, url } = reply.loaded;
     if (status === 404 || status === 410 || saysNotFound(reply)) return true;
-    return wasRedirected(reply) && !targets.has(pageKey(url)) && !!targets.add(pageKey(url));
+    // A sign-in page differs in its query alone.
+    const target = pageKey(url).split('?')[0]!;
+    return wasRedirected(reply) && !classifyWall(reply).sign && !targets.has(target) && !!targets.add(target);
   });
 }
 
@@ -57,7 +61,7 @@ async function changedGroups(
     // Only what was read as a web page has a text hash. A source vouches for its other files.
     if (outcome?.state === 'page' && outcome.page.textHash && outcome.page.contentSha256 !== before.contentSha256)
       revisions.push({ before, after: outcome.page });
-    if (outcome?.state !== 'problem' || (outcome.gone && outcome.problem.reason === 'not-a-page')) continue;
+    if (outcome?.state !== 'problem') continue;
     const { reason } = outcome.problem;
     if (NO_PAGE_ANY_MORE.includes(reason) && !knownFailures.has(`${before.key} ${reason}`)) failing.push(before);
   }
@@ -93,8 +97,12 @@ async function removedGroups(
   corpus: Corpus,
   total: number,
 ): Promise<Group[]> {
+  const { admission, source } = crawl;
+  // The user has narrowed the corpus, which also cuts off the pages behind those that were left out.
+  const isLeftOut = ({ sourceUrl }: CorpusPage) => admission.isExcluded(sourceUrl) || !inScope(sourceUrl, corpus.scope);
   const reachOf = ({ scope, settings }: Corpus) => JSON.stringify([scope, settings.include, settings.exclude]);
-  if (crawl.source.policy.listingIsComplete || reachOf(previous) !== reachOf(corpus)) return [];
+  if (source.policy.listingIsComplete || (reachOf(previous) !== reachOf(corpus) && previous.pages.some(isLeftOut)))
+    return [];
   const removedUrls = new Set(corpus.changes.removed);
   const removed = previous.pages.filter((page) => !page.partOf && removedUrls.has(page.sourceUrl));
   const unlinked = removed.filter(({ key }) => !entries.has(key));
@@ -106,9 +114,9 @@ async function removedGroups(
   const lost = [...unlinked, ...missing];
   const hasHalved = lost.length >= LEAST_LOST && isMost(lost, total) && !isMost(corpus.pages, total);
   // An outage hides the pages behind those that it hits, so only the pages that were met count.
-  const areMostMissing = missing.length >= LEAST_LOST && isMost(missing, total - unlinked.length);
+  const areManyMissing = missing.length >= LEAST_LOST && areMany(missing, total - unlinked.length);
   return [
-    { what: 'Is not found, though the site still links to it', pages: missing, isOutage: hasHalved || areMostMissing },
+    { what: 'Is not found, though the site still links to it', pages: missing, isOutage: hasHalved || areManyMissing },
     {
       what: 'Is no longer linked',
       pages: unlinked,

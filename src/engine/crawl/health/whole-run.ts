@@ -6,7 +6,9 @@ import type { Entry } from '../../model/entry.ts';
 import { isTransient } from '../../model/problem.ts';
 import { LoginNeeded } from '../../read/login-wall.ts';
 import { sourceFor } from '../../sources/index.ts';
+import { isSection } from '../../sources/source.ts';
 import { pageKey } from '../../url/identity.ts';
+import { patternFilter } from '../../url/patterns.ts';
 
 const UNTOUCHED = 'The stored pages are unchanged.';
 
@@ -39,6 +41,10 @@ export function failureOfRun(
       ? new FetchError('http', message)
       : new ExtractionError('empty', message);
   }
+
+  const isIncluded = patternFilter(run.settings.include, []);
+  if (previous && isSection(sourceFor(run.settings.source)) && !entries.some(({ url }) => isIncluded(url)))
+    return new ExtractionError('empty', `The include patterns match nothing in the section ${run.scope}. ${UNTOUCHED}`);
 
   const isSameCrawl =
     previous &&

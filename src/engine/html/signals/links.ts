@@ -28,7 +28,9 @@ function searchTest(page: PageIndex): (url: string) => boolean {
     const action =
       form.tag === 'form' &&
       isSearchForm(form) &&
-      page.addresses.resolve(form.attr('action') || '?')?.url.split(/[?#]/)[0];
+      // Without an action a script takes the query, and the page's own address may use that field's name.
+      form.attr('action') &&
+      page.addresses.resolve(form.attr('action')!)?.url.split(/[?#]/)[0];
     const field =
       action && find(form, (input) => input.tag === 'input' && /^(?:text|search)$/.test(input.attr('type') ?? 'text'));
     return field ? [{ action, field: field.attr('name') }] : [];
