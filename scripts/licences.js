@@ -29,6 +29,7 @@ export async function extensionLicences() {
     bundle: true,
     splitting: true,
     format: 'esm',
+    external: ['node:*'],
   });
   return licencesOf(Object.keys(metafile.inputs));
 }

@@ -1,7 +1,14 @@
 import { resolve } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { checkSelector } from '../../src/engine/html/tree/select.ts';
-import { DEFAULT_SOURCE, sourceAt, sourceFor, type SourceName } from '../../src/engine/sources/index.ts';
+import {
+  DEFAULT_SOURCE,
+  isSameCorpus,
+  sourceAt,
+  sourceFor,
+  type SourceName,
+  sourceTypeNamed,
+} from '../../src/engine/sources/index.ts';
 import { type CrawlSettings, parseSettings } from '../../src/engine/sources/settings.ts';
 import { corpusName } from '../../src/engine/url/corpus-name.ts';
 import { loginWarning } from '../bridge/repository.ts';
@@ -99,9 +106,15 @@ export function planCrawl(options: CrawlOptions, labels = OPTION_NAMES): CrawlPl
   const { url, limit } = options;
   const planAs = (type?: string) => planOf({ source: sourceAt(url, { type, limit }) }, options, labels);
   const plan = planAs(options.source);
-  if (options.source || plan.settings.source.type === DEFAULT_SOURCE) return plan;
+  const stored = manifestIn(plan.output);
+  if (!stored) return plan;
+  const { source } = stored.settings;
+  const asked = plan.settings.source;
+  if (sourceTypeNamed(source.type).recognisesPage && isSameCorpus(asked, source, stored.scope))
+    return planOf({ source }, options, labels);
   // A corpus keeps its type, also where its address is now recognised as another.
-  return planAs(manifestIn(plan.output)?.settings.source.type);
+  const mayBeStoredType = asked.type !== DEFAULT_SOURCE || (!limit && sourceTypeNamed(source.type).recognisesPage);
+  return !options.source && mayBeStoredType ? planAs(source.type) : plan;
 }
 
 export async function planUpdate(options: UpdateOptions, labels = OPTION_NAMES): Promise<CrawlPlan> {

@@ -30,6 +30,7 @@ export async function runEngine(settings: CrawlSettings, store: CorpusStore, opt
   if (options.browser) return crawlInBrowser(settings, store, options);
   const { signal = new AbortController().signal, headers, githubToken, onEvent } = options;
   const { retryFailed: onlyFailed, acceptChanges } = options;
+  const mayBePrivate = !!githubToken || Object.keys(headers ?? {}).length > 0;
   const converter = converterThreads();
   const stopConverting = () => converter.close(signal.reason);
   signal.addEventListener('abort', stopConverting);
@@ -39,7 +40,7 @@ export async function runEngine(settings: CrawlSettings, store: CorpusStore, opt
     const { withLoaders } = await import('../loaders/index.ts');
     const run = { settings, store, converter, clock, signal, onEvent, onlyFailed, acceptChanges, renderSamples: 0 };
     const result = await withLoaders({ ...settings, guard: options.guard }, (loaders) =>
-      runCrawl({ ...run, loaders, credentials: { headers, token: githubToken } }),
+      runCrawl({ ...run, loaders, mayBePrivate, credentials: { headers, token: githubToken } }),
     );
     if (result.status === 'done') return result.corpus;
     throw result.status === 'login' ? new FetchError('login', result.message) : signal.reason;

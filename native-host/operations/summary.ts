@@ -1,4 +1,5 @@
 import { type Changes, type Corpus, isHeldBack } from '../../src/engine/corpus/corpus.ts';
+import { secretsWarning } from '../../src/engine/corpus/secrets.ts';
 import type { Problem } from '../../src/engine/model/problem.ts';
 import type { WriteReport } from '../folder/writer.ts';
 
@@ -48,7 +49,7 @@ export function summaryOf(output: string, corpus: Corpus, report?: WriteReport, 
     skipped: corpus.problems.filter((problem) => problem.kind === 'skipped'),
     changes: corpus.changes,
     files: { written: report?.written ?? [], removed: report?.removed ?? [] },
-    notices: [...corpus.notices, ...(report?.notices ?? [])],
+    notices: [corpus.notices, report?.notices ?? [], secretsWarning(corpus) ?? []].flat(),
     zips,
   };
 }

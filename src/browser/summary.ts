@@ -1,6 +1,7 @@
 import type { PackedError } from '../engine/base/errors.ts';
 import { type Changes, type Corpus, isHeldBack } from '../engine/corpus/corpus.ts';
 import { countChanges } from '../engine/corpus/files/manifest.ts';
+import { secretsWarning } from '../engine/corpus/secrets.ts';
 import type { Progress } from '../engine/crawl/events.ts';
 import { mayBePage } from '../engine/model/problem.ts';
 import type { CrawlSettings } from '../engine/sources/settings.ts';
@@ -51,7 +52,9 @@ export interface CorpusSummary {
   unseen?: 'changes' | 'failure';
 }
 
-export function summarise({ pages, problems, changes, completedAt, complete, notices }: Corpus): PublishedSummary {
+export function summarise(corpus: Corpus): PublishedSummary {
+  const { pages, problems, changes, completedAt, complete } = corpus;
+  const notices = [secretsWarning(corpus) ?? [], corpus.notices].flat();
   const errors = problems.filter((problem) => problem.kind === 'error').length;
   const tokens = pages.reduce((sum, page) => sum + page.tokens, 0);
   return {

@@ -4,6 +4,7 @@ import type { RunOptions } from '../../engine/crawl/context.ts';
 import type { CrawlEvent } from '../../engine/crawl/events.ts';
 import { runCrawl } from '../../engine/crawl/run.ts';
 import { sourceAt, sourceFor, sourceSchema } from '../../engine/sources/index.ts';
+import type { CrawlSettings } from '../../engine/sources/settings.ts';
 import { inScope } from '../../engine/url/scope.ts';
 import { isUnder, isUnderAny } from '../../engine/url/shared-prefix.ts';
 import { bridgeError } from '../../protocol/errors.ts';
@@ -11,6 +12,13 @@ import { bridgeError } from '../../protocol/errors.ts';
 class ScopeNotShared extends OffprintError {
   constructor() {
     super('not-shared', 'The section reaches beyond the shared prefix.');
+  }
+}
+
+/** The start page has turned out to belong to a wiki whose index lies outside what is shared. */
+export class NeedsMoreShared extends Error {
+  constructor(readonly urls: string[]) {
+    super(`This is a wiki, and its index lies elsewhere. Waiting for you to share ${urls[0]} in the browser.`);
   }
 }
 
@@ -22,7 +30,11 @@ async function runWithin(prefixes: string[], options: RunOptions): Promise<Corpu
     if (scope && !isUnderAny(scope, prefixes)) throw new ScopeNotShared();
     options.onEvent?.(event);
   }
-  const result = await runCrawl({ ...options, onEvent });
+  function onRecognised({ source }: CrawlSettings): void {
+    const urls = sourceFor(source).addressesToShare(undefined);
+    if (!urls.every((url) => isUnderAny(url, prefixes))) throw new NeedsMoreShared(urls);
+  }
+  const result = await runCrawl({ ...options, onEvent, onRecognised });
   if (result.status === 'done') return result.corpus;
   if (result.status === 'stopped') throw options.signal.reason ?? bridgeError('disconnected', 'The crawl was stopped.');
   const remedy = 'Sign in there in the browser, then run again to resume.';

@@ -1,6 +1,8 @@
 // All that an agent can ask of the browser.
 import { FetchError } from '../../engine/base/errors.ts';
 import { count } from '../../engine/base/plural.ts';
+import type { Corpus } from '../../engine/corpus/corpus.ts';
+import type { CrawlEvent } from '../../engine/crawl/events.ts';
 import { httpLoader } from '../../engine/load/http-loader.ts';
 import type { Loaders } from '../../engine/load/loader.ts';
 import { readOne } from '../../engine/read/read-one.ts';
@@ -11,7 +13,7 @@ import { BROWSER_METHODS, CRAWL_METHODS } from '../../protocol/methods.ts';
 import { clock } from '../clock.ts';
 import { converter } from '../dom/in-document.ts';
 import { openLoaders } from '../loaders/index.ts';
-import { crawlWithin } from './agent-crawl.ts';
+import { crawlWithin, NeedsMoreShared } from './agent-crawl.ts';
 import { askToShare } from './approval.ts';
 import { borrowedStore } from './borrowed-store.ts';
 import { confine } from './confine.ts';
@@ -61,16 +63,31 @@ export const serveAgents = serving(BROWSER_METHODS, {
         const call = calling(CRAWL_METHODS, back);
         const store = borrowedStore(call);
         const previous = await store.readCorpus();
-        return withSharedLoaders(
-          sourceFor(settings.source).addressesToShare(previous?.scope),
-          signal,
-          (given, prefixes) =>
+        const onEvent = (event: CrawlEvent) =>
+          void call('report', event).catch(() => 'The next commit fails too, and says why.');
+        const crawl = (urls: string[]): Promise<Corpus> =>
+          withSharedLoaders(urls, signal, (given, prefixes) =>
             crawlWithin(prefixes, previous, {
               ...given,
-              ...{ settings, onlyFailed, acceptChanges, store, converter, clock, isLent: true },
-              onEvent: (event) => void call('report', event).catch(() => 'The next commit fails too, and says why.'),
+              ...{
+                settings,
+                onlyFailed,
+                acceptChanges,
+                store,
+                converter,
+                clock,
+                onEvent,
+                isLent: true,
+                mayBePrivate: true,
+              },
             }),
-        );
+          ).catch(async (error: unknown) => {
+            if (!(error instanceof NeedsMoreShared)) throw error;
+            onEvent({ type: 'notice', message: error.message });
+            await askToShare(client, error.urls, signal);
+            return crawl([...urls, ...error.urls]);
+          });
+        return crawl(sourceFor(settings.source).addressesToShare(previous?.scope));
       },
       ({ pages, scope }) => `${count(pages.length, 'page')}${scope && ` under ${scope}`}`,
     ),

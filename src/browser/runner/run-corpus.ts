@@ -40,7 +40,18 @@ async function crawl(id: string, signal: AbortSignal): Promise<CrawlResult> {
   const onEvent = progressReporter(id);
   try {
     const store = corpusStore(id);
-    return await runCrawl({ settings, store, loaders, converter, clock, signal, onEvent, onlyFailed, acceptChanges });
+    return await runCrawl({
+      settings,
+      store,
+      loaders,
+      converter,
+      clock,
+      signal,
+      onEvent,
+      onlyFailed,
+      acceptChanges,
+      mayBePrivate: true,
+    });
   } finally {
     await close();
   }

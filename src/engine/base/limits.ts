@@ -3,6 +3,7 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   pageBytes: 32 * MIB,
   imageBytes: 10 * MIB,
+  attachmentBytes: 25 * MIB,
   pdfBytes: 100 * MIB,
   sitemapBytes: 50 * MIB,
   sitemapUrls: 50_000,

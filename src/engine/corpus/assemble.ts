@@ -7,7 +7,7 @@ import { sourceFor } from '../sources/index.ts';
 import { conversionOf } from '../sources/settings.ts';
 import { isSection } from '../sources/source.ts';
 import { corpusName } from '../url/corpus-name.ts';
-import { cleanUrl, pageKey, twinKey } from '../url/identity.ts';
+import { cleanUrl, mayBeSession, pageKey, twinKey, withoutParameters } from '../url/identity.ts';
 import { inScope } from '../url/scope.ts';
 import { carriedOver, hidesLinks, isRemovedBy, markKept } from './carry-over.ts';
 import { changesBetween } from './changes.ts';
@@ -42,6 +42,15 @@ function spelledStably(entry: Entry, page: PageRecord, before: CorpusPage | unde
   const isAsBefore = before && new URL(before.sourceUrl).protocol === new URL(shortest).protocol;
   const sourceUrl = isAsBefore ? before.sourceUrl : shortest;
   return { ...page, sourceUrl, canonicalUrl: pageKey(page.canonicalUrl) === page.key ? sourceUrl : page.canonicalUrl };
+}
+
+/** What has turned out to be a session in the start URL is as secret as a cookie. */
+function withoutStartSession({ settings, startUrl }: Run): Run['settings'] {
+  const { source } = settings;
+  const isSession = (pair: string) => mayBeSession(pair) && !startUrl.includes(pair);
+  return 'url' in source
+    ? { ...settings, source: { ...source, url: withoutParameters(source.url, isSession) } }
+    : settings;
 }
 
 type Aliases = Map<string, { url: string; of: string }>;
@@ -140,8 +149,11 @@ export async function assemble(materials: Materials): Promise<Corpus> {
 
   const corpus: Corpus = {
     formatVersion: CORPUS_FORMAT,
-    name: previous?.name ?? (source.address && corpusName(isSection(source) && run.scope ? run.scope : source.address)),
-    settings: run.settings,
+    name:
+      previous?.name ??
+      source.nameOf?.(run.scope) ??
+      (source.address && corpusName(isSection(source) && run.scope ? run.scope : source.address)),
+    settings: withoutStartSession(run),
     scope: run.scope,
     runStartedAt: run.startedAt,
     completedAt: new Date(materials.now).toISOString(),
@@ -154,6 +166,7 @@ export async function assemble(materials: Materials): Promise<Corpus> {
         ? undefined
         : conversionOf(run.settings),
     commit: run.commit,
+    signedIn: run.signedIn ?? (run.acceptsChanges ? undefined : previous?.signedIn),
     pages: placePages(ordered, run, previous),
     problems: problems.sort((a, b) => compareText(a.url, b.url)),
     changes,

@@ -3,17 +3,21 @@ import type { PageRecord } from '../model/page.ts';
 import { withoutFinalSlash } from '../url/identity.ts';
 import type { Changes } from './corpus.ts';
 
-type Version = Pick<PageRecord, 'key' | 'sourceUrl' | 'sha256' | 'contentSha256' | 'firstSeen'>;
+type Version = Pick<PageRecord, 'key' | 'sourceUrl' | 'sha256' | 'contentSha256' | 'firstSeen' | 'pageId'>;
 
 /** A page that spec-snapshot-scraper stored. Only the hash of its fetched body is known, which stands in for both. */
 export const isInherited = (page: Version): boolean => page.contentSha256 === page.sha256;
 
-/** Finds a page's previous version. spec-snapshot-scraper knew a discovered `/specs/` as `/specs`. */
+/** Finds a page's previous version, by its id where it has one. spec-snapshot-scraper knew a discovered `/specs/` as `/specs`. */
 export function previousVersions<Page extends Version>(before: Page[], after: Version[]): Map<string, Page> {
   const previous = new Map(before.map((page) => [page.key, page]));
-  const present = new Set(after.map((page) => page.key));
+  const byId = new Map(before.map((page) => [page.pageId, page]));
+  const [present, presentIds] = [new Set(after.map((page) => page.key)), new Set(after.map((page) => page.pageId))];
   return new Map(
-    after.flatMap(({ key }) => {
+    after.flatMap(({ key, pageId }) => {
+      if (pageId && byId.has(pageId)) return [[key, byId.get(pageId)!]];
+      // A new page has taken the title of one that was renamed.
+      if (previous.get(key)?.pageId && presentIds.has(previous.get(key)!.pageId)) return [];
       const bare = previous.get(withoutFinalSlash(key));
       const page = previous.get(key) ?? (bare && isInherited(bare) && !present.has(bare.key) ? bare : undefined);
       return page ? [[key, page]] : [];
@@ -22,7 +26,7 @@ export function previousVersions<Page extends Version>(before: Page[], after: Ve
 }
 
 const isSame = (before: Version, after: Version): boolean =>
-  before.contentSha256 === after.contentSha256 ||
+  (before.contentSha256 === after.contentSha256 && (!after.pageId || before.key === after.key)) ||
   (isInherited(before) && [after.sha256, after.firstSeen?.sha256].includes(before.sha256));
 
 export function changesBetween(before: Version[], after: Version[]): Changes {

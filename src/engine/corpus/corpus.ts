@@ -23,6 +23,8 @@ export const corpusFields = {
   notices: texts,
   /** The commit that a repository's files come from. */
   commit: z.string().optional(),
+  /** Its wiki was read with a login. */
+  signedIn: marker,
 };
 
 /** The result of one run. With the blobs that it names, it is all that the corpus's files are made from. */
@@ -53,6 +55,11 @@ export const runSchema = record({
   loaders: z.record(z.string(), loaderKind),
   notices: texts,
   commit: corpusFields.commit,
+  signedIn: marker,
+  /** The source as it was asked for, before its start page showed which one it is. */
+  askedSource: z.string().optional(),
+  /** The source has listed all its pages, so links are not followed. */
+  isListed: marker,
   /** Only the last run's failed pages are loaded. */
   onlyFailed: marker,
   /** About when the run last worked, once it has lasted a while. */

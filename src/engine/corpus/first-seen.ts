@@ -12,7 +12,10 @@ export function asFirstSeen<Page extends PageRecord>(page: Page, before: PageRec
   // A download's address after redirects is often signed anew each time.
   const { canonicalUrl } = original ? before : page;
   const known = new Map(before.assets?.map((asset) => [`${asset.sourceUrl} ${asset.sha256}`, asset]));
-  const assets = page.assets?.map((asset) => known.get(`${asset.sourceUrl} ${asset.sha256}`) ?? asset);
+  const assets = page.assets?.map((asset) => {
+    const first = known.get(`${asset.sourceUrl} ${asset.sha256}`);
+    return first ? { ...first, version: asset.version } : asset;
+  });
   const kept = { ...page, canonicalUrl, fetchedAt, contentType, sha256, etag, lastModified, firstSeen, assets };
   const latest = latestResponseOf(page);
   const isAsFirst = JSON.stringify(latest) === JSON.stringify(latestResponseOf({ ...kept, latest: undefined }));

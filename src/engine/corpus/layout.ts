@@ -2,7 +2,7 @@ import { FORMATS } from '../formats/index.ts';
 import { type AssetRecord, originalOf, type PageRecord } from '../model/page.ts';
 import { sourceFor } from '../sources/index.ts';
 import type { CrawlSettings } from '../sources/settings.ts';
-import { mirrorPath } from '../url/file-path.ts';
+import { mirrorPath, treeFilePath } from '../url/file-path.ts';
 import { snapshotPath } from '../url/snapshot-path.ts';
 
 /** A stored original and its page have one name, each with its own ending. */
@@ -16,9 +16,11 @@ function addressOf(page: PageRecord): string {
 
 /** Makes the function that says where a page would like its file. */
 export function pathWanted(settings: CrawlSettings, scope: string): (page: PageRecord) => string {
-  if (settings.layout !== 'snapshot') return (page) => mirrorPath(addressOf(page), scope);
+  const inTree = ({ treePath, title }: PageRecord, ...above: string[]) =>
+    treePath && treeFilePath([...above, ...(treePath.length ? treePath : [title])]);
+  if (settings.layout !== 'snapshot') return (page) => inTree(page) ?? mirrorPath(addressOf(page), scope);
   const source = sourceFor(settings.source);
-  return (page) => source.snapshotPath?.(page) ?? snapshotPath(addressOf(page), true);
+  return (page) => inTree(page, 'pages') ?? source.snapshotPath?.(page) ?? snapshotPath(addressOf(page), true);
 }
 
 /** An original lies under `assets/` as its page lies among the pages, so no two can collide. */

@@ -1,7 +1,7 @@
 import { shortHash } from '../base/hash.ts';
 import { compareText } from '../base/order.ts';
-import type { PageRecord } from '../model/page.ts';
-import { foldName } from '../url/portable-name.ts';
+import { type AssetRecord, INERT_ENDING, isAttachment, type PageRecord } from '../model/page.ts';
+import { foldName, portableName } from '../url/portable-name.ts';
 import type { Corpus } from './corpus.ts';
 import { pathWanted, withOriginalPlaced } from './layout.ts';
 
@@ -31,9 +31,34 @@ class Paths {
   }
 }
 
+function freePath(paths: Paths, wanted: string, key: string): string {
+  let path = wanted;
+  for (let n = 0; !paths.isFree(path); n++) path = wanted.replace(/\.\w+$/, `-${shortHash(key + '#'.repeat(n))}$&`);
+  return paths.take(path);
+}
+
+/** An attachment lies in the folder of the first page that links to it. */
+function withAttachmentsPlaced<Page extends PageRecord & { outputPath: string }>(pages: Page[], paths: Paths): Page[] {
+  const placed = new Map<string, string>();
+  function place(asset: AssetRecord, page: Page): AssetRecord {
+    const name = portableName(asset.title.replace(/\s+/g, '-'));
+    const wanted = `${page.outputPath.replace(/\.md$/, '')}/${name}${INERT_ENDING.test(name) ? '' : '.bin'}`;
+    // A file known only from the manifest cannot be written again elsewhere.
+    const path =
+      placed.get(asset.sourceUrl) ?? (page.linksBlob ? freePath(paths, wanted, asset.sourceUrl) : asset.outputPath);
+    placed.set(asset.sourceUrl, path);
+    return { ...asset, outputPath: path };
+  }
+  return pages.map((page) =>
+    page.assets
+      ? { ...page, assets: page.assets.map((one) => (isAttachment(one, page) ? place(one, page) : one)) }
+      : page,
+  );
+}
+
 /**
  * Gives each page a file of its own, whatever order they were crawled in. A page keeps the path that it had,
- * and none takes a path in `occupied`.
+ * unless it has moved in its source's tree, and none takes a path in `occupied`.
  */
 export function placePages<Page extends PageRecord>(
   pages: Page[],
@@ -48,18 +73,16 @@ export function placePages<Page extends PageRecord>(
   for (const page of pages) {
     const path = storedPaths.get(page.key);
     // A page known only from the manifest cannot be written again elsewhere.
-    const stays = previous?.scope === scope || !page.linksBlob;
+    const hasMoved =
+      page.treePath && foldName(path ?? '').replace(/-[\da-f]{8}(?=\.md$)/, '') !== foldName(wantedBy(page));
+    const stays = (previous?.scope === scope && !hasMoved) || !page.linksBlob;
     if (!path || !stays || !paths.isFree(path)) continue;
     paths.take(path);
     placed.set(page, path);
   }
   for (const path of occupied) paths.take(path);
-  for (const page of pages.filter((candidate) => !placed.has(candidate)).sort(plainestFirst)) {
-    const wanted = wantedBy(page);
-    let path = wanted;
-    for (let n = 0; !paths.isFree(path); n++)
-      path = wanted.replace(/\.md$/, `-${shortHash(page.key + '#'.repeat(n))}.md`);
-    placed.set(page, paths.take(path));
-  }
-  return pages.map((page) => withOriginalPlaced({ ...page, outputPath: placed.get(page)! }, settings));
+  for (const page of pages.filter((candidate) => !placed.has(candidate)).sort(plainestFirst))
+    placed.set(page, freePath(paths, wantedBy(page), page.key));
+  const withPaths = pages.map((page) => withOriginalPlaced({ ...page, outputPath: placed.get(page)! }, settings));
+  return withAttachmentsPlaced(withPaths, paths);
 }

@@ -1,7 +1,8 @@
 import type { Clock } from '../base/clock.ts';
+import { toText } from '../base/bytes.ts';
 import type { Corpus, Run } from '../corpus/corpus.ts';
 import type { CorpusStore } from '../corpus/store.ts';
-import type { Loaders } from '../load/loader.ts';
+import type { Loaded, Loaders } from '../load/loader.ts';
 import { Pacer } from '../load/pacer.ts';
 import { type Load, retryingLoad } from '../load/retry.ts';
 import { Robots } from '../load/robots.ts';
@@ -9,9 +10,9 @@ import type { Converter } from '../model/converted-page.ts';
 import { assetsOf, type PageRecord } from '../model/page.ts';
 import { PageReader } from '../read/page-reader.ts';
 import type { PageReply } from '../read/reply.ts';
-import { sourceFor } from '../sources/index.ts';
+import { sourceFor, sourceOfPage } from '../sources/index.ts';
 import { type CrawlSettings, limitsDepth } from '../sources/settings.ts';
-import { isSection, type ListContext } from '../sources/source.ts';
+import { isSection, type ListContext, Recognised } from '../sources/source.ts';
 import { pageKey } from '../url/identity.ts';
 import type { CrawlEvent } from './events.ts';
 import { Admission } from './frontier/admission.ts';
@@ -43,6 +44,10 @@ export interface RunOptions {
   acceptChanges?: boolean;
   /** Another program has the user's login on loan, so no pattern clears a link that looks as if it acts. */
   isLent?: boolean;
+  /** The pages may have been read with a login, so they are searched for credentials. */
+  mayBePrivate?: boolean;
+  /** Called with the settings that the start page turns out to need, before they are used. May throw. */
+  onRecognised?(settings: CrawlSettings): void;
   /** How many fetched pages of a site are compared with their rendered form. */
   renderSamples?: number;
 }
@@ -50,7 +55,12 @@ export interface RunOptions {
 /** The parts of one running crawl. */
 export type Crawl = ReturnType<typeof createCrawl>;
 
-export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | undefined, signal: AbortSignal) {
+export function createCrawl(
+  options: RunOptions & { mayBeOther: boolean },
+  run: Run,
+  corpus: Corpus | undefined,
+  signal: AbortSignal,
+) {
   const { settings, store, loaders, converter, clock, credentials: { headers, token } = {} } = options;
   const source = sourceFor(settings.source);
   const frontier = new Frontier();
@@ -70,7 +80,7 @@ export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | unde
   const robots = new Robots(load, pacer, settings.ignoreRobots);
   const journal = new Journal(store, run, frontier, !!corpus);
   const traps = new Traps();
-  const previous = new PreviousPages(corpus, settings, store);
+  const previous = new PreviousPages(corpus, settings, store, !!options.mayBePrivate);
   const downloads = new Downloads(source, loadFile);
   const editions = new Editions(run, isSection(source) && !settings.allVersions, corpus);
   const admission = new Admission({
@@ -87,12 +97,21 @@ export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | unde
     !admission.isExcluded(url) &&
     frontier.problemOf(pageKey(url))?.reason !== 'unsafe' &&
     (!source.policy.obeysRobots || robots.allows(url));
+  function recognise({ url, bytes }: Loaded): void {
+    const other = !run.scope && sourceOfPage(toText(bytes), url);
+    if (other) throw new Recognised(other);
+  }
   const reader = new PageReader({
     load,
     loaders,
     converter,
-    conversion: { selector: settings.selector, includeLinks: settings.includeLinks },
-    mode: settings.loader,
+    conversion: {
+      selector: settings.selector,
+      includeLinks: settings.includeLinks,
+      findsSecrets: options.mayBePrivate,
+    },
+    mode: source.policy.loadsByListing ? 'fetch' : settings.loader,
+    inspect: options.mayBeOther ? recognise : undefined,
     samples: options.renderSamples ?? 3,
     followsFrames: source.policy.followsLinks,
     learned: run.loaders,
@@ -102,11 +121,10 @@ export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | unde
   const tokens = new LinkTokens({ probe, covers: (url) => admission.covers(url), run });
   const loadImage: Load = (url, request) => loadFile(tokens.asWritten(url), request);
   const sourceContext: ListContext = {
-    previous: corpus && {
-      source: corpus.settings.source,
-      scope: corpus.scope,
-      urls: corpus.pages.map((page) => page.sourceUrl),
-    },
+    previous: corpus && { source: corpus.settings.source, scope: corpus.scope, pages: corpus.pages },
+    maxPages: settings.maxPages,
+    scope: () => run.scope,
+    needsLogin: () => !!run.signedIn || (!!corpus?.signedIn && !run.acceptsChanges),
     load: loadFile,
     token,
     reader,
@@ -121,6 +139,7 @@ export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | unde
     sourceContext,
     store,
     clock,
+    loadFile,
     frontier,
     pacer,
     journal,

@@ -20,6 +20,7 @@ const ENDINGS: Record<string, string> = {
   'image/x-icon': 'ico',
 };
 const NOT_STORED = 'Image not stored: ';
+export const ATTACHMENT_NOT_STORED = 'Attachment not stored: ';
 
 interface ImageOptions {
   load: Load;
@@ -29,9 +30,12 @@ interface ImageOptions {
   previous: AssetRecord[];
 }
 
-export const withoutImages = ({ assets, ...page }: PageRecord): PageRecord => ({
+/** Less its images and attachments, which every run asks for anew. */
+export const withoutFiles = ({ assets, ...page }: PageRecord): PageRecord => ({
   ...page,
-  warnings: page.warnings.filter((warning) => !warning.startsWith(NOT_STORED)),
+  warnings: page.warnings.filter(
+    (warning) => ![NOT_STORED, ATTACHMENT_NOT_STORED].some((start) => warning.startsWith(start)),
+  ),
 });
 
 /** Stores the images that pages show. Each address is loaded once, and equal bytes make one file. */

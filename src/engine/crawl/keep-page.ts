@@ -4,6 +4,7 @@ import { type Entry, readLinks, readMarkdown, type StoredLink } from '../model/e
 import { type CorpusPage, type PageRecord, recordOf } from '../model/page.ts';
 import { httpError, type PageReply, withoutSessions } from '../read/reply.ts';
 import { cleanUrl, pageKey } from '../url/identity.ts';
+import { attachmentAsPage } from './attachments.ts';
 import type { Crawl } from './context.ts';
 import { type Described, describePage } from './page-record.ts';
 
@@ -61,15 +62,16 @@ export async function pageFromSource(crawl: Crawl, entry: Entry): Promise<ReadyP
   const storedPage = async () =>
     (await previous.confirmable(entry.url))?.key === entry.key ? previous.get(entry.key) : undefined;
   const unchanged = entry.version && previous.get(entry.key)?.version === entry.version && (await storedPage());
-  if (unchanged) return confirmedPage(crawl, unchanged);
+  if (unchanged) return confirmedPage(crawl, { ...unchanged, ...entry.place });
   const validatorsFor = async (url: string) => (await storedPage()) && previous.validatorsFor(url);
-  const file = await source.load?.(entry, { ...crawl.sourceContext, validatorsFor });
+  const context = { ...crawl.sourceContext, validatorsFor };
+  const file = await (entry.isAttachment ? attachmentAsPage(crawl, entry, context) : source.load?.(entry, context));
   if (!file) return undefined;
-  const reply = await reader.convert(entry.url, file.loaded, 'fetch', { ...file.conversion, url: cleanUrl(entry.url) });
+  const reply = await reader.convert(entry.url, file.loaded, 'fetch', { url: cleanUrl(entry.url), ...file.conversion });
   const { page } = reply;
   if (!page) {
     const confirmed = file.loaded.status === 304 && (await storedPage());
-    if (confirmed) return confirmedPage(crawl, confirmed);
+    if (confirmed) return confirmedPage(crawl, { ...confirmed, ...entry.place });
     throw httpError(file.loaded);
   }
   const described = await describePage(
@@ -84,7 +86,9 @@ export async function pageFromSource(crawl: Crawl, entry: Entry): Promise<ReadyP
     textHash: undefined,
     passwordField: undefined,
     version: entry.version,
+    ...entry.place,
     ...file.fields,
   };
-  return convertedPage(crawl, reply, { ...described, record }, crawl.admission.linksToStore(page.links, entry.url));
+  const links = entry.isAttachment ? [] : crawl.admission.linksToStore(page.links, entry.url);
+  return convertedPage(crawl, reply, { ...described, record }, links);
 }

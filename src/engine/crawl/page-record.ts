@@ -55,6 +55,7 @@ export async function describePage(
     warnings: page.warnings,
     anchors: page.anchors,
     convertedBy: page.convertedBy,
+    secrets: page.secrets,
     passwordField: page.signals.passwordField || undefined,
     namesOther:
       (parseWebUrl(page.signals.canonical ?? '') && pageKey(page.signals.canonical!) !== pageKey(url)) || undefined,

@@ -17,6 +17,7 @@ export class PreviousPages {
     private readonly corpus: Corpus | undefined,
     settings: CrawlSettings,
     private readonly store: CorpusStore,
+    private readonly needsSearch: boolean,
   ) {
     this.byKey = new Map(corpus?.pages.map((page) => [page.key, page]));
     this.byTwin = new Map(corpus?.pages.map((page) => [twinKey(page.key), page]));
@@ -45,7 +46,7 @@ export class PreviousPages {
     const page = this.byKey.get(key) ?? this.byTwin.get(twinKey(key));
     // A rendered page's content comes from other requests, of which its own validators say nothing.
     if (!page?.linksBlob || !this.convertsAlike || page.loader === 'render') return undefined;
-    if (!isCurrentRevision(page.convertedBy)) return undefined;
+    if (!isCurrentRevision(page.convertedBy) || (this.needsSearch && !page.secrets)) return undefined;
     const blobs = [...blobsOf([page, ...this.partsOf(page.key)])];
     return (await Promise.all(blobs.map((id) => this.store.hasBlob(id)))).every(Boolean) ? page : undefined;
   }

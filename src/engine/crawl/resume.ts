@@ -4,6 +4,7 @@ import type { Entry } from '../model/entry.ts';
 import type { LoaderKind } from '../model/fields.ts';
 import { recordOf } from '../model/page.ts';
 import { isTransient } from '../model/problem.ts';
+import { sourceFor } from '../sources/index.ts';
 import type { CrawlSettings } from '../sources/settings.ts';
 import { pageKey } from '../url/identity.ts';
 import type { RunOptions } from './context.ts';
@@ -83,16 +84,22 @@ function loadersOf(corpus: Corpus | undefined): Record<string, LoaderKind> {
   return kind && corpus?.scope ? { [new URL(corpus.scope).origin]: kind } : {};
 }
 
+/** What the store held when the crawl began. */
+export interface Before {
+  previous: Corpus | undefined;
+  stored: { run: Run; entries: Entry[] } | undefined;
+  askedSource?: string;
+}
+
 /** The stored run if it can go on, or else a new one. */
 export async function openRun(
   { store, settings, clock, onlyFailed, loaders, acceptChanges, onEvent }: RunOptions,
-  previous: Corpus | undefined,
+  { previous, stored, askedSource }: Before,
 ): Promise<{ run: Run; entries: Entry[] }> {
-  const stored = await store.readRun();
   const acceptsChanges = acceptChanges || undefined;
   const isCurrent = stored && !(previous && isOutdated(stored.run, stored.entries, previous, clock.now()));
-  // Pages that were refused before the user's word came must be asked for again.
-  if (isCurrent && canResume(stored.run.settings, settings) && (!acceptChanges || stored.run.acceptsChanges)) {
+  // The user's word holds for one run: pages refused before it came are asked for again, and so are those taken by it.
+  if (isCurrent && canResume(stored.run.settings, settings) && stored.run.acceptsChanges === acceptsChanges) {
     const pages = stored.entries.filter(({ outcome }) => outcome.state === 'page').length;
     const began = `${stored.run.startedAt.slice(0, 16).replace('T', ' ')} UTC`;
     onEvent?.({
@@ -105,10 +112,20 @@ export async function openRun(
   if (stored) await store.discardRun();
   const learned = Object.fromEntries(Object.entries(loadersOf(previous)).filter(([, kind]) => loaders[kind]));
   const startedAt = new Date(clock.now()).toISOString();
-  const run: Run = { settings, startedAt, startUrl: '', scope: '', loaders: learned, notices: [], acceptsChanges };
-  // A repository's files must come from one commit, and those that are unchanged cost no request.
+  const run: Run = {
+    settings,
+    startedAt,
+    startUrl: '',
+    scope: '',
+    loaders: learned,
+    notices: [],
+    acceptsChanges,
+    askedSource,
+  };
+  // A repository or a wiki must be listed again, and what is unchanged then costs no request.
   // Whether a change is an outage shows only over all the pages.
-  if (!onlyFailed || !previous || previous.commit || isHeldBack(previous.problems)) return { run, entries: [] };
+  if (!onlyFailed || !previous || sourceFor(settings.source).policy.loadsByListing || isHeldBack(previous.problems))
+    return { run, entries: [] };
   const startUrl = previous.pages[0]?.sourceUrl ?? '';
   return { run: { ...run, startUrl, scope: previous.scope, onlyFailed: true }, entries: entriesForRetry(previous) };
 }

@@ -5,14 +5,18 @@ import { type Entry, readMarkdown } from '../model/entry.ts';
 import type { PageRecord } from '../model/page.ts';
 import { skipped } from '../model/problem.ts';
 import { LoginNeeded } from '../read/login-wall.ts';
+import { settled } from '../sources/index.ts';
+import { parseSettings } from '../sources/settings.ts';
+import { Recognised } from '../sources/source.ts';
 import { pageKey, twinKey } from '../url/identity.ts';
+import { storeAttachments } from './attachments.ts';
 import { type Crawl, createCrawl, type RunOptions } from './context.ts';
 import { withDeclaredPages } from './declared-pages.ts';
 import type { CrawlResult } from './events.ts';
 import { withOutageHeldBack } from './health/hold-back.ts';
 import { failureOfRun } from './health/whole-run.ts';
 import { drain } from './loop.ts';
-import { noteActivity, openRun } from './resume.ts';
+import { type Before, noteActivity, openRun } from './resume.ts';
 import { plantExtraSeeds, plantLateSeeds, plantListedSeeds } from './seeds.ts';
 import { Visitor } from './visit.ts';
 
@@ -25,7 +29,7 @@ export async function runCrawl(options: RunOptions): Promise<CrawlResult> {
   if (options.signal.aborted) return { status: 'stopped' };
   options.signal.addEventListener('abort', abort);
   try {
-    return { status: 'done', corpus: await crawlToEnd(options, stop) };
+    return { status: 'done', corpus: await crawlOwnSource(options, stop) };
   } catch (error) {
     if (error instanceof LoginNeeded) return { status: 'login', url: error.url, message: error.message };
     if (options.signal.aborted && error === options.signal.reason) return { status: 'stopped' };
@@ -41,8 +45,12 @@ async function skipRepeats({ frontier, source, previous, admission, store, run }
   if (source.policy.listingIsComplete) return;
   const pages = frontier.all().flatMap(({ outcome }) => (outcome.state === 'page' ? outcome.page : []));
   const entrances = [run.startUrl, run.scope].flatMap((url) => (url ? twinKey(pageKey(url)) : []));
-  const isCandidate = ({ key, sourceUrl, partOf }: PageRecord) =>
-    !entrances.includes(twinKey(key)) && !partOf && !previous.get(key) && !admission.isDeclared(sourceUrl);
+  const isCandidate = ({ key, sourceUrl, partOf, textHash }: PageRecord) =>
+    !!textHash &&
+    !entrances.includes(twinKey(key)) &&
+    !partOf &&
+    !previous.get(key) &&
+    !admission.isDeclared(sourceUrl);
   for (const key of await findRepeats(pages, isCandidate, store.readBlob))
     frontier.settle(key, skipped(frontier.get(key)!, 'not-a-page', 'Not stored: it only repeats other pages'));
 }
@@ -57,14 +65,36 @@ async function conclude(crawl: Crawl, previous: Corpus | undefined): Promise<Cor
   return held ? corpusOf(held) : corpus;
 }
 
-async function crawlToEnd(options: RunOptions, stop: AbortController): Promise<Corpus> {
+/** Crawls the source that was asked for, or the one that its start page turns out to belong to. A corpus keeps its type. */
+async function crawlOwnSource(options: RunOptions, stop: AbortController): Promise<Corpus> {
+  const [published, stored] = [await options.store.readCorpus(), await options.store.readRun()];
+  const previous = published && withCurrentKeys(published);
+  const { source, mayBeOther } = settled(options.settings.source);
+  const askedSource = JSON.stringify(options.settings.source);
+  const asked = withDeclaredPages({ ...options.settings, source }, previous);
+  function crawlAs(other: object): Promise<Corpus> {
+    const settings = parseSettings({ ...asked, source: other });
+    options.onRecognised?.(settings);
+    return crawlToEnd({ ...options, settings, mayBeOther: false }, { previous, stored, askedSource }, stop);
+  }
+  if (stored?.run.askedSource === askedSource) return crawlAs(stored.run.settings.source);
+  return crawlToEnd(
+    { ...options, settings: asked, mayBeOther: mayBeOther && !previous },
+    { previous, stored },
+    stop,
+  ).catch((error: unknown) => (error instanceof Recognised ? crawlAs(error.source) : Promise.reject(error)));
+}
+
+async function crawlToEnd(
+  options: Parameters<typeof createCrawl>[0],
+  before: Before,
+  stop: AbortController,
+): Promise<Corpus> {
   const { store, clock } = options;
   const { signal } = stop;
-  const published = await store.readCorpus();
-  const previous = published && withCurrentKeys(published);
-  const settings = withDeclaredPages(options.settings, previous);
-  const { run, entries } = await openRun({ ...options, settings }, previous);
-  const crawl = createCrawl({ ...options, settings }, run, previous, signal);
+  const { previous } = before;
+  const { run, entries } = await openRun(options, before);
+  const crawl = createCrawl(options, run, previous, signal);
   const { frontier, pacer } = crawl;
   const visitor = new Visitor(crawl);
 
@@ -73,11 +103,16 @@ async function crawlToEnd(options: RunOptions, stop: AbortController): Promise<C
     const progress = { scope: run.scope, ...frontier.tally, active: pacer.active, waitingUntil: pacer.waitingUntil };
     crawl.emit({ type: 'progress', progress });
   }
+  let isDropped = false;
   void (async () => {
-    for (;;) await clock.sleep(PROGRESS_EVERY_MS, signal).then(report);
+    while (!isDropped) await clock.sleep(PROGRESS_EVERY_MS, signal).then(() => isDropped || report());
   })().catch((error: unknown) => stop.abort(error));
 
-  if (!entries.length) await plantListedSeeds(crawl);
+  if (!entries.length)
+    await plantListedSeeds(crawl).catch((error: unknown) => {
+      isDropped = true;
+      throw error;
+    });
   crawl.previous.useScope(run.scope);
   for (const entry of entries) {
     frontier.put(entry);
@@ -90,6 +125,7 @@ async function crawlToEnd(options: RunOptions, stop: AbortController): Promise<C
   do await drain(crawl, visitor, stop);
   while (await plantLateSeeds(crawl));
   await plantExtraSeeds(crawl);
+  await storeAttachments(crawl);
   await drain(crawl, visitor, stop);
   report();
 

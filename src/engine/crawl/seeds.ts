@@ -9,7 +9,7 @@ import type { Crawl } from './context.ts';
 
 function plantSeeds(seeds: Seed[], { frontier, admission, preloaded }: Crawl): void {
   const planted = frontier.all().length;
-  seeds.forEach(({ url, text = '', linkedFrom, reply, file, version, skip, isGuess }, at) => {
+  seeds.forEach(({ url, text = '', linkedFrom, reply, file, version, place, aliases, skip, isGuess }, at) => {
     const seed = planted + at;
     const key = pageKey(url);
     if (linkedFrom) {
@@ -19,7 +19,9 @@ function plantSeeds(seeds: Seed[], { frontier, admission, preloaded }: Crawl): v
       const outcome: Entry['outcome'] = skip
         ? { ...skipped({ url, depth: 1 }, skip.reason, skip.message), gone: true }
         : { state: 'queued' };
-      frontier.put({ key, url, depth: 1, seed, file, version, isGuess, outcome });
+      frontier.put({ key, url, depth: 1, seed, file, version, place, isGuess, outcome });
+      for (const alias of aliases?.filter((one) => !frontier.get(pageKey(one))) ?? [])
+        frontier.put({ key: pageKey(alias), url: alias, depth: 1, outcome: { state: 'alias', of: key } });
       if (reply) preloaded.set(key, reply);
     }
   });
@@ -28,8 +30,18 @@ function plantSeeds(seeds: Seed[], { frontier, admission, preloaded }: Crawl): v
 /** Has the source list its pages, at the start of a run. */
 export async function plantListedSeeds(crawl: Crawl): Promise<void> {
   const { run, source, tokens } = crawl;
-  const { startUrl, scope, seeds, gaps, notices = [], commit } = await source.list(crawl.sourceContext);
+  const {
+    startUrl,
+    scope,
+    seeds,
+    gaps,
+    notices = [],
+    commit,
+    signedIn,
+    isWhole,
+  } = await source.list(crawl.sourceContext);
   Object.assign(run, { scope, commit, notices: [...gaps, ...notices] }, gaps.length ? { partialListing: true } : {});
+  Object.assign(run, signedIn && { signedIn }, isWhole && { isListed: true });
   run.startUrl = startUrl && (await tokens.bare(startUrl));
   const bared = (seed: Seed) => (seed.reply && run.startUrl !== startUrl ? { ...seed, url: run.startUrl } : seed);
   plantSeeds(seeds.map(bared), crawl);

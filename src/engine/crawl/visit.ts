@@ -9,7 +9,7 @@ import { withoutTokens } from '../url/unsafe-link.ts';
 import { type Crawl, lacksRendering } from './context.ts';
 import { notAPage } from './frontier/downloads.ts';
 import type { Decision, Facts } from './health/reply-check.ts';
-import { withoutImages } from './images.ts';
+import { withoutFiles } from './images.ts';
 import { confirmedPage, convertedPage, pageFromSource, type ReadyPage } from './keep-page.ts';
 import { describePage } from './page-record.ts';
 
@@ -130,7 +130,7 @@ export class Visitor {
 
   private async keep(entry: Entry, { record, parts, links, markdown }: ReadyPage): Promise<void> {
     const { images, frontier, run, emit, replyCheck } = this.crawl;
-    let page = originalOf(record) ? record : withoutImages(record);
+    let page = originalOf(record) ? record : withoutFiles(record);
     if (images && !originalOf(record)) page = await images.addTo(page, await markdown());
     // The site turned out to need rendering while this page was on its way. Left unsettled, it is loaded again.
     if (lacksRendering(page, run) && !this.reloaded.has(entry.key)) return void this.reloaded.add(entry.key);

@@ -3,7 +3,7 @@ import { type BinaryFormat, claims, mediaTypeOf } from '../base/media-type.ts';
 import type { ConvertedPage, ConvertOptions, Resource } from '../model/converted-page.ts';
 import { describeBinary, hasBinaryEnding, looksBinary } from './binary.ts';
 import { decodeText, decodingWarning } from './decode.ts';
-import type { Format } from './format.ts';
+import type { Format, Input } from './format.ts';
 import { htmlFormat } from './html.ts';
 import { pdfFormat } from './pdf.ts';
 import { textKindOf } from './text-kind.ts';
@@ -28,21 +28,27 @@ export const binaryFormats = (optional?: string[]): BinaryFormat[] =>
 export const namesBinaryFile = (path: string, optional?: string[]): boolean =>
   hasBinaryEnding(path) && !binaryFormats(optional).some((binary) => claims(binary, '', path));
 
+function inputOf(resource: Resource, url: string | undefined): Input {
+  const decoded = describeBinary(resource) ? undefined : decodeText(resource);
+  const text = decoded === undefined || looksBinary(decoded) ? undefined : decoded;
+  const kind = text === undefined ? undefined : textKindOf(text, mediaTypeOf(resource.contentType), url);
+  return { ...resource, url, text, kind };
+}
+
+export function hasMarkdownForm(resource: Resource, url: string): boolean {
+  const input = inputOf(resource, url);
+  return formatsInUse().some((format) => format.accepts(input));
+}
+
 /** Converts a response of any type that has a Markdown form. Throws an UnsupportedContentError for the rest. */
 export async function convertResource(resource: Resource, options: ConvertOptions): Promise<ConvertedPage> {
-  const type = mediaTypeOf(resource.contentType);
-  const binary = describeBinary(resource);
-  const decoded = binary ? undefined : decodeText(resource);
-  const text = decoded === undefined || looksBinary(decoded) ? undefined : decoded;
-  const input = {
-    ...resource,
-    url: options.url,
-    text,
-    kind: text === undefined ? undefined : textKindOf(text, type, options.url),
-  };
+  const input = inputOf(resource, options.url);
+  const { text } = input;
   const format = formatsInUse(options.formats).find((candidate) => candidate.accepts(input));
   if (!format) {
-    const what = binary ?? (text === undefined ? 'binary data' : `of type ${type.replace(/[^!-~]/g, '')}`);
+    const type = mediaTypeOf(resource.contentType);
+    const what =
+      describeBinary(resource) ?? (text === undefined ? 'binary data' : `of type ${type.replace(/[^!-~]/g, '')}`);
     throw new UnsupportedContentError(`The content is ${what}. Offprint converts HTML, Markdown and other text.`);
   }
   let page = await format.convert(input, options);
@@ -50,6 +56,10 @@ export async function convertResource(resource: Resource, options: ConvertOption
     if (options.filePath) page = (await import('./verbatim.ts')).asRepositoryFile(page, text, options);
     const warning = decodingWarning(resource, text);
     if (warning) page.warnings.push(warning);
+  }
+  if (options.findsSecrets) {
+    const { findSecrets } = await import('./secrets.ts');
+    for (const one of [page, ...(page.parts ?? [])]) one.secrets = await findSecrets(one.markdown);
   }
   return { ...page, convertedBy: stampOf(format) };
 }

@@ -82,14 +82,18 @@ function finish(
 
 function convertIndexed(page: PageIndex, options: ConvertOptions): ConvertedPage {
   let found = extractContent(page, options);
-  const isShell = needsRendering(found.blocks, page);
-  if (isShell || !found.blocks.length) found = fallBack(page, found, isShell, options);
+  // A wiki's page may well be empty, as one that only holds others is.
+  const { wiki } = options;
+  const isShell = !wiki && needsRendering(found.blocks, page);
+  if (!wiki && (isShell || !found.blocks.length)) found = fallBack(page, found, isShell, options);
+  if (wiki?.title) page.knownTitle = collapse(wiki.title).trim();
 
-  const title = found.blocks.length ? settleTitle(found.blocks, found.reader.page, options.raw) : documentTitle(page);
+  const title =
+    found.blocks.length || wiki ? settleTitle(found.blocks, found.reader.page, options.raw) : documentTitle(page);
   const converted = finish(page, found, title, isShell);
   const { words, codeBlocks, needsRendering: waits } = converted.signals;
   if (waits) converted.warnings.push('The page seems to get its content from scripts or frames, which have not run.');
-  else if (converted.markdown && words < THIN_WORDS && !codeBlocks)
+  else if (converted.markdown && words < THIN_WORDS && !codeBlocks && !wiki)
     converted.warnings.push(`The content is thin: ${words} ${words === 1 ? 'word' : 'words'}.`);
   return converted;
 }

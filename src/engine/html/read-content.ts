@@ -118,8 +118,8 @@ export class ContentReader extends Reader {
   #reasonToDrop(element: Element): string | undefined {
     const { judge, chrome, controls } = this.#options;
     if (isOutOfSight(element, this.page)) return 'hidden';
-    if (!judge) return controls ? inlineChromeReason(element, this.page) : undefined;
     if (chrome?.has(element)) return 'profile';
+    if (!judge) return controls ? inlineChromeReason(element, this.page) : undefined;
     return (
       inlineChromeReason(element, this.page) ??
       (element.holds & Holds.block || element.role ? judge.reason(element) : undefined)

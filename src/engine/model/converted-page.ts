@@ -15,6 +15,10 @@ export interface ConvertOptions {
   formats?: string[];
   /** For a file of a repository. It gives a page even when it has no text, titled by this path if it has no title. */
   filePath?: string;
+  /** For what a wiki's source gives: a whole page of that program, or a fragment that is all content. */
+  wiki?: { profile: string; title?: string };
+  /** Fills `secrets`. */
+  findsSecrets?: boolean;
 }
 
 /** A response body and what its server said about it. */
@@ -88,6 +92,8 @@ export interface ConvertedPage {
   removals: { what: string; why: string }[];
   /** The format and its revision. */
   convertedBy?: string;
+  /** The lines of `markdown` that hold what looks like a live credential. */
+  secrets?: { line: number; rule: string }[];
   /** The file itself is stored too, as an asset of this type. */
   originalType?: string;
   /** The further pages that the same file gave. Each is stored under the address `<url>#/<name>`. */

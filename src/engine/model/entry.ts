@@ -29,6 +29,10 @@ export const entrySchema = record({
   file: z.record(z.string(), z.unknown()).optional(),
   /** The source's name for its present version. */
   version: z.string().optional(),
+  /** What its page gets from the source's list, even when it is not loaded again. */
+  place: pageSchema.pick({ pageId: true, treePath: true }).optional(),
+  /** It is a file that a page links to, and is loaded as it is. */
+  isAttachment: marker,
   depth: z.number(),
   linkedFrom: z.string().optional(),
   outcome: outcomeSchema,
@@ -39,9 +43,9 @@ export type Entry = z.output<typeof entrySchema>;
 
 /**
  * A link in scope, as it is stored with its page. One that is not to be requested is marked, since its text is not
- * kept. It is only `doubtful` where an ordinary link from another page would clear it.
+ * kept. It is only `doubtful` where an ordinary link from another page would clear it. An attachment need not be in scope.
  */
-export type StoredLink = string | { unsafe: string; why?: LinkRisk | 'search' };
+export type StoredLink = string | { unsafe: string; why?: LinkRisk | 'search' } | { attachment: string };
 
 export async function readLinks(page: { linksBlob?: string }, readBlob: ReadBlob): Promise<StoredLink[] | undefined> {
   const bytes = page.linksBlob ? await readBlob(page.linksBlob) : undefined;

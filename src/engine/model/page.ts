@@ -19,14 +19,20 @@ const fetched = {
   ...response.shape,
 };
 
-/** A stored image, or the original of a page. Its `sha256` names its blob. An original has no path until it is placed. */
+/** No tool runs such a file, or takes orders from it. */
+export const INERT_ENDING =
+  /\.(png|jpe?g|gif|webp|avif|svg|bmp|ico|tiff?|pdf|epub|docx?|xlsx?|pptx?|od[tspg]|vsdx?|zip|gz|tgz|bz2|xz|zst|7z|rar|tar|mp[34]|mov|webm|wav|bin)$/i;
+
+/**
+ * A stored image, an attachment, or the original of a page. Its `sha256` names its blob. Only an image has no title,
+ * and has its path before it is placed.
+ */
 export const assetSchema = record({
   ...fetched,
   byteLength: z.number(),
-  // No tool runs such a file, or takes orders from it.
-  outputPath: safePath
-    .regex(/\.(png|jpe?g|gif|webp|avif|svg|bmp|ico|pdf)$/i, 'expected the path of an image or a PDF')
-    .or(z.literal('')),
+  outputPath: safePath.regex(INERT_ENDING, 'expected the path of an image, a document or an archive').or(z.literal('')),
+  /** The source's name for this version of an attachment. */
+  version: z.string().optional(),
 });
 
 /** The keys of a page that the manifest has too. */
@@ -46,6 +52,8 @@ export const listedFields = {
   warnings: texts,
   /** For one of several pages made from a file, the key of the file's first page. */
   partOf: z.string().optional(),
+  /** The wiki's id of the page, which stays when the page is renamed. */
+  pageId: z.string().optional(),
 };
 
 /** The keys that only the store has. A page read back from a manifest lacks them, and is loaded again. */
@@ -60,6 +68,10 @@ export const cachedFields = {
   convertedBy: z.string().optional(),
   /** The source's name for this version of the page. While it stays the same, the page is not requested again. */
   version: z.string().optional(),
+  /** Its place in its source's tree, which its file follows. Empty where only its title is known. */
+  treePath: texts.optional(),
+  /** Where its Markdown has what looks like a live credential. Missing if it was not searched. */
+  secrets: z.array(z.object({ line: z.number(), rule: z.string() })).optional(),
   passwordField: marker,
   /** Its `rel=canonical` is another address. That only decides which of two equal pages stands for both. */
   namesOther: marker,
@@ -99,6 +111,9 @@ export const assetsOf = (pages: PageRecord[]): AssetRecord[] => [
 /** The file, such as a PDF, that a page was made from and that is stored beside it. */
 export const originalOf = (page: PageRecord): AssetRecord | undefined =>
   page.assets?.find((asset) => asset.sourceUrl === page.sourceUrl);
+
+export const isAttachment = (asset: AssetRecord, page: PageRecord): boolean =>
+  !!asset.title && asset !== originalOf(page);
 
 export function latestResponseOf(page: PageRecord): z.output<typeof response> {
   const { sha256, etag, lastModified } = page.latest ?? originalOf(page) ?? page;

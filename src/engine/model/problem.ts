@@ -88,6 +88,7 @@ export function outcomeOfError(place: Place, error: unknown): ProblemOutcome {
     return failed(place, error.code === 'too-large' ? 'too-large' : 'unconvertible', error.message);
   if (!(error instanceof FetchError)) throw error;
   if (error.status === 404 || error.status === 410) return failed(place, 'not-found', error.message);
+  if (error.status === 403) return failed(place, 'forbidden', error.message);
   const { code, message } = error;
   if (code === 'hidden-redirect') return skipped(place, 'redirected-away', message);
   return failed(place, code === 'browser' ? 'empty' : code === 'refused' ? 'http' : code, message);

@@ -29,6 +29,8 @@ export interface ReaderOptions {
   followsFrames: boolean;
   /** The loader learned for each origin. The reader adds to it. */
   learned: Record<string, LoaderKind>;
+  /** Sees each fetched page before any of its scripts run, and may throw. */
+  inspect?(loaded: Loaded): void;
   /** The pages read so far from `origin` were missing what its scripts add. */
   onPartlyRendered?(origin: string): void;
 }
@@ -73,6 +75,7 @@ export class PageReader {
     const fromTab = isWalled && mode === 'auto' && kind === 'fetch' ? await this.readFromTab(url, request) : undefined;
     const best = fromTab ?? reply;
     if (best instanceof FetchError) throw best;
+    this.options.inspect?.(best.loaded);
     return mode === 'auto' && loaders.render && (fromTab || !isWalled) ? this.renderIfNeeded(best, request) : best;
   }
 

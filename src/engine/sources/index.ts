@@ -7,8 +7,26 @@ import { site } from './site.ts';
 import type { Source, SourceType } from './source.ts';
 import { urlList } from './url-list.ts';
 import { web } from './web.ts';
+import { confluence } from './wiki/confluence.ts';
+import { dokuwiki } from './wiki/dokuwiki.ts';
+import { gitea, github } from './wiki/forge.ts';
+import { gitlab } from './wiki/gitlab.ts';
+import { mediawiki } from './wiki/mediawiki.ts';
+import { wikiSource } from './wiki/source.ts';
 
-export const SOURCE_TYPES = [web, site, urlList, llmsTxt, githubTree] as const;
+export const SOURCE_TYPES = [
+  web,
+  site,
+  urlList,
+  llmsTxt,
+  githubTree,
+  wikiSource(mediawiki),
+  wikiSource(dokuwiki),
+  wikiSource(confluence),
+  wikiSource(gitea),
+  wikiSource(github),
+  wikiSource(gitlab),
+] as const;
 
 type Schema = (typeof SOURCE_TYPES)[number]['schema'];
 
@@ -37,15 +55,35 @@ export const sourceFor = (settings: SourceSettings): Source => sourceTypeNamed(s
 export function sourceAt(text: string, { type, limit }: { type?: string; limit?: string } = {}): SourceInput {
   const url = limit ? undefined : parseWebUrl(text);
   const recognised = url && SOURCE_NAMES.find((name) => sourceTypeNamed(name).recognises?.(url));
-  return sourceTypeNamed(type ?? recognised ?? DEFAULT_SOURCE).fromText(text, limit) as SourceInput;
+  const source = sourceTypeNamed(type ?? recognised ?? DEFAULT_SOURCE).fromText(text, limit);
+  return (type || recognised || limit ? source : { ...source, mayBeOther: true }) as SourceInput;
+}
+
+/** The source that a page says it belongs to, such as its wiki. */
+export function sourceOfPage(html: string, url: string): SourceInput | undefined {
+  for (const { recognisesPage } of SOURCE_TYPES as readonly SourceType[]) {
+    const source = recognisesPage?.(html, new URL(url));
+    if (source) return source as SourceInput;
+  }
+  return undefined;
+}
+
+/** A source less the leave to turn out to be another, and whether it had that. */
+export function settled(source: SourceSettings): { source: SourceSettings; mayBeOther: boolean } {
+  if (source.type !== DEFAULT_SOURCE) return { source, mayBeOther: false };
+  const { mayBeOther = false, ...rest } = source;
+  return { source: rest, mayBeOther };
 }
 
 /** Whether a crawl of `asked` refreshes the corpus that `stored` made under `scope`. */
 export function isSameCorpus(asked: SourceSettings, stored: SourceSettings, scope: string | undefined): boolean {
-  if (asked.type !== stored.type) return false;
-  return (
-    sourceTypeNamed(asked.type).isSameCorpus?.(asked, stored, scope) ?? JSON.stringify(asked) === JSON.stringify(stored)
-  );
+  const type = sourceTypeNamed(stored.type);
+  if (asked.type !== stored.type) {
+    // An address alone does not show that it is a wiki's, but that wiki's corpus knows its addresses.
+    const mayBeOwn = type.recognisesPage && settled(asked).mayBeOther;
+    return !!mayBeOwn && isSameCorpus(type.fromText(sourceFor(asked).address) as SourceSettings, stored, scope);
+  }
+  return type.isSameCorpus?.(asked, stored, scope) ?? JSON.stringify(asked) === JSON.stringify(stored);
 }
 
 /** The type that a config and a manifest give a source. */

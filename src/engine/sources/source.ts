@@ -4,14 +4,14 @@ import type { Load } from '../load/retry.ts';
 import type { Robots } from '../load/robots.ts';
 import type { ConvertOptions } from '../model/converted-page.ts';
 import type { Entry } from '../model/entry.ts';
-import type { PageRecord, Validators } from '../model/page.ts';
+import type { CorpusPage, PageRecord, Validators } from '../model/page.ts';
 import type { SkipReason } from '../model/problem.ts';
 import type { PageReader } from '../read/page-reader.ts';
 import type { PageReply } from '../read/reply.ts';
 
 export interface ListContext {
   /** The corpus that is being refreshed. */
-  previous: { source: unknown; scope: string; urls: string[] } | undefined;
+  previous: { source: unknown; scope: string; pages: CorpusPage[] } | undefined;
   /** Loads with the crawl's headers, pacing and retries. */
   load: Load;
   /** The secret for `Source.token`. */
@@ -20,15 +20,22 @@ export interface ListContext {
   robots: Robots;
   /** With a limit on the depth, sitemaps do not count as ways to a page. */
   depthLimit: number | undefined;
+  maxPages: number;
+  /** Known once the seeds are listed. */
+  scope(): string;
+  /** The corpus was read with a login, so what a reader without one is shown must not replace it. */
+  needsLogin(): boolean;
   /** By the include and exclude patterns. */
   isExcluded(url: string): boolean;
   /** What makes a request for `url` conditional, when the stored page can serve on a 304. */
   validatorsFor(url: string): Promise<Validators | undefined>;
 }
 
-export type LoadContext = Pick<ListContext, 'load' | 'token' | 'validatorsFor'>;
+export type LoadContext = Pick<ListContext, 'load' | 'token' | 'validatorsFor' | 'scope' | 'needsLogin'>;
 
-export interface Seed extends Pick<Entry, 'url' | 'file' | 'version' | 'linkedFrom' | 'isGuess'> {
+export interface Seed extends Pick<Entry, 'url' | 'file' | 'version' | 'place' | 'linkedFrom' | 'isGuess'> {
+  /** Other addresses that the source says lead to it. */
+  aliases?: string[];
   /** The text of the link, for a seed with `linkedFrom`. Such a seed is filtered as a link is; others are always loaded. */
   text?: string;
   /** The source has loaded it already. */
@@ -46,15 +53,42 @@ export interface SeedList {
   notices?: string[];
   /** The commit that a repository's files come from. */
   commit?: string;
+  /** The site took the reader for a signed-in user. */
+  signedIn?: boolean;
+  /** The seeds are all the pages, so no link needs to be followed. */
+  isWhole?: boolean;
+}
+
+/** Thrown before anything is stored, when a page shows which source it belongs to. The crawl begins anew with that one. */
+export class Recognised extends Error {
+  constructor(readonly source: object) {
+    super('The page belongs to another source.');
+  }
+}
+
+export interface Attachment {
+  url: string;
+  /** The name of its file. */
+  name: string;
+  version?: string;
+}
+
+/** The files that a source's pages link to, and that are stored beside those pages. */
+export interface Attachments {
+  isOne(url: string, scope: string): boolean;
+  /** One for each address, in their order. */
+  locate(urls: string[], context: LoadContext): Promise<Attachment[]>;
+  /** Called when a file is refused. Throws if that is because the login has ended. */
+  checkLogin?(context: LoadContext): Promise<void>;
 }
 
 /** Bytes that a source vouches for. The crawl converts and stores them, and never takes them for a wall or an error page. */
 export interface SourceFile {
   /** With status 304, the stored page stays. */
   loaded: Loaded;
-  conversion?: Pick<ConvertOptions, 'formats' | 'filePath'>;
+  conversion?: Pick<ConvertOptions, 'formats' | 'filePath' | 'wiki' | 'url'>;
   /** Added to the page's record. */
-  fields?: Partial<Pick<PageRecord, 'repoPath' | 'githubRef' | 'blobSha' | 'version'>>;
+  fields?: Partial<Pick<PageRecord, 'repoPath' | 'githubRef' | 'blobSha' | 'version' | 'treePath'>>;
 }
 
 export interface Policy {
@@ -67,6 +101,8 @@ export interface Policy {
   trustsListedUrls: boolean;
   /** Its list is the user's own or is exact, so whatever it adds or drops is meant. */
   listingIsComplete: boolean;
+  /** Its pages are loaded by what its list says of them, and never rendered. */
+  loadsByListing?: boolean;
 }
 
 /** The policy of a source that lists every one of its pages. */
@@ -82,6 +118,8 @@ export const LIST_POLICY: Policy = {
 export interface Source {
   /** The address that the corpus is known by, and that the command names its folder after. */
   address: string;
+  /** What the corpus is called, where its address does not say it well. */
+  nameOf?(scope: string): string;
   /** The prefix that the user chose. */
   limit?: string;
   /** An address on each site that it is known to read. */
@@ -92,6 +130,11 @@ export interface Source {
   list(context: ListContext): Promise<SeedList>;
   /** Whether a link belongs to the corpus. */
   covers?(url: string, scope: string): boolean;
+  /** The one address of the page that a link leads to, where the source knows all its spellings. Such a link is safe. */
+  pageAt?(url: string, scope: string): string | undefined;
+  /** Makes a function from any spelling of an address to the `sourceUrl` of the stored page or file. */
+  linkResolver?(pages: CorpusPage[], files: string[], scope: string): (url: string) => string | undefined;
+  attachments?: Attachments;
   /** Whether a path's ending suggests that it is no page, beyond the endings of binaries. Its reply then decides. */
   doubtsEnding?(path: string): boolean;
   /** Whether the user's headers were given for this URL's host. */
@@ -136,6 +179,10 @@ export interface SourceType<Schema extends z.ZodObject = z.ZodObject, Keys exten
   };
   /** Whether an address is one of its own, when the user names no type. */
   recognises?(url: URL): boolean;
+  /** Its settings, if this page is one of its own. */
+  recognisesPage?(html: string, url: URL): z.input<Schema> | undefined;
+  /** The parts of it that the popup offers on a recognised page, the usual one first. */
+  sections?(settings: z.input<Schema>): { label: string; settings: z.input<Schema> }[];
   /** Its settings for what the user typed. May throw a UsageError. */
   fromText(text: string, limit?: string): z.input<Schema>;
   /** Whether a crawl of `asked` refreshes the corpus of `stored`. The default is that their settings are equal. */

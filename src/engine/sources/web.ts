@@ -17,6 +17,8 @@ const schema = z.object({
   url: webUrl,
   /** The URL prefix to stay under. Left out, it is inferred from where `url` leads. */
   limit: webUrl.optional(),
+  /** The user named no type, so the start page may show that it belongs to another. A corpus never stores this. */
+  mayBeOther: z.literal(true).optional(),
 });
 
 type Settings = z.output<typeof schema>;
@@ -51,7 +53,10 @@ function storedScope({ url, limit }: Settings, { previous }: ListContext): strin
 
 /** Another way into a section whose start page has gone: its index, or one of its first stored pages. */
 async function otherEntrance(scope: string, context: ListContext): Promise<PageReply | undefined> {
-  for (const url of new Set([scope, ...context.previous!.urls.slice(0, OTHER_ENTRANCES)])) {
+  for (const url of new Set([
+    scope,
+    ...context.previous!.pages.slice(0, OTHER_ENTRANCES).map((page) => page.sourceUrl),
+  ])) {
     const reply = await readStart(url, context).catch((error: unknown) =>
       error instanceof LoginNeeded ? error : returnIfAboutPage(error),
     );

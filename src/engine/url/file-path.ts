@@ -29,6 +29,14 @@ export function mirrorPath(address: string, scope: string): string {
   return [...folderPath(segments), markdownName(query ? `${stem}--${decodeLeniently(query)}` : stem)].join('/');
 }
 
+/** The file of a page that its source places in a tree. Spaces become hyphens, which no shell needs quoted. */
+export function treeFilePath(path: string[]): string {
+  const names = path.map((name) => name.trim().replace(/[\s/]+/g, '-')).filter(Boolean);
+  return [...folderPath(names.slice(0, -1)), markdownName(names.at(-1)?.replace(/(?<=.)\.md$/i, '') ?? 'index')].join(
+    '/',
+  );
+}
+
 /** The link from the file at `from` to the file at `to`, escaped for Markdown. */
 export function relativeLink(from: string, to: string): string {
   const [source, target] = [from.split('/').slice(0, -1), to.split('/')];

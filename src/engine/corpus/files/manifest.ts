@@ -13,7 +13,7 @@ export const jsonFile = (value: unknown): string => `${JSON.stringify(value, nul
 
 /** The keys of a page in the manifest, in the order in which they are written. */
 const PAGE_KEYS = `sourceUrl canonicalUrl title fetchedAt contentType status sha256 outputPath repoPath githubRef
-  contentSha256 blobSha fileSha256 tokens aliases strategy loader warnings order etag lastModified firstSeen partOf assets`;
+  contentSha256 blobSha fileSha256 tokens aliases strategy loader warnings order etag lastModified firstSeen partOf pageId assets`;
 
 const ASSET_KEYS = `sourceUrl canonicalUrl title fetchedAt contentType status sha256 byteLength outputPath etag lastModified`;
 
@@ -82,6 +82,7 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
     notices: corpus.notices,
     scope: corpus.scope,
     commit,
+    signedIn: corpus.signedIn,
     settings: corpus.settings,
   };
   return [

@@ -57,19 +57,30 @@ export class Admission {
     return !this.passesPatterns(this.parse(url).clean);
   }
 
+  /** Include patterns choose pages, and a chosen page keeps its attachments. */
+  isExcludedFile(url: string): boolean {
+    return !patternFilter([], this.parts.run.settings.exclude)(url);
+  }
+
   isDeclared(url: string): boolean {
     return isDeclaredPage(this.parts.run.settings, this.parse(url).clean);
   }
 
   linksToStore(links: (JudgedLink & Pick<PageLink, 'searches'>)[], from?: string): StoredLink[] {
+    const { source, run } = this.parts;
     const stored = new Map<string, StoredLink>();
     for (const link of links) {
       const url = withoutFragment(link.url);
+      if (source.attachments?.isOne(url, run.scope)) stored.set(`file ${url}`, { attachment: url });
       if (!this.covers(url) || typeof stored.get(url) === 'object') continue;
+      const known = source.pageAt?.(url, run.scope);
+      if (known) {
+        stored.set(known, known);
+        continue;
+      }
       // A link to a place within a page is a cross-reference, whatever its text says.
       const text = url === link.url || link.url.endsWith('#') ? link.text : 'reference';
-      const why =
-        riskOfLink({ ...link, url, text }, { from, scope: this.parts.run.scope }) ?? (link.searches && 'search');
+      const why = riskOfLink({ ...link, url, text }, { from, scope: run.scope }) ?? (link.searches && 'search');
       stored.set(url, why ? { unsafe: withoutTokens(withoutSession(url)), why } : url);
     }
     return [...stored.values()];
@@ -83,7 +94,8 @@ export class Admission {
   }
 
   admit(link: StoredLink, from: Referrer, listed: Pick<Entry, 'seed' | 'isGuess'> = {}): void {
-    const { frontier, traps } = this.parts;
+    const { frontier, traps, run } = this.parts;
+    if (run.isListed || (typeof link !== 'string' && 'attachment' in link)) return;
     const url = typeof link === 'string' ? link : link.unsafe;
     const { key, covered } = this.parse(url);
     if (!covered) return;

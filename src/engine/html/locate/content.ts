@@ -44,8 +44,13 @@ const judgeOf = (page: PageIndex, roots: Element[], around = page.body) =>
   new ChromeJudge(page, roots.length === 1 ? roots[0]! : around);
 
 function extractFound(page: PageIndex, options: ConvertOptions): Extraction {
-  const profile = options.profiles === false ? undefined : applyProfile(page);
+  const profile = options.profiles === false ? undefined : applyProfile(page, options.wiki?.profile);
   const chrome = profile?.chrome;
+  // What a wiki gives as a page's content is its authors' own, however much of it looks like furniture.
+  if (options.wiki && profile && (profile.roots.length || !page.title)) {
+    const roots = page.title ? profile.roots : [page.body];
+    return extractFrom(page, roots, `profile:${profile.name}`, options, { controls: true, chrome });
+  }
   if (profile?.roots.length) {
     const judge = judgeOf(page, profile.roots);
     return extractFrom(page, profile.roots, `profile:${profile.name}`, options, { judge, chrome });

@@ -160,7 +160,7 @@ function open(settings: Settings): Source {
   return {
     address: isWhole ? home : trimmed(`${home}/tree/${encodePath(`${settings.ref}/${prefix}`)}`),
     sites,
-    policy: LIST_POLICY,
+    policy: { ...LIST_POLICY, loadsByListing: true },
     token: { variable: 'GITHUB_TOKEN', isUsualHost: repository.startsWith(`${GITHUB_API}/`) },
     list: (context) => list(settings, context),
     addressesToShare() {

@@ -97,7 +97,11 @@ export async function readListings(
         `${host} has more sitemaps than were read: ${FRUITLESS_SITEMAPS} in a row listed nothing of this section.`,
       );
     // An unread sitemap may be all that names a stored page, so each of those is asked for.
-    const stored = (context.previous?.urls ?? []).map((url): Seed => ({ url, linkedFrom: waiting[0], isGuess: true }));
+    const stored = (context.previous?.pages ?? []).map(({ sourceUrl: url }): Seed => ({
+      url,
+      linkedFrom: waiting[0],
+      isGuess: true,
+    }));
     return [...seeds.flat(), ...stored];
   }
 

@@ -1,0 +1,61 @@
+import { ExtractionError, type FetchError } from '../../base/errors.ts';
+import { pageKey } from '../../url/identity.ts';
+import type { ListContext, Seed, SeedList } from '../source.ts';
+import { ifOffered, type WikiClient } from './client.ts';
+import type { WikiSection } from './section.ts';
+import type { WikiPage } from './wiki.ts';
+
+const FOLLOWS_LINKS =
+  "The wiki's list of its pages could not be read, so its links were followed. Pages that nothing links to may be missing.";
+
+/** Reads the start page, to learn why the list has no such page. */
+async function checkStart({ wiki }: WikiSection, client: WikiClient, url: string, isSignedIn: boolean): Promise<void> {
+  await wiki.read(client, { url }).catch((error: unknown) => {
+    ifOffered(error);
+    const { status } = error as FetchError;
+    throw isSignedIn
+      ? error
+      : client.loginNeeded(status === 200 ? 'no page' : `HTTP ${status}, so the page is private or does not exist`);
+  });
+}
+
+/** The pages of a wiki's section, as seeds. */
+export async function listSection(section: WikiSection, client: WikiClient, context: ListContext): Promise<SeedList> {
+  const { wiki, url } = section;
+  const { previous, maxPages } = context;
+  const { scope, pages, isPartial, api } = await section.list(client, maxPages, previous?.pages[0]?.pageId);
+  // Asked last, since a login that ended while the list was read has cut it short.
+  const signedIn = await wiki.isSignedIn(client);
+  const start = section.identify(url, scope);
+  const stored = previous?.pages.filter((page) => section.identify(page.sourceUrl, scope)?.kind === 'page') ?? [];
+  if (isPartial || !pages.length)
+    await checkStart(section, client, pages[0]?.url ?? stored[0]?.sourceUrl ?? start?.url ?? url, signedIn);
+  if (!isPartial && !pages.length)
+    throw new ExtractionError('empty', `The wiki lists no pages in the section of ${url}.`);
+
+  const listed = new Set(pages.flatMap((page) => [pageKey(page.url), `#${page.id}`]));
+  const missing = stored.filter(({ key, pageId = '' }) => !listed.has(key) && !listed.has(`#${pageId}`));
+  if (!signedIn && !isPartial && missing.length && context.needsLogin())
+    throw client.loginNeeded('fewer pages than it showed to a signed-in reader');
+
+  const renamed = new Map(stored.map((page) => [page.pageId, page]));
+  function seedOf({ url, id, title, path, version, aliases = [] }: WikiPage): Seed {
+    if (context.isExcluded(url))
+      return { url, skip: { reason: 'excluded', message: 'Left out by the include and exclude patterns' } };
+    // Pages that have not changed still link to a renamed one by its old address.
+    const before = id && renamed.get(id);
+    const others = before ? [...aliases, before.sourceUrl, ...before.aliases] : aliases;
+    const isFree = (alias: string) => !listed.has(pageKey(alias));
+    return {
+      url,
+      version,
+      file: { id, title, api },
+      place: { pageId: id, treePath: path },
+      aliases: others.filter(isFree),
+    };
+  }
+  const entrances = isPartial ? [start?.url ?? url, ...missing.map((page) => page.sourceUrl)] : [];
+  const seeds = [...pages.map(seedOf), ...entrances.map((url) => ({ url }))];
+  const notices = isPartial ? [FOLLOWS_LINKS] : [];
+  return { startUrl: seeds[0]!.url, scope, seeds, gaps: [], notices, signedIn, isWhole: !isPartial };
+}

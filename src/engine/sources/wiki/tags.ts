@@ -1,0 +1,28 @@
+import { Parser } from 'htmlparser2';
+
+export interface Tag {
+  name: string;
+  attributes: Record<string, string | undefined>;
+  text: string;
+}
+
+/** The elements of these names, in document order. Reading a wiki's index takes no more than that. */
+export function tagsIn(html: string, ...names: string[]): Tag[] {
+  const tags: Tag[] = [];
+  const open: Tag[] = [];
+  new Parser({
+    onopentag: (name, attributes) =>
+      names.includes(name) && tags.push(open[open.push({ name, attributes, text: '' }) - 1]!),
+    ontext: (text) => open.forEach((tag) => (tag.text += text)),
+    onclosetag: (name) => names.includes(name) && open.pop(),
+  }).end(html);
+  return tags.map((tag) => ({ ...tag, text: tag.text.replace(/\s+/g, ' ').trim() }));
+}
+
+export const metaIn = (html: string, name: string): string | undefined =>
+  html.includes(name)
+    ? tagsIn(html, 'meta').find(({ attributes }) => attributes['name'] === name)?.attributes['content']
+    : undefined;
+
+export const hasClass = ({ attributes }: Tag, name: string): boolean =>
+  !!attributes['class']?.split(/\s+/).includes(name);
