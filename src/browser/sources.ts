@@ -9,7 +9,8 @@ export const sitesOf = (source: SourceSettings): string[] => sourceFor(source).s
 /** The address that stands for the source until a crawl has found its scope. */
 export const addressOf = (source: SourceSettings): string => sourceFor(source).limit ?? sourceFor(source).address;
 
-export const nameOf = (source: SourceSettings): string => corpusName(sourceFor(source).limit ?? addressOf(source));
+export const nameOf = (source: SourceSettings): string =>
+  sourceFor(source).nameOf?.('') ?? corpusName(addressOf(source));
 
 /** The corpus that a crawl of `source` resumes or refreshes. Another container is another login, and so another corpus. */
 export const findCorpus = (

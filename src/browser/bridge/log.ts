@@ -1,5 +1,5 @@
 import { messageOf } from '../../engine/base/errors.ts';
-import { withoutSession } from '../../engine/url/identity.ts';
+import { withoutSecrets } from '../../engine/url/identity.ts';
 import { changeRecord, type LogEntry } from './records.ts';
 
 const KEPT_ENTRIES = 500;
@@ -11,7 +11,7 @@ export async function logged<T>(
   describe: (result: T) => string,
 ): Promise<T> {
   const id = crypto.randomUUID();
-  const entry = { id, at: new Date().toISOString(), client, verb, url: withoutSession(url), outcome: 'Begun' };
+  const entry = { id, at: new Date().toISOString(), client, verb, url: withoutSecrets(url), outcome: 'Begun' };
   const end = (outcome: string) =>
     changeRecord('log', (log) => log.map((known) => (known.id === id ? { ...known, outcome } : known)));
   await changeRecord('log', (log) => [entry, ...log].slice(0, KEPT_ENTRIES));

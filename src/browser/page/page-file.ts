@@ -1,6 +1,7 @@
 import { ExtractionError } from '../../engine/base/errors.ts';
 import { singlePageFile, singlePageName } from '../../engine/corpus/files/single-page.ts';
 import type { ConvertedPage, ConvertOptions } from '../../engine/model/converted-page.ts';
+import { withoutLinkSecrets } from '../../engine/read/link-secrets.ts';
 
 export interface PageFile extends Pick<ConvertedPage, 'title' | 'tokens' | 'warnings'> {
   name: string;
@@ -13,7 +14,8 @@ export type PageOptions = Pick<ConvertOptions, 'selector' | 'includeLinks'>;
 
 const PREVIEW_LENGTH = 1500;
 
-export function fileOf(page: ConvertedPage): PageFile {
+export function fileOf(converted: ConvertedPage): PageFile {
+  const page = withoutLinkSecrets(converted, location.href);
   const { title, tokens, warnings, markdown } = page;
   const text = singlePageFile(page, { source: location.href, fetchedAt: new Date().toISOString() });
   const name = singlePageName(title, location.href);

@@ -38,6 +38,16 @@ export const pageTasks = {
 
   readLinks: (): NamedLink[] => linksOf(document, document.baseURI),
 
+  readMarkup: (): string => document.documentElement.outerHTML,
+
+  /** With the page's own login, which the popup may not have leave to use yet. */
+  async fetchText(url: string, headers?: Record<string, string>) {
+    const response = await fetch(url, { mode: 'same-origin', headers, signal: AbortSignal.timeout(INDEX_TIMEOUT_MS) });
+    const replyHeaders: Record<string, string> = {};
+    response.headers.forEach((value, name) => (replyHeaders[name] = value));
+    return { url: response.url, status: response.status, headers: replyHeaders, text: await response.text() };
+  },
+
   /** The links on a section's own index page, which usually lists far more of it than any other page. */
   async readIndexLinks(scope: string): Promise<NamedLink[]> {
     const response = await fetch(scope, { mode: 'same-origin', signal: AbortSignal.timeout(INDEX_TIMEOUT_MS) });

@@ -118,7 +118,7 @@ export function createCrawl(
     onPartlyRendered: () => frontier.reopenPages((page) => lacksRendering(page, run)),
   });
   const probe = probeWith(reader, mayVisit);
-  const tokens = new LinkTokens({ probe, covers: (url) => admission.covers(url), run });
+  const tokens = new LinkTokens({ probe, covers: (url) => admission.covers(url), run, address: source.address });
   const loadImage: Load = (url, request) => loadFile(tokens.asWritten(url), request);
   const sourceContext: ListContext = {
     previous: corpus && { source: corpus.settings.source, scope: corpus.scope, pages: corpus.pages },

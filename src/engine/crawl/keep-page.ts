@@ -2,7 +2,8 @@
 import { toBytes } from '../base/bytes.ts';
 import { type Entry, readLinks, readMarkdown, type StoredLink } from '../model/entry.ts';
 import { type CorpusPage, type PageRecord, recordOf } from '../model/page.ts';
-import { httpError, type PageReply, withoutSessions } from '../read/reply.ts';
+import { withoutLinkSecrets } from '../read/link-secrets.ts';
+import { httpError, type PageReply } from '../read/reply.ts';
 import { cleanUrl, pageKey } from '../url/identity.ts';
 import { attachmentAsPage } from './attachments.ts';
 import type { Crawl } from './context.ts';
@@ -38,7 +39,7 @@ export async function convertedPage(
     const url = new URL(`#/${name}`, record.sourceUrl).href;
     const part = await describePage(
       url,
-      { ...reply, page: withoutSessions(page) },
+      { ...reply, page: withoutLinkSecrets(page, reply.loaded.url) },
       crawl.previous.get(pageKey(url)),
       crawl.clock.now(),
     );
@@ -76,7 +77,7 @@ export async function pageFromSource(crawl: Crawl, entry: Entry): Promise<ReadyP
   }
   const described = await describePage(
     entry.url,
-    { ...reply, page: withoutSessions(page) },
+    { ...reply, page: withoutLinkSecrets(page, reply.loaded.url) },
     previous.get(entry.key),
     clock.now(),
   );

@@ -6,7 +6,7 @@ import { textOf } from '../markdown/words.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
 import type { PageRecord } from '../model/page.ts';
 import type { PageReply } from '../read/reply.ts';
-import { cleanUrl, pageKey, withoutSession } from '../url/identity.ts';
+import { cleanUrl, pageKey, withoutSecrets } from '../url/identity.ts';
 import { parseWebUrl } from '../url/web-url.ts';
 
 const textHashOf = async (page: ConvertedPage): Promise<string> => (await sha256(toBytes(textOf(page)))).slice(0, 16);
@@ -33,7 +33,7 @@ export async function describePage(
   ]);
   const fetched = {
     sourceUrl: cleanUrl(url),
-    canonicalUrl: cleanUrl(pageKey(loaded.url) === pageKey(url) ? loaded.url : withoutSession(loaded.url)),
+    canonicalUrl: cleanUrl(pageKey(loaded.url) === pageKey(url) ? loaded.url : withoutSecrets(loaded.url)),
     title: page.title,
     fetchedAt: new Date(now).toISOString(),
     contentType: page.originalType ?? loaded.contentType,

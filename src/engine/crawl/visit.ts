@@ -4,7 +4,7 @@ import { originalOf } from '../model/page.ts';
 import { outcomeOfError, skipped } from '../model/problem.ts';
 import { followForwards } from '../read/follow-forwards.ts';
 import { httpError, type PageReply } from '../read/reply.ts';
-import { cleanUrl, pageKey, withoutSession } from '../url/identity.ts';
+import { cleanUrl, pageKey, withoutSecrets } from '../url/identity.ts';
 import { withoutTokens } from '../url/unsafe-link.ts';
 import { type Crawl, lacksRendering } from './context.ts';
 import { notAPage } from './frontier/downloads.ts';
@@ -88,7 +88,7 @@ export class Visitor {
       const outcome = skipped(
         entry,
         'redirected-away',
-        `Redirects to ${withoutTokens(withoutSession(cleanUrl(url)))}, which is not part of this crawl`,
+        `Redirects to ${withoutTokens(withoutSecrets(cleanUrl(url)))}, which is not part of this crawl`,
       );
       return this.fail(entry, status === 301 || status === 308 ? { ...outcome, gone: true } : outcome);
     }

@@ -7,9 +7,10 @@ import type { Load } from '../load/retry.ts';
 import type { ConvertedPage, Converter, ConvertOptions } from '../model/converted-page.ts';
 import type { LoaderKind } from '../model/fields.ts';
 import { followForwards } from './follow-forwards.ts';
+import { withoutLinkSecrets } from './link-secrets.ts';
 import { classifyWall } from './login-wall.ts';
 import { PageReader } from './page-reader.ts';
-import { hasContent, httpError, wasRedirected, whyEmpty, withoutSessions } from './reply.ts';
+import { hasContent, httpError, wasRedirected, whyEmpty } from './reply.ts';
 
 export interface ReadOneOptions extends Pick<LoadRequest, 'timeoutMs' | 'headers' | 'mayFollow'> {
   loaders: Loaders;
@@ -49,5 +50,5 @@ export async function readOne(url: string, options: ReadOneOptions): Promise<Sin
   if (!hasContent(reply))
     throw renderError ? new FetchError('browser', whyEmpty(reply)) : new ExtractionError('empty', whyEmpty(reply));
   const whole = withPartsJoined(page);
-  return { url: loaded.url, loader, page: withoutSessions(whole) };
+  return { url: loaded.url, loader, page: withoutLinkSecrets(whole, loaded.url) };
 }

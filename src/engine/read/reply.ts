@@ -1,9 +1,10 @@
+import { toText } from '../base/bytes.ts';
 import { FetchError } from '../base/errors.ts';
 import type { Loaded } from '../load/loader.ts';
-import { rewriteLinks } from '../markdown/scan/links.ts';
+
 import type { ConvertedPage } from '../model/converted-page.ts';
 import type { LoaderKind } from '../model/fields.ts';
-import { mayHoldSession, pageKey, twinKey, withoutSession } from '../url/identity.ts';
+import { pageKey, twinKey } from '../url/identity.ts';
 
 /** A reply, and its conversion when it was a success. */
 export interface PageReply {
@@ -42,6 +43,5 @@ export const wasRedirected = ({ asked, loaded }: PageReply): boolean =>
 export const isThin = ({ page }: PageReply): boolean =>
   !!page && page.signals.words < THIN_WORDS && !page.signals.codeBlocks;
 
-/** A session id in a link would change the page on every run, and is as secret as a cookie. */
-export const withoutSessions = <Page extends { markdown: string }>(page: Page): Page =>
-  mayHoldSession(page.markdown) ? { ...page, markdown: rewriteLinks(page.markdown, withoutSession) } : page;
+export const isFeed = ({ bytes }: Loaded): boolean =>
+  /^\s*(<[?!][^>]*>\s*)*<(rss|feed|rdf:RDF[^>]*\/rss\/)\b/.test(toText(bytes.subarray(0, 1024)));

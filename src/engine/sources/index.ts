@@ -4,7 +4,7 @@ import { parseWebUrl } from '../url/web-url.ts';
 import { githubTree } from './github/index.ts';
 import { llmsTxt } from './llms-txt.ts';
 import { site } from './site.ts';
-import type { Source, SourceType } from './source.ts';
+import type { Section, Source, SourceType } from './source.ts';
 import { urlList } from './url-list.ts';
 import { web } from './web.ts';
 import { confluence } from './wiki/confluence.ts';
@@ -66,6 +66,12 @@ export function sourceOfPage(html: string, url: string): SourceInput | undefined
     if (source) return source as SourceInput;
   }
   return undefined;
+}
+
+/** The parts that the popup offers of the source that a page belongs to, the usual one first. */
+export function sectionsOfPage(html: string, url: string): Section<SourceInput>[] {
+  const source = sourceOfPage(html, url) ?? sourceAt(url);
+  return (sourceTypeNamed(source.type).sections?.(source) ?? []) as Section<SourceInput>[];
 }
 
 /** A source less the leave to turn out to be another, and whether it had that. */

@@ -162,6 +162,14 @@ export interface ConfigContext {
   warn(message: string): void;
 }
 
+/** A part of a source that the popup offers. */
+export interface Section<Settings> {
+  label: string;
+  settings: Settings;
+  /** The titles of its pages, as far as `most` and a little beyond. Undefined where it cannot list them. */
+  titles(load: Load, most: number): Promise<string[] | undefined>;
+}
+
 /** A kind of source. `SOURCE_TYPES` lists them all. */
 export interface SourceType<Schema extends z.ZodObject = z.ZodObject, Keys extends z.ZodObject = z.ZodObject> {
   /** Its settings as they are stored. Their `type` is its name. */
@@ -182,7 +190,7 @@ export interface SourceType<Schema extends z.ZodObject = z.ZodObject, Keys exten
   /** Its settings, if this page is one of its own. */
   recognisesPage?(html: string, url: URL): z.input<Schema> | undefined;
   /** The parts of it that the popup offers on a recognised page, the usual one first. */
-  sections?(settings: z.input<Schema>): { label: string; settings: z.input<Schema> }[];
+  sections?(settings: z.input<Schema>): Section<z.input<Schema>>[];
   /** Its settings for what the user typed. May throw a UsageError. */
   fromText(text: string, limit?: string): z.input<Schema>;
   /** Whether a crawl of `asked` refreshes the corpus of `stored`. The default is that their settings are equal. */

@@ -1,5 +1,5 @@
 import { memoize } from '../base/memoize.ts';
-import { segmentsOf } from './identity.ts';
+import { FORGERY_TOKEN, segmentsOf } from './identity.ts';
 
 const SIGN_OUT =
   '(log|sign)[-_ ]?(me[-_ ]?)?(out|off)|(end|kill|close|destroy|terminate)[-_ ]?session|sessions?[-_ /]?(end|destroy|kill)|' +
@@ -33,8 +33,7 @@ const ACTION_VALUE = whole(
 );
 const ACTION_KEY = /^(a|act|action|do|cmd|op|operation|task|mode|event|_method|func|sa)$/i;
 const ACTION_AS_KEY = whole(`(do[-_]?)?(${SIGN_OUT}|${CHANGE})([-_]?(id|page|item))?`);
-const FORGERY_TOKEN =
-  /^(_?(csrf|xsrf)[-_]?(middleware)?(token)?|_token|_?(wp)?nonce|atl_token|authenticity_token|sesskey|sectok|__requestverificationtoken)$/i;
+
 const REFERENCE_FOLDER =
   /^(apis?|ref|references?|endpoints?|rest|commands?|cli|methods?|functions?|hooks?|sdk|guides?|how-?tos?|tutorials?|man\d?|sql|operations?)$|[-_](api|reference)$|^api[-_]/i;
 const DESCRIBES =

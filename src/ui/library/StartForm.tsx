@@ -25,11 +25,14 @@ export function StartForm({ corpora }: { corpora: CorpusSummary[] }) {
 
   const url = withScheme(typed.trim());
   const section = { type: DEFAULT_SOURCE, url, limit: withScheme(limit.trim()) || undefined } as const;
-  const { source: stored, ...known } = findCorpus(corpora, section, cookieStoreId)?.settings ?? {};
+  const [corpus] = [section, { ...section, mayBeOther: section.limit ? undefined : true } as const].flatMap(
+    (source) => findCorpus(corpora, source, cookieStoreId) ?? [],
+  );
+  const { source: stored, ...known } = corpus?.settings ?? {};
   const options: CrawlOptions = { ...preferences?.sites[parseWebUrl(url)?.origin ?? ''], ...known, ...edits };
 
   async function crawl() {
-    await requestCrawl({ source: sourceAt(url, { type: stored?.type, limit: section.limit }), options, cookieStoreId });
+    await requestCrawl({ source: stored ?? sourceAt(url, { limit: section.limit }), options, cookieStoreId });
     if (remember) await rememberSite(url, options);
     setTyped('');
     setLimit('');

@@ -2,43 +2,48 @@ import { useMemo, useState } from 'preact/hooks';
 import { requestCrawl } from '../../browser/client/crawls.ts';
 import { type ActiveTab, openLibrary } from '../../browser/client/tabs.ts';
 import { findCorpus } from '../../browser/sources.ts';
-import { proposeScope, scopeChoices } from '../../engine/url/scope.ts';
+
 import { Alert } from '../controls/Alert.tsx';
 import { CrawlButtons } from '../corpus/CrawlButtons.tsx';
 import { Status } from '../corpus/Status.tsx';
-import { address, count } from '../format.ts';
+
 import { useAction } from '../hooks/use-action.ts';
 import { useAsync } from '../hooks/use-async.ts';
 import { useCorpora } from '../hooks/use-corpora.ts';
 import { corpusRoute } from '../routes.ts';
-import { previewSection } from './section-preview.ts';
+import { type SectionChoice, sectionChoices } from './section-choices.ts';
 
 export function CrawlSection({ tab, url }: { tab: ActiveTab; url: string }) {
-  const { value: links = [], settled } = useAsync(() => tab.run('readLinks'), []);
+  const { value: choices } = useAsync(() => sectionChoices(tab, url), []);
   const [chosen, setChosen] = useState<string>();
   const { corpora = [] } = useCorpora();
   const { options, cookieStoreId } = tab;
-  const sourceOf = (limit: string) => ({ type: 'web', url, limit }) as const;
-  const corpusOf = (limit: string) => findCorpus(corpora, sourceOf(limit), cookieStoreId);
-  const proposed = proposeScope(url, links);
+  const corpusOf = ({ source }: SectionChoice) => findCorpus(corpora, source, cookieStoreId);
   // A section that is already in the library comes first, so that its pages do not end up in two corpora.
-  const scope = chosen ?? [proposed, ...scopeChoices(url)].find(corpusOf) ?? proposed;
-  const { value: listed } = useAsync(async () => (settled ? tab.run('readIndexLinks', scope) : []), [scope, settled]);
-  const preview = useMemo(() => previewSection(scope, url, [...(listed ?? []), ...links]), [scope, listed, settled]);
+  const choice =
+    choices &&
+    (choices.all.find(({ key }) => key === chosen) ??
+      [choices.proposed, ...choices.all].find(corpusOf) ??
+      choices.proposed);
+  const known = choice && corpusOf(choice);
+  const { value: looked } = useAsync(
+    async () => (choice && !known ? { choice, ...(await choice.preview()) } : undefined),
+    [choice, !known],
+  );
+  const glance = useMemo(() => choice?.glance, [choice]);
+  const preview = looked?.choice === choice ? looked : glance;
   const { run, error } = useAction();
 
-  const source = sourceOf(scope);
-  const known = corpusOf(scope);
-  const crawl = () => requestCrawl({ source, options: known ? {} : options, cookieStoreId });
+  const crawl = () => requestCrawl({ source: choice!.source, options: known ? {} : options, cookieStoreId });
 
   return (
     <section class="stack">
       <label>
         Section
-        <select value={scope} onChange={(event) => setChosen(event.currentTarget.value)}>
-          {scopeChoices(url).map((choice) => (
-            <option key={choice} value={choice}>
-              {address(choice)}
+        <select value={choice?.key} onChange={(event) => setChosen(event.currentTarget.value)}>
+          {choices?.all.map(({ key, label }) => (
+            <option key={key} value={key}>
+              {label}
             </option>
           ))}
         </select>
@@ -47,8 +52,8 @@ export function CrawlSection({ tab, url }: { tab: ActiveTab; url: string }) {
         <Status summary={known} />
       ) : (
         <p class="muted two-lines">
-          {settled && `About ${count(preview.pages, 'page')}, perhaps more`}
-          {preview.titles.map((title, index) => (
+          {preview?.size}
+          {preview?.titles.map((title, index) => (
             <>
               {index ? ', ' : ': '}
               <bdi>{title}</bdi>
@@ -59,7 +64,7 @@ export function CrawlSection({ tab, url }: { tab: ActiveTab; url: string }) {
       <Alert error={error} />
       <div class="row">
         {!known || known.state.kind === 'done' ? (
-          <button type="button" class="grow" disabled={!settled} onClick={() => run(crawl)}>
+          <button type="button" class="grow" disabled={!choice} onClick={() => run(crawl)}>
             Crawl this section
           </button>
         ) : (

@@ -4,7 +4,7 @@ import { pageKey, twinKey } from '../../engine/url/identity.ts';
 import { inScope } from '../../engine/url/scope.ts';
 import { isUnsafeLink } from '../../engine/url/unsafe-link.ts';
 
-const TITLES = 3;
+export const SHOWN_TITLES = 3;
 
 /** What the known links tell of a section before it is crawled. */
 export function previewSection(scope: string, here: string, links: NamedLink[]): { pages: number; titles: string[] } {
@@ -21,5 +21,5 @@ export function previewSection(scope: string, here: string, links: NamedLink[]):
     if (!titles.get(identity(url))?.includes(' ')) titles.set(identity(url), text);
   }
   const named = [...titles].filter(([key, title]) => title && key !== identity(here) && key !== identity(scope));
-  return { pages: titles.size, titles: named.slice(0, TITLES).map(([, title]) => title) };
+  return { pages: titles.size, titles: named.slice(0, SHOWN_TITLES).map(([, title]) => title) };
 }

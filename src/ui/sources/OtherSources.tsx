@@ -37,7 +37,7 @@ export function OtherSources() {
 
   return (
     <details class="card">
-      <summary>From a list of URLs, your tabs, an llms.txt, GitHub or a whole site</summary>
+      <summary>From a list of URLs, your tabs, an llms.txt, GitHub, a wiki or a whole site</summary>
       <form class="stack" aria-label="Other sources" noValidate onSubmit={submit(crawl)}>
         <div class="row" role="radiogroup" aria-label="Source">
           {KINDS.map((value) => (

@@ -1,6 +1,6 @@
 import { bare, frontmatter, quoted } from '../../markdown/write/frontmatter.ts';
 import { corpusName } from '../../url/corpus-name.ts';
-import { withoutSession } from '../../url/identity.ts';
+import { withoutSecrets } from '../../url/identity.ts';
 import { markdownName } from '../../url/portable-name.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
 
@@ -11,7 +11,7 @@ export function singlePageFile(
 ): string {
   const fields = {
     title: page.title ? quoted(page.title) : undefined,
-    source: bare(origin.source ? withoutSession(origin.source) : 'unknown'),
+    source: bare(origin.source ? withoutSecrets(origin.source) : 'unknown'),
     fetched: origin.fetchedAt.slice(0, 10),
   };
   return frontmatter(fields) + page.markdown;

@@ -4,7 +4,7 @@ import type { PageLink } from '../../model/converted-page.ts';
 import type { Entry, Outcome, StoredLink } from '../../model/entry.ts';
 import { type ProblemOutcome, skipped } from '../../model/problem.ts';
 import type { Source } from '../../sources/source.ts';
-import { cleanUrl, pageKey, withoutFragment, withoutSession } from '../../url/identity.ts';
+import { cleanUrl, pageKey, withoutFragment, withoutSecrets } from '../../url/identity.ts';
 import { patternFilter } from '../../url/patterns.ts';
 import { type JudgedLink, type LinkRisk, riskOfLink, UNSAFE_MESSAGE, withoutTokens } from '../../url/unsafe-link.ts';
 import { isDeclaredPage } from '../declared-pages.ts';
@@ -81,7 +81,7 @@ export class Admission {
       // A link to a place within a page is a cross-reference, whatever its text says.
       const text = url === link.url || link.url.endsWith('#') ? link.text : 'reference';
       const why = riskOfLink({ ...link, url, text }, { from, scope: run.scope }) ?? (link.searches && 'search');
-      stored.set(url, why ? { unsafe: withoutTokens(withoutSession(url)), why } : url);
+      stored.set(url, why ? { unsafe: withoutSecrets(withoutTokens(url)), why } : url);
     }
     return [...stored.values()];
   }

@@ -1,17 +1,21 @@
 import type { Run } from '../../corpus/corpus.ts';
 import { isTransientStatus } from '../../load/retry.ts';
-import { findLinks, rewriteLinks } from '../../markdown/scan/links.ts';
+import { cutFromLinks, findLinks } from '../../markdown/scan/links.ts';
 import { textOf } from '../../markdown/words.ts';
 import type { ConvertedPage } from '../../model/converted-page.ts';
+import { withoutLinkSecrets } from '../../read/link-secrets.ts';
 import { classifyWall } from '../../read/login-wall.ts';
-import { type PageReply, withoutSessions } from '../../read/reply.ts';
+import { isFeed, type PageReply } from '../../read/reply.ts';
 import {
+  mayBeKey,
+  mayBeSecret,
   mayBeSession,
   nameOfParameter,
   parametersIn,
+  secretTest,
   withoutFragment,
   withoutParameters,
-  withoutSession,
+  withoutSecrets,
 } from '../../url/identity.ts';
 import { isUnsafeLink } from '../../url/unsafe-link.ts';
 import type { Probe } from '../probe.ts';
@@ -54,6 +58,8 @@ function carriedNames(urls: string[]): string[] {
 
 interface TokenOptions {
   run: Run;
+  /** The source's, as the user gave it. */
+  address: string;
   probe: Probe;
   covers(url: string): boolean;
 }
@@ -81,8 +87,9 @@ export class LinkTokens {
   async bare(url: string): Promise<string> {
     if (!/[?;(]/.test(url) || !this.options.covers(url)) return url;
     const plain = this.withoutRotating(url);
-    const hasSession = parametersIn(plain).some(mayBeSession) && (await this.isSession(withoutFragment(plain)));
-    return this.remember(url, hasSession ? withoutSession(plain) : plain);
+    const hasSession =
+      parametersIn(plain).some((pair) => this.mayBeSecret(pair)) && (await this.isSession(withoutFragment(plain)));
+    return this.remember(url, hasSession ? withoutSecrets(plain) : plain);
   }
 
   /** The reply's page, with bare addresses in its links and its Markdown. */
@@ -90,7 +97,7 @@ export class LinkTokens {
     const marked = (of: ConvertedPage) =>
       of.links.map(({ url }) => url).filter((url) => /[?;(]/.test(url) && this.options.covers(url));
     const [urls, images] = [marked(page), imagesOf(page)];
-    if (!urls.length && !images.length) return withoutSessions(page);
+    if (!urls.length && !images.length) return withoutLinkSecrets(page, reply.loaded.url);
     for (const name of carriedNames(urls)) if (await this.isRotating(name, reply, marked)) this.rotating.add(name);
     // An action is not asked about, and the crawl knows it by its token.
     const place = { from: reply.loaded.url, scope: this.options.run.scope };
@@ -101,7 +108,10 @@ export class LinkTokens {
     return {
       ...page,
       links: page.links.map((link) => ({ ...link, url: bare.get(link.url) ?? link.url })),
-      markdown: rewriteLinks(page.markdown, (url) => bare.get(url) ?? withoutSession(this.withoutRotating(url))),
+      markdown: cutFromLinks(
+        page.markdown,
+        (url) => bare.get(url) ?? withoutSecrets(this.withoutRotating(url), place.from),
+      ),
     };
   }
 
@@ -112,8 +122,13 @@ export class LinkTokens {
       if (await this.isRotating(nameOfParameter(pair), reply, imagesOf, 'image')) tokens.push(pair);
     return this.remember(
       url,
-      withoutParameters(url, (pair) => tokens.includes(pair) || mayBeSession(pair)),
+      withoutParameters(url, (pair) => tokens.includes(pair) || secretTest(url, reply.loaded.url)(pair)),
     );
+  }
+
+  /** A key that the user gave with the start URL is how the corpus is reached, as with a link for sharing. */
+  private mayBeSecret(pair: string): boolean {
+    return mayBeSession(pair) || (mayBeKey(pair) && !this.options.address.includes(pair));
   }
 
   private withoutRotating(url: string): string {
@@ -148,13 +163,13 @@ export class LinkTokens {
 
   /** It is a session if the address gives the same text without it, or asks for a login. */
   private isSession(url: string): Promise<boolean> {
-    const [bare, value] = [withoutSession(url), parametersIn(url).filter(mayBeSession).join('&')];
+    const [bare, value] = [withoutSecrets(url), parametersIn(url).filter(mayBeSecret).join('&')];
     const test = async () => {
       if ((this.sessionProofs.get(value) ?? 0) >= SESSION_PROOFS) return true;
       if (this.choosers.has(bare)) return false;
       const [given, without] = await Promise.all([this.options.probe(url), this.options.probe(bare)]);
       // Where nothing can be learned, the secret counts for more.
-      if (!given?.page || !without || isTransientStatus(without.loaded.status)) return true;
+      if (!given?.page || isFeed(given.loaded) || !without || isTransientStatus(without.loaded.status)) return true;
       const isSession = !!classifyWall(without).sign || (!!without.page && textOf(without.page) === textOf(given.page));
       if (isSession) this.sessionProofs.set(value, (this.sessionProofs.get(value) ?? 0) + 1);
       else this.choosers.add(bare);

@@ -5,7 +5,7 @@ import type { Entry } from '../../model/entry.ts';
 import type { PageRecord } from '../../model/page.ts';
 import { failed, isTransient, type ProblemOutcome, skipped } from '../../model/problem.ts';
 import { classifyWall, hasLoginAddress, LoginNeeded } from '../../read/login-wall.ts';
-import { hasContent, isThin, type PageReply, wasRedirected, whyEmpty } from '../../read/reply.ts';
+import { hasContent, isFeed, isThin, type PageReply, wasRedirected, whyEmpty } from '../../read/reply.ts';
 import type { Source } from '../../sources/source.ts';
 import { cleanUrl, pageKey, twinKey } from '../../url/identity.ts';
 import { decodeLeniently, parseWebUrl } from '../../url/web-url.ts';
@@ -112,6 +112,8 @@ export class ReplyCheck {
         ? skipped(entry, 'not-a-page', 'Only holds frames, which are read as pages of their own')
         : failed(entry, 'empty', whyEmpty(reply));
     }
+    if (entry.depth > 1 && !facts.isDeclared && isFeed(reply.loaded))
+      return { ...skipped(entry, 'not-a-page', 'Not a page: it is a feed'), gone: true };
     if (facts.isGuess && !previous && isFolderListing(reply))
       return { ...skipped(entry, 'not-a-page', 'Not a page: it lists the files of a folder'), gone: true };
     if (previous && !this.run.acceptsChanges && looksLikeOutage(reply, previous))

@@ -13,6 +13,8 @@ interface Address {
   url: string;
   kind: LinkKind;
   label: string;
+  /** Where the label stands, for an inline link. */
+  labelStart?: number;
   write(url: string): string;
 }
 
@@ -22,6 +24,7 @@ const ATTRIBUTE = /\s([\w:.-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s"'>]+)/g;
 const IMAGE_FILE = /\.(?:png|jpe?g|gif|svg|webp|avif)(?:[?#]|$)/i;
 
 const readDestination = (source: string) => unescapeMarkdown(source[0] === '<' ? source.slice(1, -1) : source);
+const asLabel = (url: string) => url.replace(/[\\[\]*_`~&$]/g, '\\$&');
 const writeAttribute = (url: string) => `"${url.replace(/[&"|\n]/g, (char) => `&#${char.charCodeAt(0)};`)}"`;
 
 /** Adds the reference definitions that a paragraph begins with, and says where they end. */
@@ -61,11 +64,12 @@ function addInline(found: Address[], text: string, offset: number): void {
         url: readDestination(text.slice(span.urlStart, span.urlEnd)),
         kind: span.kind,
         label: text.slice(span.start + (span.kind === 'link' ? 1 : 2), span.textEnd),
+        labelStart: span.kind === 'link' ? offset + span.start + 1 : undefined,
         write: writeDestination,
       });
     } else if (span.kind === 'autolink') {
       const url = text.slice(span.start + 1, span.end - 1);
-      const label = url.replace(/[\\[\]*_`~&$]/g, '\\$&');
+      const label = asLabel(url);
       const write = (other: string) => `[${label}](${writeDestination(other)})`;
       found.push({ start: offset + span.start, end: offset + span.end, url, kind: 'link', label, write });
     } else if (span.kind === 'tag') addTag(found, text.slice(span.start, span.end), offset + span.start);
@@ -94,6 +98,27 @@ export function rewriteLinks(markdown: string, rewrite: (url: string, kind: Link
     const other = rewrite(url, kind);
     if (other === undefined || other === url) continue;
     result += markdown.slice(at, start) + write(other);
+    at = end;
+  }
+  return result + markdown.slice(at);
+}
+
+/** As `rewriteLinks`, for taking a part out of addresses. A link that shows its address loses the part there too. */
+export function cutFromLinks(markdown: string, cut: (url: string) => string): string {
+  let result = '';
+  let at = 0;
+  for (const { start, end, url, label, labelStart, write } of addresses(markdown)) {
+    const other = cut(url);
+    if (other === url) continue;
+    // A long address is often shown cut short.
+    const shown = plainText(label).replace(/(\.\.\.|…)$/, '');
+    const showsAddress = /[?;].*=/.test(shown) && url.includes(shown) && !label.includes('`');
+    if (showsAddress && labelStart !== undefined && labelStart >= at) {
+      result += markdown.slice(at, labelStart) + asLabel(other);
+      at = labelStart + label.length;
+    }
+    const isAutolink = markdown.startsWith(`<${url}>`, start) && label === asLabel(url) && labelStart === undefined;
+    result += markdown.slice(at, start) + (isAutolink ? `<${other}>` : write(other));
     at = end;
   }
   return result + markdown.slice(at);

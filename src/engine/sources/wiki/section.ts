@@ -42,7 +42,8 @@ export class WikiSection {
   /** `topId` finds the section's top page again once it has been renamed. */
   async list(client: WikiClient, most: number, topId?: string): Promise<Listing> {
     const below = (scope: string) => this.top(this.identify(this.url, scope)?.path ?? []);
-    const listing = await this.wiki.list(client, { url: this.url, below, most });
+    // A part's pages may come last in the list of the whole.
+    const listing = await this.wiki.list(client, { url: this.url, below, most: this.part ? Infinity : most });
     const { scope } = listing;
     const pages = listing.pages.toSorted((a, b) => Number(!!b.isHome) - Number(!!a.isHome));
     if (!this.part) return { ...listing, pages };

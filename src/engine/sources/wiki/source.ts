@@ -3,7 +3,7 @@ import { toBytes } from '../../base/bytes.ts';
 import { UsageError } from '../../base/errors.ts';
 import { beginsAsHtml } from '../../base/media-type.ts';
 import { decodeText } from '../../formats/decode.ts';
-import { retryAfterMs } from '../../load/retry.ts';
+import { type Load, retryAfterMs } from '../../load/retry.ts';
 import { corpusName } from '../../url/corpus-name.ts';
 import { portableName } from '../../url/portable-name.ts';
 import { commonKeys, filterKeys, optionalKey, pageKeys } from '../config-keys.ts';
@@ -155,14 +155,20 @@ export function wikiSource<Name extends string>(program: WikiProgram<Name>) {
       const root = program.rootIn(html, url);
       return root ? { type: program.name as never, url: url.href.split('#')[0]!, root } : undefined;
     },
-    sections(settings) {
-      const parts = [
-        program.namespaceOf && (['namespace', 'This namespace'] as const),
-        !program.isFlat && (['page', 'This page and those below it'] as const),
-      ];
+    sections(whole) {
+      const offer = (label: string, section?: Part) => ({
+        label,
+        settings: { ...whole, section },
+        async titles(load: Load, most: number) {
+          const client = new WikiClient(load, (whole as Settings).url);
+          const { pages, isPartial } = await sectionOf({ ...(whole as Settings), section }).list(client, most);
+          return isPartial ? undefined : pages.map(({ title, path }) => title ?? path.at(-1)!);
+        },
+      });
       return [
-        { label: `The whole ${program.whole ?? 'wiki'}`, settings },
-        ...parts.flatMap((part) => (part ? { label: part[1], settings: { ...settings, section: part[0] } } : [])),
+        offer(`The whole ${program.whole ?? 'wiki'}`),
+        ...(program.namespaceOf ? [offer('This namespace', 'namespace')] : []),
+        ...(program.isFlat ? [] : [offer('This page and those below it', 'page')]),
       ];
     },
     fromText: (url, limit) => ({

@@ -1,0 +1,69 @@
+import type { ActiveTab } from '../../browser/client/tabs.ts';
+import { toBytes } from '../../engine/base/bytes.ts';
+import { tryOr } from '../../engine/base/try-or.ts';
+import type { Load } from '../../engine/load/retry.ts';
+import { sectionsOfPage, type SourceSettings } from '../../engine/sources/index.ts';
+import { proposeScope, scopeChoices } from '../../engine/url/scope.ts';
+import { address, count } from '../format.ts';
+import { previewSection, SHOWN_TITLES } from './section-preview.ts';
+
+const MOST_COUNTED = 5000;
+
+interface Preview {
+  size: string;
+  titles: string[];
+}
+
+export interface SectionChoice {
+  /** Its value in the list. */
+  key: string;
+  label: string;
+  source: SourceSettings;
+  /** What is known of it at once. */
+  glance: Preview;
+  preview(): Promise<Preview>;
+}
+
+function listedChoices(tab: ActiveTab, url: string, html: string): SectionChoice[] {
+  const load: Load = async (address, request) => {
+    const { text, ...reply } = await tab.run('fetchText', address, request?.headers);
+    return { ...reply, contentType: 'text/html; charset=utf-8', bytes: toBytes(text) };
+  };
+  return tryOr(() => sectionsOfPage(html, url), []).map(({ label, settings, titles }) => ({
+    key: label,
+    label,
+    source: settings as SourceSettings,
+    glance: { size: 'Counting its pages…', titles: [] },
+    async preview() {
+      // The crawl tries again, and says what is wrong.
+      const all = await titles(load, MOST_COUNTED).catch(() => undefined);
+      if (!all) return { size: 'Its pages could not be counted', titles: [] };
+      const size = all.length > MOST_COUNTED ? `More than ${count(MOST_COUNTED, 'page')}` : count(all.length, 'page');
+      return { size, titles: all.slice(0, SHOWN_TITLES) };
+    },
+  }));
+}
+
+/** What can be crawled from a page: the parts of its wiki, then the prefixes of its address. */
+export async function sectionChoices(tab: ActiveTab, url: string) {
+  const [links, html] = await Promise.all([
+    tab.run('readLinks').catch(() => []),
+    tab.run('readMarkup').catch(() => ''),
+  ]);
+  function estimate(scope: string, listed: typeof links = []): Preview {
+    const { pages, titles } = previewSection(scope, url, [...listed, ...links]);
+    return { size: `About ${count(pages, 'page')}, perhaps more`, titles };
+  }
+  const prefixes = scopeChoices(url).map((limit): SectionChoice => ({
+    key: limit,
+    label: address(limit),
+    source: { type: 'web', url, limit },
+    get glance() {
+      return estimate(limit);
+    },
+    preview: async () => estimate(limit, await tab.run('readIndexLinks', limit)),
+  }));
+  const listed = listedChoices(tab, url, html);
+  const scope = proposeScope(url, links);
+  return { all: [...listed, ...prefixes], proposed: listed[0] ?? prefixes.find(({ key }) => key === scope)! };
+}
