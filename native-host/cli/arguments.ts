@@ -25,6 +25,8 @@ export function patternList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...patterns.filter(Boolean)];
 }
 
+export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
 function header(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const colon = text.indexOf(':');
   // Commander's own error would repeat the argument, which may be a secret.

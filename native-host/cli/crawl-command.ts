@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { examples, loadingOptions, patternList, seconds, wholeNumber } from './arguments.ts';
+import { examples, loadingOptions, patternList, repeated, seconds, wholeNumber } from './arguments.ts';
 import type { CrawlFlags } from './crawl-action.ts';
 
 function addRunOptions(command: Command): Command {
@@ -15,6 +15,8 @@ function addRunOptions(command: Command): Command {
       'follow only the URLs that match, or take a skipped URL as a page; repeatable',
       patternList,
     )
+    .option('--take <kind>', "store a kind of URL that was skipped, such as '*/notes'; repeatable", repeated)
+    .option('--drop <kind>', "leave out a kind of URL, such as '*?tab=comments'; repeatable", repeated)
     .option('--all-versions', "also mirror the section's other releases and languages")
     .option('-s, --selector <css>', 'where the content is (default: found by itself)')
     .option('--ignore-robots', 'crawl what robots.txt forbids')

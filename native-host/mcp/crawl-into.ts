@@ -10,7 +10,10 @@ import { byBestRoute } from './route.ts';
 import type { Served } from './tool.ts';
 
 export interface CrawlRequest extends Partial<
-  Pick<CrawlOptions, 'url' | 'source' | 'limit' | 'depth' | 'include' | 'exclude' | 'selector' | 'images'>
+  Pick<
+    CrawlOptions,
+    'url' | 'source' | 'limit' | 'depth' | 'include' | 'exclude' | 'take' | 'drop' | 'selector' | 'images'
+  >
 > {
   max_pages?: number;
   all_versions?: boolean;

@@ -4,7 +4,7 @@ import { isHeldBack } from '../../src/engine/corpus/corpus.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { mayBePage } from '../../src/engine/model/problem.ts';
 import { shownPath } from '../corpora/catalog.ts';
-import { problemLine, verdictOf } from '../operations/summary.ts';
+import { problemLines, verdictOf } from '../operations/summary.ts';
 import type { CrawlOutcome } from './crawl-into.ts';
 import { oneLine, type Reply } from './reply.ts';
 import { ASK_FOR_BROWSER } from './route.ts';
@@ -21,8 +21,8 @@ export function crawlReport(summary: CrawlOutcome): Reply {
   const lines = [
     `Section: ${scope}`,
     ...notices,
-    ...some(errors.map(problemLine), LISTED.errors),
-    ...some(skipped.map(problemLine), LISTED.others),
+    ...some(problemLines(errors), LISTED.errors),
+    ...some(problemLines(skipped), LISTED.others),
     ...some(warnings, LISTED.others),
   ];
   const isWalled = !summary.usedBrowser && errors.some(({ reason }) => reason === 'login' || reason === 'forbidden');

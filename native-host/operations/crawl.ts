@@ -9,7 +9,7 @@ import {
   type SourceName,
   sourceTypeNamed,
 } from '../../src/engine/sources/index.ts';
-import { type CrawlSettings, parseSettings } from '../../src/engine/sources/settings.ts';
+import { type CrawlSettings, type CrawlSettingsInput, parseSettings } from '../../src/engine/sources/settings.ts';
 import { corpusName } from '../../src/engine/url/corpus-name.ts';
 import { loginWarning } from '../bridge/repository.ts';
 import { withCorpusFolder } from '../folder/corpus-folder.ts';
@@ -37,6 +37,9 @@ export interface UpdateOptions extends EngineOptions {
   /** Regular expressions, tested on the absolute URL of each link. */
   include?: string[];
   exclude?: string[];
+  /** Kinds of address, as a summary names them, to store although they were taken for views, or to leave out. */
+  take?: string[];
+  drop?: string[];
   /** Also mirrors the section's other releases and languages. */
   allVersions?: boolean;
   selector?: string;
@@ -75,13 +78,15 @@ type Labels = Record<string, string>;
 
 const OPTION_NAMES: Labels = { maxDepth: 'depth', delayMs: 'delay', timeoutMs: 'timeout' };
 
-function planOf(base: object, options: CrawlPlan['options'], labels: Labels): CrawlPlan {
+function planOf(base: CrawlSettingsInput, options: CrawlPlan['options'], labels: Labels): CrawlPlan {
+  const choices = (['take', 'drop'] as const).flatMap((choice) => options[choice]?.map((kind) => [kind, choice]) ?? []);
   // Most options are settings under the same name, and the schema drops the rest.
   const given = {
     ...options,
     source: undefined,
     layout: undefined,
     pages: undefined,
+    kinds: choices.length ? { ...base.kinds, ...Object.fromEntries(choices) } : undefined,
     maxDepth: options.depth,
     delayMs: options.delay,
     timeoutMs: options.timeout === undefined ? undefined : Math.ceil(options.timeout * 1000),

@@ -1,6 +1,8 @@
+import { count } from '../../src/engine/base/plural.ts';
 import { type Changes, type Corpus, isHeldBack } from '../../src/engine/corpus/corpus.ts';
 import { secretsWarning } from '../../src/engine/corpus/secrets.ts';
-import type { Problem } from '../../src/engine/model/problem.ts';
+import { storedKinds } from '../../src/engine/corpus/stored-kinds.ts';
+import { groupedByKind, type Problem } from '../../src/engine/model/problem.ts';
 import type { WriteReport } from '../folder/writer.ts';
 
 export interface CrawledPage {
@@ -31,6 +33,14 @@ export interface CrawlSummary {
   zips: string[];
 }
 
+const kindNotices = ({ pages, scope, settings }: Corpus): string[] =>
+  storedKinds(pages, scope)
+    .filter(({ kind }) => !settings.kinds?.[kind])
+    .map(
+      ({ kind, count: pages }) =>
+        `Stored ${count(pages, 'page')} like '${kind}', a kind that hangs off most pages. If they are no pages, drop it (--drop '${kind}').`,
+    );
+
 export function summaryOf(output: string, corpus: Corpus, report?: WriteReport, zips: string[] = []): CrawlSummary {
   return {
     output,
@@ -49,13 +59,21 @@ export function summaryOf(output: string, corpus: Corpus, report?: WriteReport, 
     skipped: corpus.problems.filter((problem) => problem.kind === 'skipped'),
     changes: corpus.changes,
     files: { written: report?.written ?? [], removed: report?.removed ?? [] },
-    notices: [corpus.notices, report?.notices ?? [], secretsWarning(corpus) ?? []].flat(),
+    notices: [corpus.notices, kindNotices(corpus), report?.notices ?? [], secretsWarning(corpus) ?? []].flat(),
     zips,
   };
 }
 
 export const verdictOf = ({ complete, errors }: CrawlSummary): string =>
   isHeldBack(errors) ? 'Held back' : !complete ? 'Incomplete' : errors.length ? 'Done with failures' : 'Done';
+
+/** One line for each problem, or for each kind of address. */
+export const problemLines = (problems: Problem[]): string[] =>
+  groupedByKind(problems).map(([first, ...rest]) =>
+    first!.like === undefined
+      ? problemLine(first!)
+      : `skipped ${count(rest.length + 1, 'URL')} like '${first!.like}': ${first!.message} (such as ${first!.url})`,
+  );
 
 export function problemLine({ kind, url, message, linkedFrom, kept }: Problem): string {
   const notes = [linkedFrom && `linked from ${linkedFrom}`, kept && 'the earlier version is kept']

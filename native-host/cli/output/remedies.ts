@@ -7,10 +7,11 @@ const CERTIFICATE_REMEDY =
   "If your organisation signs the site's certificate, set NODE_EXTRA_CA_CERTS to the file of its root certificate.";
 
 /** In terms of the command's options. A config has its own. */
-export const REMEDIES: { login: string; robots: string; unsafe?: string } = {
+export const REMEDIES: { login: string; robots: string; unsafe?: string; view?: string } = {
   login: LOGIN_REMEDY,
   robots: ROBOTS_REMEDY,
   unsafe: 'If a skipped URL is a page, run again with --include and that URL.',
+  view: 'If a skipped kind of URL is pages, run again with --take and that kind.',
 };
 
 /** What a user of the command can do about an error, where its message cannot know. */

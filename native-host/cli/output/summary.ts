@@ -1,14 +1,16 @@
 import { count } from '../../../src/engine/base/plural.ts';
 import { mayBePage, type Problem } from '../../../src/engine/model/problem.ts';
-import { type CrawlSummary, problemLine, verdictOf } from '../../operations/summary.ts';
+import { type CrawlSummary, problemLines, verdictOf } from '../../operations/summary.ts';
 import { REMEDIES } from './remedies.ts';
 import { say } from './terminal.ts';
 
-const LISTED = { error: 25, skipped: 10 };
+const LISTED = { error: 25, skipped: 10, kinds: 15 };
 
 function list(problems: Problem[], kind: Problem['kind'], dryRun = false): void {
-  for (const problem of problems.slice(0, LISTED[kind])) say(problemLine(problem), kind === 'error' ? 'red' : 'dim');
-  const rest = problems.length - LISTED[kind];
+  const lines = problemLines(problems);
+  const most = LISTED[kind] + (problems.some(({ like }) => like) ? LISTED.kinds : 0);
+  for (const line of lines.slice(0, most)) say(line, kind === 'error' ? 'red' : 'dim');
+  const rest = lines.length - most;
   if (rest > 0)
     say(
       `and ${rest} more ${kind === 'error' ? 'failed' : 'skipped'}: ${dryRun ? '--json' : '_manifest.json'} lists them all`,
@@ -38,6 +40,7 @@ export function printSummary(
   if (skipped.some((problem) => problem.reason === 'robots')) say(remedies.robots);
   if (errors.some((problem) => problem.reason === 'login')) say(remedies.login);
   if (remedies.unsafe && skipped.some((problem) => problem.reason === 'unsafe')) say(remedies.unsafe, 'dim');
+  if (remedies.view && skipped.some((problem) => problem.reason === 'view')) say(remedies.view, 'dim');
   for (const zip of summary.zips) say(`Packed ${zip}`);
 
   const isRefresh = changes.added.length < summary.pageCount || changes.removed.length > 0;

@@ -28,6 +28,8 @@ const input = {
   depth: z.int().min(0).optional().describe('The start page is depth 1; 0 is unlimited.'),
   include: patterns.describe('Regular expressions: follow only the links that match one.'),
   exclude: patterns.describe('Regular expressions: follow no link that matches one.'),
+  take: patterns.describe('Kinds of URL, as a result names them, to store although they were skipped.'),
+  drop: patterns.describe('Kinds of URL to leave out, such as */comments.'),
   selector: shortText.optional().describe('CSS selector of the content. The default is to find it.'),
   render: z
     .boolean()

@@ -68,6 +68,10 @@ export const runSchema = record({
   acceptsChanges: marker,
   /** Folders that are named like another release or language, and have turned out to be none. */
   ownFolders: texts.optional(),
+  /** The kinds of address that have turned out to be views of pages. */
+  viewKinds: texts.optional(),
+  /** Those views are an editor's, so the site is a wiki or the like. */
+  isWiki: marker,
   /** Part of the site's own listings could not be read, so a page that was not reached may still exist. */
   partialListing: marker,
   /** The user was asked to sign in for pages of a site that is otherwise readable. */

@@ -64,6 +64,8 @@ async function take(
   const stored = before && (await crawl.store.hasBlob(before.sha256)) ? before : undefined;
   if (version && stored?.version === version) return stored;
   try {
+    if (crawl.source.policy.obeysRobots && !(await crawl.robots.allows(url)))
+      return new Error("Forbidden by the site's robots.txt");
     const loaded = await download(crawl, file, stored);
     if (loaded.status === 304 && stored) return { ...stored, version };
     if (!IMAGE.test(name) && hasMarkdownForm(byName(loaded, name), addressFor(name, url))) return 'page';
@@ -107,11 +109,25 @@ async function linkingPages({ frontier, previous, store }: Crawl) {
   return pages;
 }
 
+/** A file that most pages link to belongs to the site, and one that the crawl has met is a page or a view of one. */
+function withoutFalseGuesses(pages: Awaited<ReturnType<typeof linkingPages>>, { frontier }: Crawl): typeof pages {
+  const times = new Map<string, number>();
+  for (const url of pages.flatMap(({ urls }) => urls)) times.set(url, (times.get(url) ?? 0) + 1);
+  function isAttached(url: string): boolean {
+    const [entry, reason] = [frontier.get(pageKey(url)), frontier.problemOf(pageKey(url))?.reason];
+    const isOpen =
+      !entry || entry.isAttachment || reason === 'not-a-page' || (reason === 'view' && /\?.*\.\w+(&|$)/.test(url));
+    return isOpen && (times.get(url)! < 3 || times.get(url)! * 2 < frontier.tally.pages);
+  }
+  return pages.map((one) => ({ ...one, urls: one.urls.filter(isAttached) }));
+}
+
 /** Gives each page its attachments, and queues those that become pages. */
 export async function storeAttachments(crawl: Crawl): Promise<void> {
   const { source, sourceContext, frontier, journal, admission, run } = crawl;
-  if (!source.attachments || run.onlyFailed) return;
-  const pages = await linkingPages(crawl);
+  if (!source.attachments || run.onlyFailed || (source.attachments.isGuessed && !run.isWiki)) return;
+  const linking = await linkingPages(crawl);
+  const pages = source.attachments.isGuessed ? withoutFalseGuesses(linking, crawl) : linking;
   const urls = [...new Set(pages.flatMap((page) => page.urls))];
   const located = urls.length ? await source.attachments.locate(urls, sourceContext) : [];
   const files = new Map(urls.map((url, at) => [url, located[at]!]));
@@ -146,9 +162,13 @@ export async function storeAttachments(crawl: Crawl): Promise<void> {
     const warnings = page.warnings.filter((warning) => !warning.startsWith(ATTACHMENT_NOT_STORED));
     wanted.forEach(([url, { name, version }], at) => {
       const result = results[at]!;
-      if (result instanceof Error)
-        warnings.push(`${ATTACHMENT_NOT_STORED}${url} (${result.message.split(' from ')[0]})`);
-      else if (result !== 'page') assets.push(result);
+      // A wiki often links to a file twice, once for a page that shows it.
+      const cameOtherwise = wanted.some(
+        ([, other], index) => other.name === name && !(results[index] instanceof Error),
+      );
+      if (result instanceof Error) {
+        if (!cameOtherwise) warnings.push(`${ATTACHMENT_NOT_STORED}${url} (${result.message.split(' from ')[0]})`);
+      } else if (result !== 'page') assets.push(result);
       else if (!frontier.get(pageKey(url))) {
         const place = { treePath: [...folderOf(page, run.scope), name] };
         frontier.put({

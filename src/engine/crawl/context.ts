@@ -91,6 +91,7 @@ export function createCrawl(
     downloads,
     editions,
     mayClearUnsafe: !options.isLent,
+    isStored: (key) => !!previous.get(key),
   });
   const mayVisit = async (url: string) =>
     admission.covers(url) &&

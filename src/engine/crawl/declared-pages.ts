@@ -9,7 +9,7 @@ import { parseWebUrl } from '../url/web-url.ts';
 
 /** The skips that rest on the crawl's own judgement, which the user may overrule. */
 export const mayBeOverruled = ({ reason }: Problem): boolean =>
-  ['unsafe', 'not-a-page', 'trap', 'other-version'].includes(reason);
+  ['unsafe', 'not-a-page', 'trap', 'other-version', 'view'].includes(reason);
 
 export const isDeclaredPage = ({ include, pages = [] }: CrawlSettings, url: string): boolean =>
   [...pages, ...include].some((pattern) => patternNames(pattern, url));

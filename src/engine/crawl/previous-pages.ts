@@ -35,6 +35,10 @@ export class PreviousPages {
     return this.parts.get(key) ?? [];
   }
 
+  hadViewsLike(kind: string): boolean {
+    return !!this.corpus?.problems.some(({ reason, like }) => reason === 'view' && like === kind);
+  }
+
   /** Stored links are those within the scope, so under another scope they do not serve. */
   useScope(scope: string): void {
     this.convertsAlike &&= this.corpus?.scope === scope;

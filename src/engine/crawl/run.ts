@@ -18,6 +18,8 @@ import { failureOfRun } from './health/whole-run.ts';
 import { drain } from './loop.ts';
 import { type Before, noteActivity, openRun } from './resume.ts';
 import { plantExtraSeeds, plantLateSeeds, plantListedSeeds } from './seeds.ts';
+import { Views } from './views/views.ts';
+import { keepOnlyWikiPages } from './views/wiki-pages.ts';
 import { Visitor } from './visit.ts';
 
 const PROGRESS_EVERY_MS = 500;
@@ -96,7 +98,7 @@ async function crawlToEnd(
   const { run, entries } = await openRun(options, before);
   const crawl = createCrawl(options, run, previous, signal);
   const { frontier, pacer } = crawl;
-  const visitor = new Visitor(crawl);
+  const [visitor, views] = [new Visitor(crawl), new Views(crawl)];
 
   function report(): void {
     noteActivity(run, clock.now());
@@ -123,7 +125,8 @@ async function crawlToEnd(
   }
   report();
   do await drain(crawl, visitor, stop);
-  while (await plantLateSeeds(crawl));
+  while (await plantLateSeeds(crawl, views));
+  await keepOnlyWikiPages(crawl);
   await plantExtraSeeds(crawl);
   await storeAttachments(crawl);
   await drain(crawl, visitor, stop);

@@ -6,6 +6,7 @@ import { wasRedirected } from '../read/reply.ts';
 import { isSection, type Seed } from '../sources/source.ts';
 import { pageKey } from '../url/identity.ts';
 import type { Crawl } from './context.ts';
+import type { Views } from './views/views.ts';
 
 function plantSeeds(seeds: Seed[], { frontier, admission, preloaded }: Crawl): void {
   const planted = frontier.all().length;
@@ -73,10 +74,11 @@ async function reopenOwnFolders({ editions, frontier, admission, probe, preloade
 }
 
 /** Queues what could be judged only once the frontier had run dry. Returns whether there is any. */
-export async function plantLateSeeds(crawl: Crawl): Promise<boolean> {
+export async function plantLateSeeds(crawl: Crawl, views: Views): Promise<boolean> {
   const { tally } = crawl.frontier;
   const { queued } = tally;
   plantIndexFile(crawl);
+  if (tally.queued === queued) await views.judge();
   if (tally.queued === queued) await reopenOwnFolders(crawl);
   return tally.queued > queued;
 }

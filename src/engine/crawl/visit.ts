@@ -93,7 +93,7 @@ export class Visitor {
       return this.fail(entry, status === 301 || status === 308 ? { ...outcome, gone: true } : outcome);
     }
     const key = pageKey(url);
-    if (!frontier.get(key) || frontier.problemOf(key)?.reason === 'depth-limit') {
+    if (!frontier.get(key) || /^(depth-limit|pending)$/.test(frontier.problemOf(key)?.reason ?? '')) {
       const found = { key, url, depth: entry.depth, linkedFrom: entry.linkedFrom, isGuess: entry.isGuess };
       frontier.put({ ...found, outcome: admission.editionOutcome(found) });
     }

@@ -13,7 +13,10 @@ type ClassMeaning =
   | 'equationNumber'
   | 'formula'
   | 'formulaCopy'
-  | 'iconFont';
+  | 'iconFont'
+  | 'statusLabel'
+  | 'taskList'
+  | 'disclosureLabel';
 
 /** What the general rules cannot know about one generator's pages. `content` to `signatures` are CSS selectors. */
 interface Profile {
@@ -64,6 +67,11 @@ export const PROFILES: Profile[] = [
     content: '#main-content',
     title: '#title-text',
     chrome: '.toc-macro, .expand-control-icon, .expand-control-image',
+    classes: {
+      statusLabel: /^status-(?:macro|lozenge-span)\b/,
+      taskList: /^inline-task-list\b/,
+      disclosureLabel: /^expand-control(?:\s|$)/,
+    },
   },
   { name: 'gitea-wiki', content: '.wiki-content-main' },
   { name: 'github-wiki', content: '#wiki-body > .markdown-body', chrome: 'a.anchor' },

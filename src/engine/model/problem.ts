@@ -13,6 +13,7 @@ export type SkipReason =
   | 'depth-limit'
   | 'page-limit'
   | 'other-version'
+  | 'view'
   /** The crawl is not finished. */
   | 'pending';
 
@@ -39,6 +40,8 @@ export const problemFields = {
   kept: marker,
   /** The link signs the user out, so no page is missing for it. */
   signsOut: marker,
+  /** The kind of address that it is one of, such as `*?action=history`. */
+  like: z.string().optional(),
 };
 
 /** A URL in scope that did not become a page in this run. */
@@ -96,3 +99,13 @@ export function outcomeOfError(place: Place, error: unknown): ProblemOutcome {
 
 /** Whether a problem may stand for a page that the corpus lacks. */
 export const mayBePage = ({ signsOut }: Problem): boolean => !signsOut;
+
+/** The problems in their order, those of one kind together. */
+export function groupedByKind(problems: Problem[]): Problem[][] {
+  const groups = new Map<string | Problem, Problem[]>();
+  for (const problem of problems) {
+    const key = problem.like === undefined ? problem : `${problem.reason} ${problem.like}`;
+    if (!groups.get(key)?.push(problem)) groups.set(key, [problem]);
+  }
+  return [...groups.values()];
+}

@@ -26,6 +26,12 @@ export const patterns = z.array(pattern, 'expected a list of regular expressions
 
 export const webUrls = z.array(webUrl, 'expected a list of URLs');
 
+export const kinds = z.record(
+  z.string().min(1),
+  z.enum(['take', 'drop'], 'expected "take" or "drop"'),
+  'expected an object of kinds, each with "take" or "drop"',
+);
+
 export const flag = z.boolean('expected true or false');
 
 const hostOf = (text: string) => parseWebUrl(/^https?:\/\//i.test(text) ? text : `https://${text}`)?.host;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { UsageError } from '../base/errors.ts';
-import { patterns, positive, whole } from './fields.ts';
+import { kinds, patterns, positive, whole } from './fields.ts';
 import { sourceFor, sourceSchema } from './index.ts';
 
 export const DEFAULT_DEPTH = 50;
@@ -21,6 +21,8 @@ export const settingsSchema = z.object({
   exclude: patterns,
   /** Patterns that each name an address which the crawl would skip, and which the user says is a page. */
   pages: patterns.unwrap().optional(),
+  /** The kinds of address, such as `*?action=history`, that the user says are pages or are none. */
+  kinds: kinds.optional(),
   /** Also mirrors the section's other releases and languages. */
   allVersions: z.boolean().optional(),
   selector: z.string().min(1).optional(),

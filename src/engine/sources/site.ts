@@ -4,7 +4,7 @@ import { patternFilter } from '../url/patterns.ts';
 import { asScope, inScope } from '../url/scope.ts';
 import { snapshotPath } from '../url/snapshot-path.ts';
 import { commonKeys, filterKeys, optionalKey, pageKeys } from './config-keys.ts';
-import { flag, hosts, webUrl, webUrls, whole } from './fields.ts';
+import { flag, hosts, kinds, webUrl, webUrls, whole } from './fields.ts';
 import { beside, onHostsOf, sitesAmong } from './hosts.ts';
 import { readListings } from './listings/site-listings.ts';
 import { type Source, sourceType } from './source.ts';
@@ -29,6 +29,7 @@ const keys = z
     limit: optionalKey(webUrl, 'The URL prefix to stay under.'),
     maxDepth: optionalKey(whole, 'The seeds are depth 1, and 0 is unlimited, which is the default.'),
     ignoreRobots: optionalKey(flag, 'False obeys robots.txt. The default is true.'),
+    kinds: optionalKey(kinds, 'Kinds of URL, such as */history, each with "take" or "drop".'),
     sitemaps: optionalKey(flag, "Also takes the URLs in the site's sitemaps and llms.txt."),
   })
   .refine(({ rootUrl, seedUrls }) => rootUrl || seedUrls?.length, { path: ['rootUrl'], error: 'expected a URL' });

@@ -75,6 +75,8 @@ export interface Attachment {
 
 /** The files that a source's pages link to, and that are stored beside those pages. */
 export interface Attachments {
+  /** They are known only by their names, and count only on a site that turns out to be a wiki. */
+  isGuessed?: boolean;
   isOne(url: string, scope: string): boolean;
   /** One for each address, in their order. */
   locate(urls: string[], context: LoadContext): Promise<Attachment[]>;

@@ -6,9 +6,11 @@ import { followForwards } from '../read/follow-forwards.ts';
 import { classifyWall, hiddenRedirectAsLogin, LoginNeeded } from '../read/login-wall.ts';
 import { httpError, type PageReply } from '../read/reply.ts';
 import { cleanUrl, pageKey, twinKey, withoutIndexFile } from '../url/identity.ts';
-import { asScope, inScope, scopeAfterRedirect } from '../url/scope.ts';
+import { proposeScope, proposeScopeAsking, scopeAfterRedirect } from '../url/propose-scope.ts';
+import { asScope, inScope } from '../url/scope.ts';
 import { parseWebUrl } from '../url/web-url.ts';
 import { webUrl } from './fields.ts';
+import { LINKED_FILES } from './linked-files.ts';
 import { readListings } from './listings/site-listings.ts';
 import { type ListContext, type Seed, type SeedList, sourceType } from './source.ts';
 
@@ -82,7 +84,17 @@ async function enter(settings: Settings, context: ListContext): Promise<{ reply:
   if (first instanceof Error) throw first;
   // The scope follows from the page's links, which a 304 does not bring.
   const reply = first.page ? first : await readStart(url, { ...context, validatorsFor: async () => undefined });
-  return { reply, scope: scopeAfterRedirect(url, reply.loaded.url, reply.page?.links ?? [], limit) };
+  const [arrived, links] = [reply.loaded.url, reply.page?.links ?? []];
+  const proposed = scopeAfterRedirect(url, arrived, links, limit);
+  if (limit || proposed !== proposeScope(arrived, links)) return { reply, scope: proposed };
+  async function linksAt(other: string) {
+    const mayFollow = () => false;
+    const answer =
+      (await context.robots.allows(other)) &&
+      (await context.reader.read(other, { mayFollow, isProbe: true }).catch(returnIfAboutPage));
+    return (answer && 'loaded' in answer && answer.page?.links) || [];
+  }
+  return { reply, scope: await proposeScopeAsking(arrived, links, linksAt) };
 }
 
 async function list(settings: Settings, context: ListContext): Promise<SeedList> {
@@ -126,6 +138,7 @@ export const web = sourceType({
     },
     list: (context) => list({ type, url, limit }, context),
     covers: inScope,
+    attachments: LINKED_FILES,
     owns: (address) => mayCarryHeaders(url, address),
     addressesToShare(previousScope) {
       if (limit) return [asScope(limit), url];

@@ -43,6 +43,11 @@ const YEAR_OR_VERSION = /^((19|20)\d\d|\d)$/;
 const WAY_BACK_KEY = /^(next|continue|(return|redirect|callback)[-_]?(to|ur[il])?)$/i;
 const SEARCH_KEY = /^(q|query|search|highlight|s|topic|name|id|tab)$/i;
 
+export const liesInReference = (url: string): boolean =>
+  segmentsOf(url)
+    .slice(0, -1)
+    .some((name) => REFERENCE_FOLDER.test(name));
+
 const isRecordId = (name: string): boolean => RECORD_ID.test(name) && !YEAR_OR_VERSION.test(name);
 
 /** `doubtful`: it may as well be a page below the one that links to it. */

@@ -7,18 +7,20 @@ interface Props<Item> {
   tone?: string;
   title?: string;
   items: Item[];
+  /** How many things the items stand for. */
+  total?: number;
   children(item: Item): ComponentChildren;
 }
 
 const FIRST_SHOWN = 50;
 
 /** A list under a heading that folds it. It shows a part at first, so that one of thousands opens at once. */
-export function Group<Item>({ label, tone = '', title, items, children }: Props<Item>) {
+export function Group<Item>({ label, tone = '', title, items, total = items.length, children }: Props<Item>) {
   const [shown, setShown] = useState(FIRST_SHOWN);
   return (
     <details class="card group" open={!!tone || items.length <= 5}>
       <summary>
-        <span class={`pill ${tone}`}>{label}</span> {title} <span class="muted">({number(items.length)})</span>
+        <span class={`pill ${tone}`}>{label}</span> {title} <span class="muted">({number(total)})</span>
       </summary>
       <ul class="list">
         {items.slice(0, shown).map((item, index) => (

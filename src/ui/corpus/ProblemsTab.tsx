@@ -1,12 +1,14 @@
+import { useMemo } from 'preact/hooks';
 import { crawlAgain } from '../../browser/client/crawls.ts';
+import { storedKinds } from '../../engine/corpus/stored-kinds.ts';
 import { mayBeOverruled } from '../../engine/crawl/declared-pages.ts';
-import { mayBePage, type Problem } from '../../engine/model/problem.ts';
+import { groupedByKind, mayBePage, type Problem } from '../../engine/model/problem.ts';
 import { patternFor } from '../../engine/url/patterns.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { Empty } from '../controls/Empty.tsx';
 import { Group } from '../controls/Group.tsx';
 import { WebLink } from '../controls/WebLink.tsx';
-import { address } from '../format.ts';
+import { address, count } from '../format.ts';
 import { useAction } from '../hooks/use-action.ts';
 import { corpusRoute } from '../routes.ts';
 import type { TabProps } from './tab-props.ts';
@@ -33,10 +35,13 @@ const REASONS: Record<Problem['reason'], string> = {
   'other-version': 'Another version or language',
   trap: 'An endless series of addresses',
   'redirected-away': 'Redirects out of the section',
+  view: 'A view of a page, or a tool',
   'not-a-page': 'Not a page',
   excluded: 'Excluded by your patterns',
   pending: 'Not loaded yet',
 };
+
+const CHOICES = { take: 'Take this kind', drop: 'Drop this kind' };
 
 const ProblemRow = ({
   problem: { url, reason, message, linkedFrom, kept },
@@ -65,13 +70,46 @@ const ProblemRow = ({
   </>
 );
 
+const KindRow = ({
+  kind,
+  size,
+  facts,
+  choice,
+  choose,
+}: {
+  kind: string;
+  size: string;
+  facts: string[];
+  choice?: 'take' | 'drop';
+  choose(kind: string, choice: 'take' | 'drop'): void;
+}) => (
+  <>
+    <span>
+      {size} like <code>{kind}</code>
+    </span>
+    <p class="muted facts">
+      {facts.map((fact) => (
+        <span key={fact}>{fact}</span>
+      ))}
+    </p>
+    {choice && (
+      <button type="button" aria-label={`${CHOICES[choice]}: ${kind}`} onClick={() => choose(kind, choice)}>
+        {CHOICES[choice]}
+      </button>
+    )}
+  </>
+);
+
 export function ProblemsTab({ summary, open }: TabProps) {
   const { run, error } = useAction();
   const declare = (url: string) =>
     run(() => crawlAgain(summary, { pages: [...(summary.settings.pages ?? []), patternFor(url)] }));
+  const choose = (kind: string, choice: 'take' | 'drop') =>
+    run(() => crawlAgain(summary, { kinds: { ...summary.settings.kinds, [kind]: choice } }));
+  const stored = useMemo(() => (open ? storedKinds(open.corpus.pages, open.corpus.scope) : []), [open]);
   const problems = open?.corpus.problems.filter(mayBePage) ?? [];
   const warned = open?.corpus.pages.filter((page) => page.warnings.length) ?? [];
-  if (!problems.length && !warned.length) {
+  if (!problems.length && !warned.length && !stored.length) {
     return (
       <Empty title="No problems">
         A URL that fails or is skipped is listed here, with the reason and the page that linked to it.
@@ -91,17 +129,41 @@ export function ProblemsTab({ summary, open }: TabProps) {
             title={title}
             tone={failed ? 'bad' : ''}
             label={failed ? 'Failed' : 'Skipped'}
-            items={group}
+            items={groupedByKind(group)}
+            total={group.length}
           >
-            {(problem) => (
-              <ProblemRow
-                problem={problem}
-                declare={mayBeOverruled(problem) ? () => declare(problem.url) : undefined}
-              />
-            )}
+            {([problem, ...rest]) =>
+              problem!.like === undefined ? (
+                <ProblemRow
+                  problem={problem!}
+                  declare={mayBeOverruled(problem!) ? () => declare(problem!.url) : undefined}
+                />
+              ) : (
+                <KindRow
+                  kind={problem!.like}
+                  size={count(rest.length + 1, 'URL')}
+                  facts={[`Such as ${address(problem!.url)}`]}
+                  choice={reason === 'unsafe' ? undefined : 'take'}
+                  choose={choose}
+                />
+              )
+            }
           </Group>
         );
       })}
+      {stored.length > 0 && (
+        <Group title="One below most pages" label="Saved" items={stored}>
+          {({ kind, count: pages }) => (
+            <KindRow
+              kind={kind}
+              size={count(pages, 'page')}
+              facts={['They may be views of those pages']}
+              choice="drop"
+              choose={choose}
+            />
+          )}
+        </Group>
+      )}
       {warned.length > 0 && (
         <Group title="Saved, but worth a look" tone="warn" label="Warning" items={warned}>
           {({ outputPath, warnings }) => (

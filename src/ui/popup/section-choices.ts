@@ -3,7 +3,8 @@ import { toBytes } from '../../engine/base/bytes.ts';
 import { tryOr } from '../../engine/base/try-or.ts';
 import type { Load } from '../../engine/load/retry.ts';
 import { sectionsOfPage, type SourceSettings } from '../../engine/sources/index.ts';
-import { proposeScope, scopeChoices } from '../../engine/url/scope.ts';
+import { proposeScopeAsking } from '../../engine/url/propose-scope.ts';
+import { scopeChoices } from '../../engine/url/scope.ts';
 import { address, count } from '../format.ts';
 import { previewSection, SHOWN_TITLES } from './section-preview.ts';
 
@@ -64,6 +65,7 @@ export async function sectionChoices(tab: ActiveTab, url: string) {
     preview: async () => estimate(limit, await tab.run('readIndexLinks', limit)),
   }));
   const listed = listedChoices(tab, url, html);
-  const scope = proposeScope(url, links);
+  const linksAt = (other: string) => tab.run('readIndexLinks', other).catch(() => []);
+  const scope = listed.length ? '' : await proposeScopeAsking(url, links, linksAt);
   return { all: [...listed, ...prefixes], proposed: listed[0] ?? prefixes.find(({ key }) => key === scope)! };
 }

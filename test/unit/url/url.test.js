@@ -7,7 +7,8 @@ import { corpusName } from '../../../src/engine/url/corpus-name.ts';
 import { isSafePath, mirrorPath, relativeLink } from '../../../src/engine/url/file-path.ts';
 import { cleanUrl, pageKey } from '../../../src/engine/url/identity.ts';
 import { compilePattern } from '../../../src/engine/url/patterns.ts';
-import { inScope, proposeScope, scopeAfterRedirect } from '../../../src/engine/url/scope.ts';
+import { proposeScope, scopeAfterRedirect } from '../../../src/engine/url/propose-scope.ts';
+import { inScope } from '../../../src/engine/url/scope.ts';
 
 const SITE = 'https://site.test';
 const SCOPE = `${SITE}/docs/`;

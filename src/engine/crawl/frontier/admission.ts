@@ -4,10 +4,19 @@ import type { PageLink } from '../../model/converted-page.ts';
 import type { Entry, Outcome, StoredLink } from '../../model/entry.ts';
 import { type ProblemOutcome, skipped } from '../../model/problem.ts';
 import type { Source } from '../../sources/source.ts';
-import { cleanUrl, pageKey, withoutFragment, withoutSecrets } from '../../url/identity.ts';
+import { cleanUrl, pageKey, twinKey, withoutFragment, withoutSecrets } from '../../url/identity.ts';
+import { isOfKind, placeOf } from '../../url/kinds.ts';
 import { patternFilter } from '../../url/patterns.ts';
-import { type JudgedLink, type LinkRisk, riskOfLink, UNSAFE_MESSAGE, withoutTokens } from '../../url/unsafe-link.ts';
+import {
+  isUnsafeLink,
+  type JudgedLink,
+  type LinkRisk,
+  riskOfLink,
+  UNSAFE_MESSAGE,
+  withoutTokens,
+} from '../../url/unsafe-link.ts';
 import { isDeclaredPage } from '../declared-pages.ts';
+import { mayBeView, withKind } from '../views/doubt.ts';
 import { type Downloads, notAPage } from './downloads.ts';
 import type { Editions } from './editions.ts';
 import type { Frontier } from './frontier.ts';
@@ -36,6 +45,7 @@ interface AdmissionParts {
   editions: Editions;
   /** Whether the user's word can clear a link that looks as if it acts. */
   mayClearUnsafe: boolean;
+  isStored(key: string): boolean;
 }
 
 /** Decides what becomes of each link: it waits in the frontier, or is skipped there with its reason. */
@@ -54,7 +64,32 @@ export class Admission {
   }
 
   isExcluded(url: string): boolean {
-    return !this.passesPatterns(this.parse(url).clean);
+    return !this.passesPatterns(this.parse(url).clean) || !!this.chosenKind(url, 'drop');
+  }
+
+  /** A source that knows its pages' addresses needs no guess about their views. */
+  get looksForViews(): boolean {
+    const { policy, pageAt } = this.parts.source;
+    return policy.followsLinks && !pageAt;
+  }
+
+  /** The user named it, or the corpus has it. Accepting changes also lets an older corpus shed its views. */
+  isSurelyPage({ key, url, depth }: Found): boolean {
+    const { run, isStored } = this.parts;
+    return (
+      depth === 1 ||
+      twinKey(key) === twinKey(pageKey(run.scope)) ||
+      (isStored(key) && !run.acceptsChanges) ||
+      this.isDeclared(url) ||
+      !!this.chosenKind(url, 'take')
+    );
+  }
+
+  private chosenKind(url: string, choice: 'take' | 'drop'): string | undefined {
+    const { settings, scope } = this.parts.run;
+    const kinds = Object.keys(settings.kinds ?? {}).filter((kind) => settings.kinds![kind] === choice);
+    const place = kinds.length ? placeOf(this.parse(url).clean, scope) : undefined;
+    return place && kinds.find((kind) => isOfKind(place, kind));
   }
 
   /** Include patterns choose pages, and a chosen page keeps its attachments. */
@@ -71,7 +106,8 @@ export class Admission {
     const stored = new Map<string, StoredLink>();
     for (const link of links) {
       const url = withoutFragment(link.url);
-      if (source.attachments?.isOne(url, run.scope)) stored.set(`file ${url}`, { attachment: url });
+      if (source.attachments?.isOne(url, run.scope) && !(source.attachments.isGuessed && isUnsafeLink(link)))
+        stored.set(`file ${url}`, { attachment: withoutSecrets(url) });
       if (!this.covers(url) || typeof stored.get(url) === 'object') continue;
       const known = source.pageAt?.(url, run.scope);
       if (known) {
@@ -103,13 +139,15 @@ export class Admission {
     const found = { key, url: this.secured(url), depth: from.depth + 1, linkedFrom: from.url, ...listed };
     if (typeof link !== 'string' && !((this.parts.mayClearUnsafe || link.why === 'search') && this.isDeclared(url))) {
       const mayOverrule =
-        link.why !== 'doubtful' && known?.depth !== 1 && (frontier.isWaiting(key) || known?.isDoubtful);
+        link.why !== 'doubtful' &&
+        known?.depth !== 1 &&
+        (frontier.isWaiting(key) || known?.isDoubtful || frontier.problemOf(key)?.reason === 'pending');
       if (known && !mayOverrule) return;
       frontier.put({ ...found, isDoubtful: link.why === 'doubtful' || undefined, outcome: refusalOf(found, link.why) });
     } else if (!known || (!listed.isGuess && known.isDoubtful)) {
       const outcome = this.judge(found, from);
       frontier.put({ ...found, outcome });
-      if (outcome.state === 'queued') traps.noteNewLink(key, from);
+      if (isOpen(outcome)) traps.noteNewLink(key, from);
     } else if (!listed.isGuess) {
       this.meetAgain(known, found, from);
     }
@@ -133,7 +171,7 @@ export class Admission {
       (known.spellings?.length ?? 0) < MOST_SPELLINGS;
     if (reason === 'trap' || (reason === 'depth-limit' && found.depth < known.depth)) {
       const outcome = this.judge(found, from);
-      if (outcome.state === 'queued') frontier.put({ ...found, outcome });
+      if (isOpen(outcome)) frontier.put({ ...found, outcome });
     } else if (known.isGuess) {
       const linked = { ...known, isGuess: undefined, linkedFrom: known.linkedFrom && found.linkedFrom };
       frontier.put(reason && linked.linkedFrom ? { ...linked, outcome: this.judge(linked, from) } : linked);
@@ -143,19 +181,21 @@ export class Admission {
         depth: Math.min(known.depth, found.depth),
         spellings: [...(known.spellings ?? []), clean],
       });
-    } else if (found.depth < known.depth && frontier.isWaiting(known.key)) {
+    } else if (found.depth < known.depth && (frontier.isWaiting(known.key) || reason === 'pending')) {
       frontier.put({ ...known, depth: found.depth, linkedFrom: found.linkedFrom });
     }
   }
 
   private judge(found: Found, from: Referrer): Outcome {
-    const { run, traps, downloads } = this.parts;
+    const { run, traps } = this.parts;
     const { maxDepth, include, exclude } = run.settings;
     const { clean } = this.parse(found.url);
     const { pathname } = new URL(clean);
     const isTooDeep = maxDepth > 0 && found.depth > maxDepth;
     if (!this.passesPatterns(clean)) return skipped(found, 'excluded', 'Left out by the include and exclude patterns');
-    if (!this.isDeclared(clean)) {
+    const dropped = this.chosenKind(clean, 'drop');
+    if (dropped) return withKind(skipped(found, 'excluded', 'Left out, as its kind was dropped'), dropped);
+    if (!this.isDeclared(clean) && !this.chosenKind(clean, 'take')) {
       // The whole manual in one file would bring back what the patterns leave out.
       if (LIST_OF_PAGES.test(pathname) || (namesWholeManual(pathname) && include.length + exclude.length > 0))
         return skipped(found, 'not-a-page', 'Not a page: it lists or repeats other pages');
@@ -163,8 +203,17 @@ export class Admission {
       if (traps.leadsIntoTrap(found.key, from, isTooDeep))
         return skipped(found, 'trap', 'Part of an endless series of addresses that bring nothing new');
     }
-    if (!isTooDeep) return this.editionOutcome(found);
-    return downloads.mayBeOne(clean)
+    const outcome = isTooDeep ? undefined : this.editionOutcome(found);
+    if (outcome?.state === 'problem') return outcome;
+    return this.looksForViews && mayBeView(clean, from.url, run) && !this.isSurelyPage(found)
+      ? skipped(found, 'pending', 'The crawl has not reached it yet')
+      : this.depthOutcome(found);
+  }
+
+  depthOutcome(found: Found): Outcome {
+    const { maxDepth } = this.parts.run.settings;
+    if (!maxDepth || found.depth <= maxDepth) return { state: 'queued' };
+    return this.parts.downloads.mayBeOne(found.url)
       ? notAPage(found)
       : skipped(found, 'depth-limit', `Deeper than the limit of ${maxDepth}`);
   }
@@ -188,6 +237,9 @@ export class Admission {
     return parsed;
   }
 }
+
+const isOpen = (outcome: Outcome): boolean =>
+  outcome.state === 'queued' || (outcome.state === 'problem' && outcome.problem.reason === 'pending');
 
 const searchResults = (found: Found): ProblemOutcome => ({
   ...skipped(found, 'not-a-page', 'Not a page: it shows the results of a search'),

@@ -88,7 +88,7 @@ export class Frontier {
 
   private count({ outcome, isGuess }: Entry, by: number): void {
     if (outcome.state === 'queued') this.tally.queued += by;
-    if (outcome.state === 'problem' && !isGuess && mayBePage(outcome.problem))
+    if (outcome.state === 'problem' && !isGuess && mayBePage(outcome.problem) && outcome.problem.reason !== 'pending')
       this.tally[outcome.problem.kind === 'error' ? 'errors' : 'skipped'] += by;
     if (outcome.state !== 'page') return;
     this.tally.pages += by;

@@ -100,7 +100,8 @@ async function removedGroups(
   const { admission, source } = crawl;
   // The user has narrowed the corpus, which also cuts off the pages behind those that were left out.
   const isLeftOut = ({ sourceUrl }: CorpusPage) => admission.isExcluded(sourceUrl) || !inScope(sourceUrl, corpus.scope);
-  const reachOf = ({ scope, settings }: Corpus) => JSON.stringify([scope, settings.include, settings.exclude]);
+  const reachOf = ({ scope, settings }: Corpus) =>
+    JSON.stringify([scope, settings.include, settings.exclude, settings.kinds]);
   if (source.policy.listingIsComplete || (reachOf(previous) !== reachOf(corpus) && previous.pages.some(isLeftOut)))
     return [];
   const removedUrls = new Set(corpus.changes.removed);

@@ -10,6 +10,7 @@ const EDIT_ADDRESS = /^https:\/\/git(?:hub|lab)\.[^?#]+\/edit\/[^?#]+\.(?:mdx?|r
 const FURNITURE = [
   /^\W*(?:was|is|did you find) this (?:page |article |content |information )?(?:helpful|useful)/i,
   /^\W*(?:this page (?:was )?)?last (?:updated?|modified|edited|reviewed)\b.*\d/i,
+  /^\W*(?:last )?(?:updated|modified|edited|changed|created|saved)\b.{0,80}\b(?:second|minute|hour|day|week|month|year)s? ago\b/i,
   /^\W*(?:skip to (?:main )?(?:content|navigation)|(?:back|return|scroll) to (?:the )?top)\W*$/i,
   /^\W*(?:copy (?:page|as markdown)|on this page|report an? (?:issue|problem))\W*$/i,
 ];

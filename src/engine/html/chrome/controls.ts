@@ -71,6 +71,8 @@ export function inlineChromeReason(element: Element, page: PageIndex): string | 
       if (PERMALINK_SIGN.test(text) && (!squash(text) || traits & Trait.permalink)) return 'permalink';
     }
     if (isSideLink(element)) return 'source link';
+    if (length < 20 && !element.parent!.hasOwnText && /^\W*edit (?:this )?section\W*$/i.test(textOf(element)))
+      return 'edit link';
     if (
       length < 30 &&
       address?.local !== undefined &&

@@ -17,7 +17,15 @@ const LONGEST_TITLE = 120;
 const kindIn = (words: string) => KINDS.find(([, pattern]) => pattern.test(words))?.[0];
 const kindNamed = (label: string) => (/^\W*\w+\W*$/.test(label) ? kindIn(label.toLowerCase()) : undefined);
 const declaredKind = (element: Element) =>
-  element.firstAttr('data-callout', 'data-callout-type', 'data-admonition', 'data-type', 'data-variant', 'type') ?? '';
+  element.firstAttr(
+    'data-callout',
+    'data-callout-type',
+    'data-admonition',
+    'data-panel-type',
+    'data-type',
+    'data-variant',
+    'type',
+  ) ?? '';
 
 function isCallout(element: Element, reader: Reader): boolean {
   const { tag, traits, role } = element;
@@ -28,7 +36,8 @@ function isCallout(element: Element, reader: Reader): boolean {
     role === 'note' ||
     role === 'doc-notice' ||
     role === 'doc-tip' ||
-    element.firstAttr('data-callout', 'data-callout-type')
+    element.firstAttr('data-callout', 'data-callout-type', 'data-panel-type') ||
+    element.attr('data-macro-name') === 'panel'
   )
     return true;
   if (tag === 'aside' && !traits) return !!kindIn(declaredKind(element));

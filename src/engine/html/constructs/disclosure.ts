@@ -1,10 +1,11 @@
 import { opensContent } from '../chrome/controls.ts';
+import { hasClassFor } from '../profiles.ts';
 import { closest, Holds, isHeading, textOf } from '../tree/element.ts';
 import { labelOf, oneLine, paragraphOf } from './inline-flow.ts';
 import { type Construct, emit } from './reader.ts';
 
 const ONLY_A_HANDLE =
-  /^(?:(?:click to )?(?:expand|collapse|show|hide)(?: (?:all|more|less|description|details))?\W*)?$/i;
+  /^(?:(?:click (?:here )?to )?(?:expand|collapse|show|hide)(?: (?:all|more|less|description|details))?\W*)?$/i;
 
 /** What a closed `details` holds is read like the rest. Its summary becomes a label above it. */
 export const summary: Construct = (element, out, reader) => {
@@ -27,4 +28,10 @@ export const disclosureButton: Construct = (element, out, reader) => {
     opensContent(element, reader.page) &&
     summary(element, out, reader)
   );
+};
+
+export const disclosureLabel: Construct = (element, out) => {
+  if (!hasClassFor('disclosureLabel', element)) return false;
+  const text = textOf(element);
+  return emit(out, ONLY_A_HANDLE.test(text) ? [] : labelOf([text]));
 };

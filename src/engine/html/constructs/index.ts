@@ -1,7 +1,7 @@
 import { callout, quotation } from './callout.ts';
 import { codeBlock, codeInScript, drawnCode } from './code/block.ts';
 import { definitions } from './definitions.ts';
-import { disclosureButton, summary } from './disclosure.ts';
+import { disclosureButton, disclosureLabel, summary } from './disclosure.ts';
 import { footnote } from './footnote.ts';
 import { heading } from './heading.ts';
 import { drawing, embed, image, imageWithoutScripts, object } from './image.ts';
@@ -47,6 +47,7 @@ const byTags: [tags: string, construct: Construct][] = [
   ['blockquote', quotation],
   ['summary legend', summary],
   ['button', disclosureButton],
+  ['div', disclosureLabel],
 ];
 
 export const BY_TAG = new Map(

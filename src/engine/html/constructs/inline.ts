@@ -48,6 +48,7 @@ export const inlineCode: Construct = (element, out, reader) => {
 /** Editors that export HTML give code and emphasis as styled spans. */
 export const styled: Construct = (element, out, reader) => {
   if (hasClassFor('marginNote', element)) return emit(out, [' (', ...reader.readChildren(element), ')']);
+  if (hasClassFor('statusLabel', element)) return emit(out, [{ type: 'strong', children: [`[${textOf(element)}]`] }]);
   const style = element.attr('style') ?? '';
   if (
     /font-family\s*:[^;]*(?:mono|courier|consolas)/i.test(style) ||

@@ -1,10 +1,12 @@
 import type { Block, Item } from '../../markdown/content.ts';
+import { hasClassFor } from '../profiles.ts';
 import { type Element, find, Holds } from '../tree/element.ts';
 import { paragraphOf, type Piece, tidy, toBlocks } from './inline-flow.ts';
 import { counterOf } from './numbering.ts';
 import { type Construct, emit } from './reader.ts';
 
 function checkedState(item: Element): boolean | undefined {
+  if (hasClassFor('taskList', item.parent!)) return /(?:^|\s)checked(?:\s|$)/.test(item.className);
   const box = item.holds & Holds.control && find(item, (inner) => inner.tag === 'input' || inner.tag === 'li');
   return box && box.attr('type') === 'checkbox' && box.offset === item.offset
     ? box.attr('checked') !== undefined

@@ -1,0 +1,41 @@
+import { findLinks } from '../../markdown/scan/links.ts';
+import { phrasesIn, shareIn } from '../../markdown/words.ts';
+import type { ConvertedPage } from '../../model/converted-page.ts';
+import { classifyWall } from '../../read/login-wall.ts';
+import { isFeed, isThin, type PageReply } from '../../read/reply.ts';
+
+/** `copy`: the page again, as for printing. `tool`: a form or a list about the page. */
+export type Verdict = 'page' | 'copy' | 'tool';
+
+export interface Sample {
+  reply: PageReply;
+  /** The Markdown of the page that it hangs off. */
+  owner: string;
+  /** Whether a link is to something numbered that hangs off the same page, as a revision is. */
+  isRevision(url: string): boolean;
+}
+
+const LEAST_OWN_PHRASES = 4;
+
+function verdictOn({ reply, owner, isRevision }: Sample, page: ConvertedPage, others: Set<string>): Verdict {
+  const [own, owners] = [phrasesIn(page.markdown), phrasesIn(owner)];
+  if (shareIn(owners, own) > 0.5 && shareIn(own, owners) > 0.3) return 'copy';
+  if (findLinks(page.markdown).filter(({ url }) => isRevision(url)).length > 1) return 'tool';
+  // A form's labels are the same for every page, but for that page's title.
+  const title = new Set(page.title.toLowerCase().split(/[^\p{L}]+/u));
+  const isNew = (phrase: string) =>
+    !owners.has(phrase) && !others.has(phrase) && !phrase.split(' ').some((word) => title.has(word));
+  return (page.signals.form || isThin(reply)) && [...own].filter(isNew).length < LEAST_OWN_PHRASES ? 'tool' : 'page';
+}
+
+/** What a few addresses of one kind show it to be. One that is a page clears them all, and so does silence. */
+export function verdictOnSamples(samples: Sample[]): Verdict {
+  const verdicts = samples.flatMap((sample): Verdict | [] => {
+    const { page, loaded } = sample.reply;
+    if (classifyWall(sample.reply).sign || isFeed(loaded)) return 'tool';
+    const others = new Set<string>();
+    for (const { reply } of samples) if (reply !== sample.reply) phrasesIn(reply.page?.markdown ?? '', others);
+    return page ? verdictOn(sample, page, others) : [];
+  });
+  return !verdicts.length || verdicts.includes('page') ? 'page' : verdicts.includes('tool') ? 'tool' : 'copy';
+}
