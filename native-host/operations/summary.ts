@@ -70,9 +70,9 @@ export const verdictOf = ({ complete, errors }: CrawlSummary): string =>
 /** One line for each problem, or for each kind of address. */
 export const problemLines = (problems: Problem[]): string[] =>
   groupedByKind(problems).map(([first, ...rest]) =>
-    first!.like === undefined
+    !rest.length && (first!.like === undefined || first!.reason === 'unsafe')
       ? problemLine(first!)
-      : `skipped ${count(rest.length + 1, 'URL')} like '${first!.like}': ${first!.message} (such as ${first!.url})`,
+      : `skipped ${count(rest.length + 1, 'URL')} like '${first!.like}': ${first!.message} (${rest.length ? 'such as ' : ''}${first!.url})`,
   );
 
 export function problemLine({ kind, url, message, linkedFrom, kept }: Problem): string {

@@ -12,6 +12,7 @@ import type { Decision, Facts } from './health/reply-check.ts';
 import { withoutFiles } from './images.ts';
 import { confirmedPage, convertedPage, pageFromSource, type ReadyPage } from './keep-page.ts';
 import { describePage } from './page-record.ts';
+import { viewsOutside } from './views/own-views.ts';
 
 /** One step of the crawl: loads a URL, and settles it together with the links that it leads to. */
 export class Visitor {
@@ -125,6 +126,7 @@ export class Visitor {
     const decision = await replyCheck.ofContent(entry, reply, { ...this.factsOf(entry), textHash, timesSeen });
     if (decision) return this.fail(entry, decision, links, textHash);
     described.record.version = entry.version;
+    described.record.views = viewsOutside(reply.loaded.url, page.links, this.crawl.run.scope);
     return this.keep(entry, await convertedPage(this.crawl, reply, described, links));
   }
 

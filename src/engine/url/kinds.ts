@@ -42,6 +42,13 @@ const subsetsOf = <Item>(items: Item[]): Item[][] =>
 const kindsOfQuery = (query: Place['query']): string[] =>
   query.map(([name, value]) => `*?${general(name)}${value && `=${general(value)}`}`);
 
+/** The kind of an address that hangs off no page. */
+export const kindOfOne = ({ segments, query }: Place): string =>
+  general(segments.join('/')) +
+  kindsOfQuery(query)
+    .map((kind, at) => kind.replace('*?', at ? '&' : '?'))
+    .join('');
+
 export interface Hanging<Page> {
   page: Page;
   /** The kinds that it may be of, the narrowest first. */
@@ -68,7 +75,9 @@ export class PageNames<Page> {
   /** A page's own query with more added, or else the page named in the query of another script. */
   private byQuery({ segments, query }: Place, isElsewhere: boolean): Hanging<Page> | undefined {
     const path = segments.join('/');
-    for (const naming of query.length ? subsetsOf(query).sort((a, b) => b.length - a.length) : []) {
+    for (const naming of subsetsOf(query)
+      .sort((a, b) => b.length - a.length)
+      .slice(0, -1)) {
       const byValue = isElsewhere && naming.length === 1 && naming[0]![1] && this.named.get(folded(naming[0]![1]));
       const owner = this.named.get(nameOfQuery(naming)) ?? byValue;
       if (!owner || (owner.place.segments.join('/') !== path) !== isElsewhere) continue;

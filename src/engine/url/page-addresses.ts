@@ -38,6 +38,12 @@ export class Addresses {
     this.#base = (base && /^(?:https?|file):/.test(base) && base) || own || undefined;
   }
 
+  /** What an address adds to the page's own, such as `.pdf` or `/history`. */
+  suffixOf(url: string): string | undefined {
+    const [page = ''] = this.#own ?? [];
+    return page && url.startsWith(page) ? url.slice(page.length) : undefined;
+  }
+
   /** Undefined for what cannot be followed from a Markdown file: scripts, inline data and malformed addresses. */
   resolve(written: string): Address | undefined {
     const href = written.trim().replace(/[\t\n\r]/g, '');

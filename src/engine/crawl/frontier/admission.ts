@@ -4,7 +4,7 @@ import type { PageLink } from '../../model/converted-page.ts';
 import type { Entry, Outcome, StoredLink } from '../../model/entry.ts';
 import { type ProblemOutcome, skipped } from '../../model/problem.ts';
 import type { Source } from '../../sources/source.ts';
-import { cleanUrl, pageKey, twinKey, withoutFragment, withoutSecrets } from '../../url/identity.ts';
+import { cleanUrl, pageKey, withoutFragment, withoutIndexFile, withoutSecrets } from '../../url/identity.ts';
 import { isOfKind, placeOf } from '../../url/kinds.ts';
 import { patternFilter } from '../../url/patterns.ts';
 import {
@@ -78,7 +78,7 @@ export class Admission {
     const { run, isStored } = this.parts;
     return (
       depth === 1 ||
-      twinKey(key) === twinKey(pageKey(run.scope)) ||
+      withoutIndexFile(key).replace(/\/?$/, '/') === pageKey(run.scope) ||
       (isStored(key) && !run.acceptsChanges) ||
       this.isDeclared(url) ||
       !!this.chosenKind(url, 'take')

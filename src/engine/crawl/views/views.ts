@@ -28,8 +28,17 @@ export class Views {
   /** Settles or queues some of the links that wait. Those most likely to be pages go first, as they bring evidence. */
   async judge(): Promise<void> {
     const { frontier, run, admission } = this.crawl;
-    const hasDoubts = frontier.all().some((entry) => /^(pending|unsafe)$/.test(reasonOf(entry) ?? ''));
-    if (!admission.looksForViews || !(hasDoubts || run.viewKinds)) return;
+    if (!admission.looksForViews) return;
+    const editable = frontier
+      .all()
+      .filter(({ outcome }) => outcome.state === 'page' && outcome.page.views === 'editor').length;
+    if (editable > 1 && editable * 2 >= frontier.tally.pages) run.isWiki = true;
+    if (
+      !run.isWiki &&
+      !run.viewKinds &&
+      !frontier.all().some((entry) => /^(pending|unsafe)$/.test(reasonOf(entry) ?? ''))
+    )
+      return;
     const found = survey(frontier.all(), run.scope);
     const isCommon = ({ hanging }: Surveyed) => hanging?.kinds.some((kind) => found.common.includes(kind));
     const waiting = found.all.filter(waits);

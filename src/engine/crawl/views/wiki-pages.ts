@@ -1,15 +1,18 @@
 // What follows once a site has shown itself to be a wiki.
 import { findLinks } from '../../markdown/scan/links.ts';
-import { textOf, wordsIn } from '../../markdown/words.ts';
+import { phrasesIn, shareIn, textOf, wordsIn } from '../../markdown/words.ts';
 import { readMarkdown } from '../../model/entry.ts';
+import type { PageRecord, ReadBlob } from '../../model/page.ts';
+import { saysNotHere } from '../../model/problem.ts';
 import { THIN_WORDS } from '../../read/reply.ts';
-import { isOfKind, type Place } from '../../url/kinds.ts';
+import { kindOfOne, type Place } from '../../url/kinds.ts';
 import { namesAccount } from '../../url/view-words.ts';
 import type { Crawl } from '../context.ts';
 import { asView } from './doubt.ts';
 import { survey } from './survey.ts';
 
 const WORDS_BESIDE_A_LINK = 8;
+const LEAST_SHARE = 0.9;
 
 /** As an index, a list of recent changes or a form is. */
 function lacksProse(markdown: string): boolean {
@@ -27,28 +30,45 @@ function treePathOf({ segments, query }: Place): string[] | undefined {
     : undefined;
 }
 
+/** The page that a wiki's front address shows. Only its links differ, as they name that page. */
+async function pageShownAt(
+  front: PageRecord,
+  pages: PageRecord[],
+  readBlob: ReadBlob,
+): Promise<PageRecord | undefined> {
+  const shown = phrasesIn(await readMarkdown(front, readBlob));
+  for (const page of pages.filter(({ title }) => title === front.title))
+    if (shareIn(phrasesIn(await readMarkdown(page, readBlob)), shown) > LEAST_SHARE) return page;
+  return undefined;
+}
+
 /** Each page of a wiki has views of its own. What has none is the wiki's tool: its links count, and it is not stored. */
 export async function keepOnlyWikiPages({ frontier, run, admission, store, previous }: Crawl): Promise<void> {
-  const { viewKinds = [], scope, isWiki } = run;
+  const { viewKinds = [], scope, isWiki, settings } = run;
   if (!isWiki) return;
   const { all, common } = survey(frontier.all(), scope);
-  const withViews = new Set(
+  const owners = new Set(
     all.flatMap(({ hanging }) => (hanging?.kinds.some((kind) => viewKinds.includes(kind)) ? hanging.page : [])),
   );
+  const hasViews = (page: PageRecord) => owners.has(page.key) || !!page.views;
+  const pages = all.flatMap(({ entry: { outcome } }) =>
+    outcome.state === 'page' && hasViews(outcome.page) ? outcome.page : [],
+  );
   for (const { entry, place, hanging } of all) {
-    if (entry.outcome.state !== 'page' || entry.isAttachment) continue;
-    const { page } = entry.outcome;
-    const isInDoubt =
-      viewKinds.length > 1 &&
-      !withViews.has(entry.key) &&
-      page.strategy !== 'verbatim' &&
-      !admission.isSurelyPage(entry) &&
-      !common.some((kind) => !viewKinds.includes(kind) && isOfKind(place, kind));
-    if (isInDoubt && (hanging || namesAccount(place) || lacksProse(await readMarkdown(page, store.readBlob)))) {
-      const own = place.segments.join('/') + place.query.map((pair, at) => (at ? '&' : '?') + pair.join('=')).join('');
-      frontier.settle(entry.key, asView(entry, hanging?.kinds[0] ?? own));
-    } else if (!run.settings.layout && (!previous.get(entry.key) || previous.get(entry.key)!.treePath)) {
-      frontier.settle(entry.key, { state: 'page', page: { ...page, treePath: treePathOf(place) } });
-    }
+    const { key, outcome } = entry;
+    const commonKind = hanging?.kinds.find((kind) => common.includes(kind));
+    // A wiki links to each page's discussion, whether or not there is one.
+    if (outcome.state === 'problem' && commonKind && saysNotHere(outcome.problem))
+      frontier.settle(key, asView(entry, commonKind));
+    if (outcome.state !== 'page' || entry.isAttachment) continue;
+    const { page } = outcome;
+    const isInDoubt = !hasViews(page) && page.strategy !== 'verbatim' && !commonKind;
+    const shown = isInDoubt && (await pageShownAt(page, pages, store.readBlob));
+    const isTool = async () => hanging || namesAccount(place) || lacksProse(await readMarkdown(page, store.readBlob));
+    if (shown && !hanging && !previous.get(key)) frontier.settle(key, { state: 'alias', of: shown.key });
+    else if (isInDoubt && !admission.isSurelyPage(entry) && (await isTool()))
+      frontier.settle(key, asView(entry, hanging?.kinds[0] ?? kindOfOne(place)));
+    else if (!settings.layout && (!previous.get(key) || previous.get(key)!.treePath))
+      frontier.settle(key, { state: 'page', page: { ...page, treePath: treePathOf(place) } });
   }
 }

@@ -1,3 +1,4 @@
+import { namesView } from '../../url/view-words.ts';
 import { closest, type Element, firstHeading, Holds, linksIn, textOf } from '../tree/element.ts';
 import { turnsPages } from './page-turns.ts';
 import { type ChromeRules, isLocalList, linkShare, type Suspect } from './suspect.ts';
@@ -76,6 +77,21 @@ export const BY_CONTENT: ChromeRules = {
     if (isOnlyLink && EDIT_ADDRESS.test(linksIn(element)[0]?.attr('href') ?? '')) return true;
     if (EDIT_LINE.test(text)) return element.tag !== 'p' || element.linkLength > element.prose;
     return FURNITURE.some((pattern) => pattern.test(text));
+  },
+
+  'views of the page': (suspect) => {
+    const { element, page } = suspect;
+    const isView = (link: Element) => {
+      const suffix = page.addresses.suffixOf(page.links.get(link)?.url ?? '') ?? '';
+      return /^\.\w+$/.test(suffix) || (/^[/?&]/.test(suffix) && namesView(suffix));
+    };
+    return (
+      element.links > 1 &&
+      element.prose < 25 &&
+      element.linkLength < element.links * 12 &&
+      edgeLine(suspect) &&
+      linksIn(element).every(isView)
+    );
   },
 
   imprint: (suspect) => {

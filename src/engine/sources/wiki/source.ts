@@ -140,7 +140,7 @@ export function wikiSource<Name extends string>(program: WikiProgram<Name>) {
     root: webUrl.optional(),
     section: sectionKey.optional(),
   });
-  const rootOf = ({ url, root }: Settings) => root ?? program.rootOf?.(new URL(url));
+  const rootOf = ({ url, root }: Settings) => root ?? (URL.canParse(url) ? program.rootOf?.(new URL(url)) : undefined);
   const sectionOf = (settings: Settings) => new WikiSection(program, rootOf(settings)!, settings.url, settings.section);
   return sourceType({
     schema,
