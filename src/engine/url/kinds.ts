@@ -94,10 +94,12 @@ export class PageNames<Page> {
     const path = segments.join('/');
     const starts = [0, ...[...path.matchAll(/\//g)].map(({ index }) => index + 1)];
     const ends = [path.length, ...[...path.matchAll(/\/|[.@~,:][^/.@~,:]*$/g)].map(({ index }) => index)];
+    // `clay/history` hangs off `clay`, even where there is a page named `history`.
+    ends.sort((a, b) => b - a);
     const spans = starts.flatMap((start) => ends.filter((end) => end > start).map((end) => [start, end] as const));
-    for (const [start, end] of spans.sort((a, b) => b[1] - b[0] - (a[1] - a[0])).slice(1)) {
+    for (const [start, end] of spans.slice(1)) {
       const owner = this.named.get(folded(path.slice(start, end)));
-      if (owner && owner !== same && owner.page !== same?.page)
+      if (owner && owner.page !== same?.page)
         return { page: owner.page, kinds: [`${general(path.slice(0, start))}*${general(path.slice(end))}`] };
     }
     return undefined;
@@ -115,7 +117,7 @@ const globOf = memoize((text) => {
 export function isOfKind({ segments, query }: Place, kind: string): boolean {
   const [path, ...pairs] = kind.split(/[?&]/);
   const hasPair = (pair: string) =>
-    query.some(([name, value]) => globOf(pair).test(value && pair.includes('=') ? `${name}=${value}` : name));
+    query.some(([name, value]) => globOf(pair).test(pair.includes('=') ? `${name}=${value}` : name));
   return globOf(path!).test(segments.join('/')) && pairs.every(hasPair);
 }
 

@@ -152,3 +152,27 @@ test("an image host's 429 fails the image, not the crawl", async () => {
   expect(paths()).toHaveLength(13);
   expect(files()['_manifest.json']).toContain('Image not stored');
 });
+
+describe('an outage is not mistaken for a change', () => {
+  test('unlinked pages that each lead to a sign-in form have not moved', async () => {
+    const sim = await crawled();
+    sim.change([''], () => home(CHAPTERS.slice(4)));
+    sim.change(HIT, (name) => moved(`/sso/start?next=${name}`));
+    expect((await sim.run()).complete).toBe(false);
+    expect(sim.pages()).toEqual(sim.before);
+  });
+
+  test('a third of the pages are not found while the menu still links to them', async () => {
+    const sim = await crawled();
+    sim.change(HIT, () => reply('', 404));
+    await sim.run();
+    expect([sim.pages(), sim.reasons()['/docs/p0']]).toEqual([sim.before, 'held-back']);
+  });
+
+  test('a new pattern that leaves out no stored page does not excuse a missing menu', async () => {
+    const sim = await crawled();
+    withoutMenu(sim);
+    await sim.run({ exclude: ['/drafts/'] });
+    expect(sim.pages()).toEqual(sim.before);
+  });
+});

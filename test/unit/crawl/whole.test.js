@@ -239,3 +239,26 @@ test("a small section reads few of a large host's sitemaps, and its own among th
   expect(paths()).toEqual(['index.md', 'unlinked.md']);
   expect(site.asked(/maps/).length).toBeLessThan(25);
 });
+
+test('a skipped address becomes a page when it is pasted as it was printed', async () => {
+  const sim = simulate({
+    '/docs/': doc('Home', { links: ['a', 'ref?action=delete'] }),
+    ...docsAt('/docs/', ['a', 'ref']),
+  });
+  const { problems } = await sim.run();
+  await sim.run({ include: [problems[0].url] });
+  expect(sim.paths()).toEqual(['a.md', 'index.md', 'ref--action=delete.md']);
+});
+
+test('numbered folders with texts of their own are chapters, not versions', async () => {
+  const parts = ['1/', '1/summary', '2/', '2/summary', '3/', '3/summary'];
+  const sim = simulate({ '/docs/': chapter('Home', { menu: parts }), ...chaptersAt('/docs/', parts) });
+  await sim.run();
+  expect([sim.paths().length, sim.reasons()]).toEqual([7, {}]);
+});
+
+test('a session in the start URL is in no file', async () => {
+  const sim = simulate({ '/docs/': doc('Home', { links: ['a'] }), '/docs/a': doc('A') }, '/docs/?sid=4f9a1c77e2b05d36');
+  await sim.run();
+  expect(JSON.stringify(sim.files())).not.toContain('4f9a1c77');
+});

@@ -30,13 +30,13 @@ export async function listSection(section: WikiSection, client: WikiClient, cont
   const stored = previous?.pages.filter((page) => section.identify(page.sourceUrl, scope)?.kind === 'page') ?? [];
   if (isPartial || !pages.length)
     await checkStart(section, client, pages[0]?.url ?? stored[0]?.sourceUrl ?? start?.url ?? url, signedIn);
-  if (!isPartial && !pages.length)
-    throw new ExtractionError('empty', `The wiki lists no pages in the section of ${url}.`);
 
   const listed = new Set(pages.flatMap((page) => [pageKey(page.url), `#${page.id}`]));
   const missing = stored.filter(({ key, pageId = '' }) => !listed.has(key) && !listed.has(`#${pageId}`));
   if (!signedIn && !isPartial && missing.length && context.needsLogin())
     throw client.loginNeeded('fewer pages than it showed to a signed-in reader');
+  if (!isPartial && !pages.length)
+    throw new ExtractionError('empty', `The wiki lists no pages in the section of ${url}.`);
 
   const renamed = new Map(stored.map((page) => [page.pageId, page]));
   function seedOf({ url, id, title, path, version, aliases = [] }: WikiPage): Seed {

@@ -1,0 +1,119 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { crawl, update } from '../../../dist/index.js';
+import { filesIn, jsonIn, pagesIn, scratchFolder } from '../../support/command.js';
+import { reply } from '../../support/site.js';
+import { PROGRAMS, RECIPE, serveWiki, SESSION } from '../../support/wikis.js';
+
+async function mirrored(name) {
+  const wiki = await serveWiki(name);
+  const output = join(scratchFolder(), 'corpus');
+  const options = { output, delay: 0, render: 'never', headers: { cookie: SESSION } };
+  return Object.assign(wiki, {
+    output,
+    crawl: (more) => crawl({ url: wiki.url, ...options, ...more }),
+    update: () => update(options),
+    paths: () => Object.keys(pagesIn(output)).map((path) => path.toLowerCase().replace('_', '-')),
+  });
+}
+
+const TREE = [
+  'glazes.md',
+  'glazes/celadon.md',
+  'glazes/recipe.yaml.md',
+  'glazes/temmoku.md',
+  'home.md',
+  'old-notes.md',
+];
+const FLAT = ['celadon.md', 'glazes.md', 'glazes/recipe.yaml.md', 'home.md', 'old-notes.md', 'temmoku.md'];
+
+describe.each(Object.keys(PROGRAMS))('%s', (name) => {
+  const type = name.split(' ')[0];
+
+  test('is recognised, and its whole list is mirrored with GET alone, through a 429', async () => {
+    const wiki = await mirrored(name);
+    wiki.before = () => (wiki.site.requests.length === 4 ? reply('', 429, { 'retry-after': '1' }) : undefined);
+    expect(await wiki.crawl()).toMatchObject({ complete: true, errors: [], skipped: [] });
+    expect(jsonIn(wiki.output).sourceType).toBe(type);
+    expect(wiki.paths().sort()).toEqual(/gitea|github/.test(name) ? FLAT : TREE);
+    const glazes = Object.entries(pagesIn(wiki.output)).find(([path]) => /^glazes\.md/i.test(path))[1];
+    expect(glazes).toMatch(/\[Celadon\]\((glazes\/)?celadon\.md\)[^]*\[the recipe\]\(glazes\/recipe\.yaml\.md\)/i);
+    expect(Object.values(pagesIn(wiki.output)).join()).toContain(RECIPE);
+    expect(wiki.site.requests.filter(({ status }) => status === 429)).toHaveLength(1);
+    expect([...new Set(wiki.site.requests.map(({ method }) => method))]).toEqual(['GET']);
+  });
+
+  test('a refresh brings one edit as one change', async () => {
+    const wiki = await mirrored(name);
+    await wiki.crawl();
+    expect((await wiki.update()).changes).toMatchObject({ added: [], changed: [], removed: [] });
+    Object.assign(wiki.pages[3], { version: 2, words: 'Fire it hotter.' });
+    wiki.site.requests.length = 0;
+    expect((await wiki.update()).changes.changed).toHaveLength(1);
+    expect(Object.values(pagesIn(wiki.output)).join()).toContain('Fire it hotter.');
+    // DokuWiki's index has no versions.
+    if (type !== 'dokuwiki') expect(wiki.site.asked(/41004|Old/)).toEqual([]);
+  });
+
+  test('a login that has ended before a refresh changes no file', async () => {
+    const wiki = await mirrored(name);
+    await wiki.crawl();
+    const before = filesIn(wiki.output);
+    wiki.hasSession = false;
+    await expect(wiki.update()).rejects.toMatchObject({ code: 'login' });
+    expect(filesIn(wiki.output)).toEqual(before);
+  });
+
+  test('a login that ends in mid-crawl stops it, and a new one finishes it', async () => {
+    const wiki = await mirrored(name);
+    wiki.before = ({ url }) => void (/41003|temmoku/i.test(url) && (wiki.hasSession = false));
+    await expect(wiki.crawl()).rejects.toMatchObject({ code: 'login' });
+    Object.assign(wiki, { before: undefined, hasSession: true });
+    expect(await wiki.crawl()).toMatchObject({ pageCount: 6, errors: [] });
+  });
+});
+
+test.each(['mediawiki', 'confluence cloud'])('on %s, a renamed page is one change', async (name) => {
+  const wiki = await mirrored(name);
+  await wiki.crawl();
+  Object.assign(wiki.pages[4], { path: ['Archive'], version: 2 });
+  const { changes } = await wiki.update();
+  expect([changes.added.length, changes.changed.length, changes.removed.length]).toEqual([0, 1, 0]);
+  expect(wiki.paths()).toContain('archive.md');
+  expect(wiki.paths()).not.toContain('old-notes.md');
+});
+
+test.each([
+  ['mediawiki', '/wiki/Glazes'],
+  ['confluence server', '/display/ST/Glazes'],
+])('on %s, a limit chooses a page and those below it, wherever the list has them', async (name, top) => {
+  const wiki = await mirrored(name);
+  await wiki.crawl({ source: name.split(' ')[0], limit: wiki.site.origin + top });
+  expect(wiki.paths().sort()).toEqual(TREE.slice(0, 4));
+});
+
+test('where the API is off, links are followed, and it says so', async () => {
+  const wiki = Object.assign(await mirrored('mediawiki'), { isApiOff: true });
+  const { notices } = await wiki.crawl({ url: `${wiki.site.origin}/wiki/Home` });
+  expect(wiki.paths().sort()).toEqual(TREE.slice(0, -1));
+  expect(notices.join()).toContain('its links were followed');
+  expect(wiki.site.asked(/Preferences/)).toEqual([]);
+});
+
+test('the source web is the plain crawl, and its corpus stays one', async () => {
+  const wiki = await mirrored('mediawiki');
+  await wiki.crawl({ source: 'web' });
+  await wiki.crawl();
+  expect(jsonIn(wiki.output).sourceType).toBe('web');
+  expect(wiki.site.asked(/api\.php/)).toEqual([]);
+});
+
+test('what looks like a credential is reported by file and line, and stays as it is', async () => {
+  const wiki = await mirrored('mediawiki');
+  const token = ['ghp', 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6'].join('_');
+  wiki.pages[0].words = `Log in first.</p><pre>export TOKEN=${token}</pre><p>`;
+  const { notices } = await wiki.crawl();
+  const line = pagesIn(wiki.output)['Home.md'].split('\n').indexOf(`export TOKEN=${token}`) + 1;
+  expect(notices.join()).toContain(`Home.md:${line} (github)`);
+  expect(notices.join() + filesIn(wiki.output)['_manifest.json']).not.toContain(token);
+});

@@ -1,0 +1,192 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { storedKinds } from '../../../src/engine/corpus/stored-kinds.ts';
+import { isOfKind, PageNames, placeOf } from '../../../src/engine/url/kinds.ts';
+import { proposeScope } from '../../../src/engine/url/propose-scope.ts';
+import { layout, reply, text } from '../../support/site.js';
+import { chapter, chaptersAt } from '../support/chapters.js';
+import { ORIGIN, simulate } from '../support/simulation.js';
+
+const TOPICS = ['clay', 'glaze', 'kiln', 'slip', 'wheel', 'history'];
+const FILES = TOPICS.map((name) => `${name}.md`).sort();
+const KEY = '9f2c41d07be35a68c1d4';
+
+/** A wiki whose pages link to each other and to their views. `at` writes the address of a page, or of a view of it. */
+function wiki(at, { edit, past, print, old }, start = at('clay')) {
+  const routes = {};
+  for (const name of TOPICS) {
+    const tools = [edit, past, print].map((view) => [at(name, view), 'Työkalu']);
+    const menu = [...TOPICS.map((other) => [at(other), other]), ...tools, '/w/muutokset'];
+    const revisions = [1, 2].map((number) => at(name, old + number));
+    routes[at(name)] = chapter(name, { menu });
+    routes[at(name, edit)] = layout(
+      `<h1>${name}</h1><form method="post"><textarea></textarea><button>Tallenna</button></form><p>Kirjoita teksti ja paina nappia.</p>`,
+    );
+    routes[at(name, past)] = layout(
+      `<h1>${name}</h1>${revisions.map((url) => `<p><a href="${url}">${url}</a></p>`).join('')}`,
+    );
+    routes[at(name, print)] = chapter(name, { title: 'Tulostus' }).replace('</main>', '<p>Tulostettu.</p></main>');
+    for (const url of revisions) routes[url] = chapter(name, { edition: url });
+  }
+  routes['/w/muutokset'] = layout(
+    `<h1>Muutokset</h1>${[...TOPICS, 'orphan'].map((name) => `<p><a href="${at(name)}">${name}</a> eilen</p>`).join('')}`,
+  );
+  routes[at('orphan')] = chapter('orphan', { menu: [edit, past].map((view) => at('orphan', view)) });
+  return simulate(routes, start);
+}
+
+const below = (name, view) => `/w/${name}${view ? `/${view}` : ''}`;
+const ENGLISH = { edit: 'edit', past: 'history', print: 'print', old: '' };
+const FINNISH = { edit: 'muokkaa', past: 'versiot', print: 'tulosta', old: '' };
+
+describe('a wiki of no known program', () => {
+  test.each([
+    ['below each page', below, ENGLISH],
+    ['below each page, in words that say nothing', below, FINNISH],
+    ['in a parameter', (name, view) => `/w/${name}${view ? `?tila=${view}` : ''}`, FINNISH],
+    [
+      'in the query that names the page',
+      (name, view) => `/w/sivu.cgi?nimi=${name}${view ? `&tila=${view}` : ''}`,
+      FINNISH,
+    ],
+    ['before the page', (name, view) => `/w/${view ? `${view}/` : ''}${name}`, FINNISH],
+  ])('gives its pages alone, with its views %s', async (_name, at, words) => {
+    const sim = wiki(at, words);
+    const corpus = await sim.run();
+    expect(sim.short(corpus.scope)).toBe('/w/');
+    expect(sim.paths()).toEqual([...FILES, 'orphan.md'].sort());
+    expect(new Set(corpus.problems.map(({ reason }) => reason))).toEqual(new Set(['view']));
+    expect(new Set(corpus.problems.map(({ like }) => like)).size).toBe(4);
+    expect(sim.site.asked(/\d$/), 'old revisions').toEqual([]);
+    const before = sim.files();
+    await sim.run();
+    expect({ ...sim.files(), '_changes.json': '' }).toEqual({ ...before, '_changes.json': '' });
+  });
+
+  test('is not asked for its editor, and only for samples of its other views', async () => {
+    const sim = wiki(below, ENGLISH);
+    await sim.run();
+    expect(sim.site.asked(/edit/)).toEqual([]);
+    expect(sim.site.asked(/\/print$/)).toHaveLength(2);
+  });
+
+  test('is known by an editor outside the section too', async () => {
+    const page = (name) => chapter(name, { menu: [...TOPICS, './Special:Tokens', `/cgi?page=${name}&do=edit`] });
+    const sim = simulate(Object.fromEntries(TOPICS.map((name) => [`/w/${name}`, page(name)])), '/w/clay');
+    await sim.run();
+    expect([sim.paths(), sim.reasons(), sim.site.asked(/Special/)]).toEqual([
+      FILES,
+      { '/w/Special:Tokens': 'view' },
+      [],
+    ]);
+  });
+
+  test('has its attachments stored beside their page', async () => {
+    const sim = wiki(below, ENGLISH);
+    const links = ['chart.pdf', 'mix.yaml'].map((file) => `<a href="/files/7/${file}">${file}</a>`).join(' and ');
+    sim.site.routes['/w/glaze'] = sim.site.routes['/w/glaze'].replace('</main>', `<p>Use ${links}.</p></main>`);
+    Object.assign(sim.site.routes, {
+      '/files/7/chart.pdf': text('%PDF-1.4', 'application/pdf'),
+      '/files/7/mix.yaml': text('frit: 20\n'),
+    });
+    await sim.run();
+    expect(sim.files()['glaze.md']).toContain('[chart.pdf](glaze/chart.pdf) and [mix.yaml](glaze/mix.yaml.md)');
+    expect(sim.files()['glaze/chart.pdf']).toBe('%PDF-1.4');
+  });
+
+  test('keeps its views out when they fail during a refresh', async () => {
+    const sim = wiki(below, FINNISH);
+    await sim.run();
+    const reasons = sim.reasons();
+    sim.site.gate = ({ url }) => (/versiot|tulosta|muokkaa/.test(url) ? reply('', 404) : undefined);
+    await sim.run();
+    expect(sim.reasons()).toEqual(reasons);
+  });
+
+  test('gives a kind that the user takes, and loses it again when it is dropped', async () => {
+    const sim = wiki(below, ENGLISH);
+    await sim.run();
+    const corpus = await sim.run({ kinds: { '*/print': 'take' } });
+    expect(sim.paths()).toContain('kiln/print.md');
+    expect(storedKinds(corpus.pages, corpus.scope)).toEqual([{ kind: '*/print', count: 6 }]);
+    expect((await sim.run({ kinds: { '*/print': 'drop' } })).changes.removed).toHaveLength(6);
+  });
+});
+
+describe('a manual with the same pages below each', () => {
+  test.each([
+    ['/docs/', ['usage', 'style']],
+    ['/docs/', ['list', 'edit', 'history']],
+    ['/api/', ['edit', 'rename']],
+  ])('in %s keeps %j', async (top, tabs) => {
+    const routes = { [top]: chapter('Home', { menu: TOPICS }) };
+    for (const name of TOPICS) {
+      const own = tabs.map((tab) => `${name}/${tab}`);
+      Object.assign(routes, { [top + name]: chapter(name, { menu: own }) }, chaptersAt(top, own));
+    }
+    const sim = simulate(routes, top);
+    await sim.run();
+    expect([sim.paths().length, sim.reasons()]).toEqual([1 + TOPICS.length * (1 + tabs.length), {}]);
+    expect(sim.site.asked(new RegExp(`/clay/${tabs[0]}`))).toHaveLength(1);
+  });
+});
+
+test.each([
+  ['/p/wiki/Clay', ['Clay/edit', 'Clay/history', 'Clay/3', 'Clay.pdf'], '/p/wiki/'],
+  ['/wiki/Clay/Wedging', ['Wedging/edit', 'Drying'], '/wiki/'],
+  ['/spaces/ST/pages/98349/Clay', ['../98356/Glaze'], '/spaces/ST/pages/'],
+  ['/pages/42/Clay', ['../43/Glaze'], '/pages/'],
+  ['/docs/16/clay', ['../15/clay'], '/docs/16/'],
+])('from %s with the links %j, the section is %s', (page, links, scope) => {
+  const urls = links.map((link) => ({ url: new URL(link, ORIGIN + page).href }));
+  expect(proposeScope(ORIGIN + page, urls)).toBe(ORIGIN + scope);
+});
+
+test('an address is of each kind that is given for it', () => {
+  const piece = fc.constantFrom('a', 'b c', '7', 'x.y', "it's", 'é', '', '(', '*', 'a=');
+  const place = fc
+    .tuple(fc.array(piece, { maxLength: 3 }), fc.array(fc.tuple(piece, piece), { maxLength: 2 }))
+    .map(([path, query]) => placeOf(`${ORIGIN}/w/${path.join('/')}?${new URLSearchParams(query)}`, `${ORIGIN}/w/`));
+  fc.assert(
+    fc.property(place, place, (page, link) =>
+      (new PageNames().add('page', page).hanging(link)?.kinds ?? []).every((kind) => isOfKind(link, kind)),
+    ),
+    { seed: 1, numRuns: 3000 },
+  );
+});
+
+describe("promise 6: the user's keys", () => {
+  const withLinks = (html) => chapter('Home', { menu: ['a'] }).replace('</main>', `${html}</main>`);
+
+  test('are cut from links, their text, the manifest and file names, and never from code', async () => {
+    const feed = `${ORIGIN}/news.atom?key=${KEY}`;
+    const sim = simulate({
+      '/docs/': withLinks(
+        `<p>Follow <a href="${feed}">${feed}</a> or <a href="feed?format=rss&rss_token=${KEY}">the feed</a>, read
+        <a href="b?access_key=${KEY}">on</a> and <a href="a?sectok=x1">watch</a>.</p><pre>curl "/v1?key=${KEY}0"</pre>`,
+      ),
+      '/docs/feed': text(
+        `<?xml version="1.0"?><rss><link>/docs/feed?rss_token=${KEY}</link></rss>`,
+        'application/rss+xml',
+      ),
+      ...chaptersAt('/docs/', ['a', 'b']),
+    });
+    await sim.run();
+    expect(sim.paths()).toEqual(['a.md', 'b.md', 'index.md']);
+    expect(sim.files()['index.md']).toContain(`curl "/v1?key=${KEY}0"`);
+    expect(JSON.stringify(sim.files()).replace(`${KEY}0`, '')).not.toMatch(new RegExp(`${KEY}|x1`));
+    expect(sim.reasons()['/docs/feed?format=rss']).toBe('not-a-page');
+  });
+
+  test("are not a key that chooses a page, one that names a thing, or an author's key to another site", async () => {
+    const kept = [`https://sheets.test/open?key=${KEY}`, `${ORIGIN}/options?key=max_retries_for_http2`];
+    const chosen = [`${KEY}a`, `${KEY}b`].map((key) => `view?key=${key}`);
+    const sim = simulate({
+      '/docs/': withLinks([...kept, ...chosen].map((url) => `<p>See <a href="${url}">this</a> too.</p>`).join('')),
+      ...chaptersAt('/docs/', ['a', 'view', ...chosen]),
+    });
+    await sim.run();
+    for (const url of kept) expect(sim.files()['index.md']).toContain(url);
+    expect(sim.paths()).toHaveLength(4);
+  });
+});
