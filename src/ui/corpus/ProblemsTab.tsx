@@ -73,31 +73,27 @@ const ProblemRow = ({
 const KindRow = ({
   kind,
   size,
-  facts,
+  fact,
   choice,
   choose,
 }: {
   kind: string;
   size: string;
-  facts: string[];
+  fact: string;
   choice?: 'take' | 'drop';
   choose(kind: string, choice: 'take' | 'drop'): void;
 }) => (
-  <>
-    <span>
+  <div class="row apart">
+    <div>
       {size} like <code>{kind}</code>
-    </span>
-    <p class="muted facts">
-      {facts.map((fact) => (
-        <span key={fact}>{fact}</span>
-      ))}
-    </p>
+      <p class="muted">{fact}</p>
+    </div>
     {choice && (
       <button type="button" aria-label={`${CHOICES[choice]}: ${kind}`} onClick={() => choose(kind, choice)}>
         {CHOICES[choice]}
       </button>
     )}
-  </>
+  </div>
 );
 
 export function ProblemsTab({ summary, open }: TabProps) {
@@ -142,7 +138,7 @@ export function ProblemsTab({ summary, open }: TabProps) {
                 <KindRow
                   kind={problem!.like}
                   size={count(rest.length + 1, 'URL')}
-                  facts={[`Such as ${address(problem!.url)}`]}
+                  fact={`${rest.length ? 'Such as ' : ''}${address(problem!.url)}`}
                   choice={reason === 'unsafe' ? undefined : 'take'}
                   choose={choose}
                 />
@@ -157,7 +153,7 @@ export function ProblemsTab({ summary, open }: TabProps) {
             <KindRow
               kind={kind}
               size={count(pages, 'page')}
-              facts={['They may be views of those pages']}
+              fact="They may be views of those pages"
               choice="drop"
               choose={choose}
             />

@@ -132,7 +132,7 @@ export class Views {
     if (isAction) frontier.settle(entry.key, withKind(outcome, kind));
     // What was requested before its kind was known ends as the rest do.
     else if (
-      !/^(view|excluded|robots)$/.test(reasonOf(entry) ?? '') &&
+      !/^(view|excluded)$/.test(reasonOf(entry) ?? '') &&
       outcome.state !== 'alias' &&
       !admission.isSurelyPage(entry)
     )

@@ -57,8 +57,12 @@ export async function keepOnlyWikiPages({ frontier, run, admission, store, previ
   for (const { entry, place, hanging } of all) {
     const { key, outcome } = entry;
     const commonKind = hanging?.kinds.find((kind) => common.includes(kind));
-    // A wiki links to each page's discussion, whether or not there is one.
-    if (outcome.state === 'problem' && commonKind && saysNotHere(outcome.problem))
+    // A wiki links to each page's discussion even where there is none, and its robots.txt often forbids its views.
+    if (
+      outcome.state === 'problem' &&
+      commonKind &&
+      (saysNotHere(outcome.problem) || outcome.problem.reason === 'robots')
+    )
       frontier.settle(key, asView(entry, commonKind));
     if (outcome.state !== 'page' || entry.isAttachment) continue;
     const { page } = outcome;
