@@ -4,13 +4,14 @@ import pLimit from 'p-limit';
 import { toText } from '../base/bytes.ts';
 import { FetchError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
-import { beginsAsHtml } from '../base/media-type.ts';
+import { beginsAsHtml, isHtmlType } from '../base/media-type.ts';
 import { compareText } from '../base/order.ts';
-import { hasMarkdownForm } from '../formats/index.ts';
+import { hasMarkdownForm, namesBinaryFile } from '../formats/index.ts';
 import type { Loaded } from '../load/loader.ts';
 import { isTransientStatus } from '../load/retry.ts';
 import { type Entry, readLinks } from '../model/entry.ts';
 import { type AssetRecord, isAttachment, type PageRecord, type Validators } from '../model/page.ts';
+import { classifyWall } from '../read/login-wall.ts';
 import { httpError } from '../read/reply.ts';
 import type { Attachment, LoadContext, SourceFile } from '../sources/source.ts';
 import { mirrorPath } from '../url/file-path.ts';
@@ -28,6 +29,14 @@ const byName = (loaded: Loaded, name: string): Loaded => ({
 });
 const addressFor = (name: string, url: string): string => new URL(`./${encodeURIComponent(name)}`, url).href;
 
+/** As a sign-in form is, once the login has ended. */
+function isPageInPlaceOf({ url, name }: Attachment, loaded: Loaded): boolean {
+  if (classifyWall({ asked: url, loaded, loader: 'fetch' }).sign) return true;
+  const start = toText(loaded.bytes.subarray(0, 1024));
+  if (/\.x?html?$/i.test(name)) return /<input[^>]+type=["']?password/i.test(toText(loaded.bytes));
+  return beginsAsHtml(start) || (isHtmlType(loaded.contentType) && /^\s*<(?!\?xml|svg)/.test(start));
+}
+
 async function download(
   { loadFile, source, sourceContext }: Crawl,
   { url, name }: Attachment,
@@ -38,7 +47,7 @@ async function download(
   try {
     const loaded = await loadFile(url, request);
     if (loaded.status !== 200 && loaded.status !== 304) throw httpError(loaded);
-    if (/\.x?html?$/i.test(name) || !beginsAsHtml(toText(loaded.bytes.subarray(0, 1024)))) return loaded;
+    if (!isPageInPlaceOf({ url, name }, loaded)) return loaded;
     throw new FetchError('http', 'A web page came in its place');
   } catch (error) {
     const isRefusal = error instanceof FetchError && ['http', 'hidden-redirect'].includes(error.code);
@@ -60,7 +69,7 @@ async function take(
   before: AssetRecord | undefined,
 ): Promise<AssetRecord | 'page' | Error> {
   const { url, name, version } = file;
-  if (crawl.previous.get(pageKey(url))) return 'page';
+  if (crawl.previous.get(pageKey(url)) && !namesBinaryFile(`/${name}`)) return 'page';
   const stored = before && (await crawl.store.hasBlob(before.sha256)) ? before : undefined;
   if (version && stored?.version === version) return stored;
   try {

@@ -57,6 +57,7 @@ export async function describePage(
     convertedBy: page.convertedBy,
     secrets: page.secrets,
     passwordField: page.signals.passwordField || undefined,
+    form: page.signals.form || undefined,
     namesOther:
       (parseWebUrl(page.signals.canonical ?? '') && pageKey(page.signals.canonical!) !== pageKey(url)) || undefined,
   };

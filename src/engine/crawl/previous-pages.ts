@@ -49,7 +49,7 @@ export class PreviousPages {
     const key = pageKey(url);
     const page = this.byKey.get(key) ?? this.byTwin.get(twinKey(key));
     // A rendered page's content comes from other requests, of which its own validators say nothing.
-    if (!page?.linksBlob || !this.convertsAlike || page.loader === 'render') return undefined;
+    if (!page?.linksBlob || !this.convertsAlike || page.loader === 'render' || page.needsBody) return undefined;
     if (!isCurrentRevision(page.convertedBy) || (this.needsSearch && !page.secrets)) return undefined;
     const blobs = [...blobsOf([page, ...this.partsOf(page.key)])];
     return (await Promise.all(blobs.map((id) => this.store.hasBlob(id)))).every(Boolean) ? page : undefined;

@@ -126,6 +126,8 @@ export class Visitor {
     const decision = await replyCheck.ofContent(entry, reply, { ...this.factsOf(entry), textHash, timesSeen });
     if (decision) return this.fail(entry, decision, links, textHash);
     described.record.version = entry.version;
+    // Its links are stored bare and may not open so, which leaves a 304 of no use.
+    if (page.links.some(({ url }) => tokens.hadKey(url))) described.record.needsBody = true;
     described.record.views = viewsOutside(reply.loaded.url, page.links, this.crawl.run.scope);
     return this.keep(entry, await convertedPage(this.crawl, reply, described, links));
   }

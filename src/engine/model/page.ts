@@ -73,6 +73,10 @@ export const cachedFields = {
   /** Where its Markdown has what looks like a live credential. Missing if it was not searched. */
   secrets: z.array(z.object({ line: z.number(), rule: z.string() })).optional(),
   passwordField: marker,
+  /** A refresh must read it again, for the tokens in its links. */
+  needsBody: marker,
+  /** It has a form outside its navigation. */
+  form: marker,
   /** It links to views of itself outside the section. */
   views: oneOf<'editor' | 'others'>().optional(),
   /** Its `rel=canonical` is another address. That only decides which of two equal pages stands for both. */

@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize.ts';
 import { namesBinaryFile } from '../formats/index.ts';
 import { parametersIn } from '../url/identity.ts';
 import { decodeLeniently } from '../url/web-url.ts';
@@ -5,16 +6,15 @@ import type { Attachments } from './source.ts';
 
 const TEXT_FILE = /\.(ya?ml|json|toml|ini|conf|csv|tsv|txt|md|xml|sql|sh|py|patch|log|proto)$/i;
 
-/** The name of the file that an address asks for, in its path or else in its query. */
-function fileNameIn(url: string): string | undefined {
+/** The name of the file that an address asks for, in its path or else in its query. Every page repeats the menu. */
+const fileNameIn = memoize((url) => {
   const names = [url.split('?')[0]!, ...parametersIn(url)].map((part) => decodeLeniently(part).split(/[/=]/).at(-1)!);
-  return names.find((name) => name.includes('.') && (TEXT_FILE.test(name) || namesBinaryFile(`/${name}`)));
-}
+  return names.find((name) => name.includes('.') && (TEXT_FILE.test(name) || namesBinaryFile(`/${name}`))) ?? '';
+});
 
 /** On a wiki whose program is not known, an attachment is a link to a file on the wiki's own host. */
 export const LINKED_FILES: Attachments = {
   isGuessed: true,
-  isOne: (url, scope) =>
-    url.startsWith(scope.slice(0, scope.indexOf('/', 8) + 1)) && !/^[^?]*(\/|\.html)$/.test(url) && !!fileNameIn(url),
-  locate: async (urls) => urls.map((url) => ({ url, name: fileNameIn(url)! })),
+  isOne: (url, scope) => !!fileNameIn(url) && url.startsWith(new URL('/', scope).href),
+  locate: async (urls) => urls.map((url) => ({ url, name: fileNameIn(url) })),
 };

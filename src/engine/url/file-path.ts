@@ -1,5 +1,5 @@
 import { shortHash } from '../base/hash.ts';
-import { cleanUrl, routeOf, segmentsOf, withoutPageEnding } from './identity.ts';
+import { cleanUrl, mayBeKey, routeOf, segmentsOf, withoutPageEnding } from './identity.ts';
 import { markdownName, portableName } from './portable-name.ts';
 import { segmentsBelow } from './scope.ts';
 import { decodeLeniently } from './web-url.ts';
@@ -25,7 +25,10 @@ export function mirrorPath(address: string, scope: string): string {
   if (!below && segments.length === 1) segments.push('index');
   const stem = withoutPageEnding(segments.pop() ?? '') || 'index';
   const pairs = [url.search.slice(1), routeOf(url.hash).split('?')[1]].flatMap((part) => (part ? part.split('&') : []));
-  const query = pairs.sort().join('&');
+  const query = pairs
+    .filter((pair) => !mayBeKey(pair))
+    .sort()
+    .join('&');
   return [...folderPath(segments), markdownName(query ? `${stem}--${decodeLeniently(query)}` : stem)].join('/');
 }
 

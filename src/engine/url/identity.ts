@@ -1,4 +1,4 @@
-import { decodeLeniently, parseWebUrl } from './web-url.ts';
+import { decodeLeniently } from './web-url.ts';
 
 const TRACKING =
   /^(utm_\w+|[gd]clid|[gw]braid|fbclid|msclkid|yclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+|__hs\w+|mkt_tok|ref_src|wt\.mc_id|(pk|mtm)_\w+)$/i;
@@ -10,7 +10,7 @@ const MAYBE_SESSION =
 /** A feed's key, or a token against forged requests. A long random value may also be the id of a page. */
 const PERSONAL_KEY = /^[\w.-]*(key|tok(en)?|nonce|secret|auth|[cx]srf)=(?=[^&]*\d)[\w%+/=.~-]{16,}$/i;
 export const FORGERY_TOKEN =
-  /^(_?(csrf|xsrf)[-_]?(middleware)?(token)?|_token|_?(wp)?nonce|atl_token|authenticity_token|sesskey|sectok|__requestverificationtoken)$/i;
+  /^(_?(csrf|xsrf)[-_]?(middleware)?(token)?|_token|_?(wp)?nonce|atl_token|authenticity_token|form_key|sesskey|sectok|__requestverificationtoken)$/i;
 const SESSION_IN_PATH = /;(jsessionid|phpsessid|sid|sessionid)=[^/;]*|\/\((?:[A-Z]\([\w-]+\))+\)(?=\/)/gi;
 /** What servers usually show for a folder. A manual may also have a page named `default`, or `index`. */
 const INDEX_FILE = /\/(index|default)\.(html?|xhtml|shtml|php|aspx?|jsp)$/i;
@@ -20,7 +20,13 @@ export const mayBeSession = (pair: string): boolean => MAYBE_SESSION.test(pair);
 /** Words joined by signs, as in `key=max_retries_for_http2`, name a thing. */
 export const mayBeKey = (pair: string): boolean =>
   (PERSONAL_KEY.test(pair) && /=.*([a-z\d]{12}|[\da-f]{8}-[\da-f]{4}-)|=.*\d[a-z]+\d/i.test(pair)) ||
-  (/=./.test(pair) && FORGERY_TOKEN.test(nameOfParameter(pair)));
+  (/=./.test(pair) && FORGERY_TOKEN.test(nameOfParameter(pair))) ||
+  // It may lie in an address to return to.
+  (/%3D|;/i.test(pair) &&
+    decodeLeniently(pair)
+      .split(/[?&;]/)
+      .slice(1)
+      .some((inner) => !/%3D/i.test(inner) && mayBeKey(inner)));
 export const mayBeSecret = (pair: string): boolean => mayBeSession(pair) || mayBeKey(pair);
 const isNoise = (pair: string): boolean => !pair || SESSION.test(pair) || TRACKING.test(nameOfParameter(pair));
 
@@ -59,7 +65,7 @@ export function cleanUrl(address: string): string {
 }
 
 export const mayHoldSecret = (text: string): boolean =>
-  /[?&;](\w*sess\w*|\w*sid|s|cf\w+|zenid|session[-_]\w+|[\w.-]*(key|tok|token|nonce|secret|auth|srf))=|\/\\?\([A-Z]\\?\(/i.test(
+  /[?&;](\w*sess\w*|\w*sid|s|cf\w+|zenid|session[-_]\w+|[\w.-]*(key|tok|token|nonce|secret|auth|srf))=|(key|token)%3D|\/\\?\([A-Z]\\?\(/i.test(
     text,
   );
 
@@ -73,7 +79,7 @@ export function withoutParameters(address: string, isToken: (pair: string) => bo
 }
 
 const siteOf = (address: string): string | undefined =>
-  parseWebUrl(address)?.hostname.replace(/^.*\.(?=[^.]+\.[a-z][^.]*$)/, '');
+  (URL.canParse(address) ? new URL(address) : undefined)?.hostname.replace(/^.*\.(?=[^.]+\.[a-z][^.]*$)/, '');
 
 /** A key in a link to another site is one that an author put there, and the link may need it. */
 export const secretTest = (address: string, from = address) =>

@@ -32,7 +32,9 @@ const general = (text: string): string => text.replace(/['\s\p{C}?&=#]/gu, '*').
 /** The names by which another address can speak of a page. */
 function namesOf({ segments, query }: Place): string[] {
   const path = folded(segments.join('/'));
-  const ids = segments.filter((segment) => /^\d{5,}$/.test(segment));
+  const ids = segments.filter(
+    (segment, at) => /^\d{5,}$/.test(segment) || (/^\d+$/.test(segment) && at === segments.length - 2),
+  );
   return [path, withoutPageEnding(path), ...ids, ...(query.length ? [nameOfQuery(query)] : [])];
 }
 

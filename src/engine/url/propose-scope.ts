@@ -21,9 +21,12 @@ function isTopOfManual(scope: string): boolean {
 function isId(scope: string, address: string, links: string[]): boolean {
   const [segments, rest] = [folderSegments(scope), segmentsBelow(address, scope)!.join('/')];
   if (!/^\d+$/.test(segments.at(-1) ?? '')) return false;
-  const isOtherPage = ([first = '', ...others]: string[] = []) =>
-    /^\d+$/.test(first) && !!others.length && others.join('/') !== rest;
-  return segments.at(-1)!.length > 4 || links.some((url) => isOtherPage(segmentsBelow(url, new URL('..', scope).href)));
+  const ids = links.flatMap((url) => {
+    const [first = '', ...others] = segmentsBelow(url, new URL('..', scope).href) ?? [];
+    return /^\d+$/.test(first) && !inScope(url, scope) && others.length && others.join('/') !== rest ? first : [];
+  });
+  const inside = links.filter((url) => inScope(url, scope)).length;
+  return new Set(ids).size > inside || (segments.at(-1)!.length > 4 && !inside);
 }
 
 const namesFolder = (address: string): boolean => {
@@ -46,7 +49,7 @@ export function proposeScope(address: string, links: Link[]): string {
   const leadsOn = (scope: string) => others.some((url) => segmentsBelow(url, scope)?.length);
   return (
     choices.find((scope) => isWikiPage && MANUAL.test(folderSegments(scope).at(-1) ?? '')) ??
-    choices.find((scope) => (isTopOfManual(scope) && !isId(scope, address, others)) || leadsOn(scope)) ??
+    choices.find((scope) => (isTopOfManual(scope) || leadsOn(scope)) && !isId(scope, address, others)) ??
     all[namesFolder(address) && !isWikiPage ? 0 : 1] ??
     all[0]!
   );

@@ -73,6 +73,28 @@ describe.each(Object.keys(PROGRAMS))('%s', (name) => {
   });
 });
 
+test('a login that ends while the pages are listed stops the crawl', async () => {
+  const wiki = await mirrored('confluence server');
+  wiki.before = ({ url }) => void (url.includes('/content/page') && (wiki.hasSession = false));
+  await expect(wiki.crawl()).rejects.toMatchObject({ code: 'login' });
+  Object.assign(wiki, { before: undefined, hasSession: true });
+  expect((await wiki.crawl()).pageCount).toBe(6);
+});
+
+test('a sign-in form does not take the place of an attachment', async () => {
+  const wiki = await mirrored('confluence server');
+  await wiki.crawl();
+  const before = filesIn(wiki.output);
+  wiki.before = ({ url }) => {
+    if (url.startsWith('/download/')) wiki.hasSession = false;
+    return wiki.hasSession || url.includes('/api/')
+      ? undefined
+      : '<title>Enter</title><form><input name="user"></form>';
+  };
+  await expect(wiki.update()).rejects.toMatchObject({ code: 'login' });
+  expect(filesIn(wiki.output)).toEqual(before);
+});
+
 test.each(['mediawiki', 'confluence cloud'])('on %s, a renamed page is one change', async (name) => {
   const wiki = await mirrored(name);
   await wiki.crawl();

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { storedKinds } from '../../../src/engine/corpus/stored-kinds.ts';
 import { isOfKind, PageNames, placeOf } from '../../../src/engine/url/kinds.ts';
 import { proposeScope } from '../../../src/engine/url/propose-scope.ts';
-import { layout, reply, text } from '../../support/site.js';
+import { layout, reply, tagged, text } from '../../support/site.js';
 import { chapter, chaptersAt } from '../support/chapters.js';
 import { ORIGIN, simulate } from '../support/simulation.js';
 
@@ -117,7 +117,7 @@ describe('a manual with the same pages below each', () => {
   test.each([
     ['/docs/', ['usage', 'style']],
     ['/docs/', ['list', 'edit', 'history']],
-    ['/api/', ['edit', 'rename']],
+    ['/docs/', ['edit', 'rename']],
   ])('in %s keeps %j', async (top, tabs) => {
     const routes = { [top]: chapter('Home', { menu: TOPICS }) };
     for (const name of TOPICS) {
@@ -131,11 +131,28 @@ describe('a manual with the same pages below each', () => {
   });
 });
 
+test('the same prose around the code of another language is a page, beside views', async () => {
+  const page = (name, code) =>
+    chapter(name, { menu: [...TOPICS, `${name}?lang=go`, `${name}/edit`, `${name}/print`] }).replace(
+      '</main>',
+      `<pre>${code}</pre></main>`,
+    );
+  const routes = TOPICS.flatMap((name) => [
+    [`/w/${name}`, page(name, 'curl /fire')],
+    [`/w/${name}/print`, page(name, 'curl /fire')],
+    [`/w/${name}?lang=go`, page(name, 'kiln.Fire()')],
+  ]);
+  const sim = simulate(Object.fromEntries(routes), '/w/clay');
+  await sim.run();
+  expect(sim.paths()).toEqual([...FILES, ...TOPICS.map((name) => `${name}--lang=go.md`)].sort());
+});
+
 test.each([
   ['/p/wiki/Clay', ['Clay/edit', 'Clay/history', 'Clay/3', 'Clay.pdf'], '/p/wiki/'],
   ['/wiki/Clay/Wedging', ['Wedging/edit', 'Drying'], '/wiki/'],
   ['/spaces/ST/pages/98349/Clay', ['../98356/Glaze'], '/spaces/ST/pages/'],
-  ['/pages/42/Clay', ['../43/Glaze'], '/pages/'],
+  ['/pages/42/Clay', ['tulosta', '../43/Glaze', '../44/Kiln'], '/pages/'],
+  ['/docs/16/clay', ['glaze', '../15/notes'], '/docs/16/'],
   ['/docs/16/clay', ['../15/clay'], '/docs/16/'],
 ])('from %s with the links %j, the section is %s', (page, links, scope) => {
   const urls = links.map((link) => ({ url: new URL(link, ORIGIN + page).href }));
@@ -176,6 +193,23 @@ describe("promise 6: the user's keys", () => {
     expect(sim.files()['index.md']).toContain(`curl "/v1?key=${KEY}0"`);
     expect(JSON.stringify(sim.files()).replace(`${KEY}0`, '')).not.toMatch(new RegExp(`${KEY}|x1`));
     expect(sim.reasons()['/docs/feed?format=rss']).toBe('not-a-page');
+  });
+
+  test('are cut where pages open only with them, and a refresh still reaches those pages', async () => {
+    const links = ['b', 'c'].map((name) => `${name}?token=${KEY}`);
+    const back = `<a href="/enter?next=${encodeURIComponent(`/docs/${links[0]}`)}">back</a>`;
+    const home = withLinks(`<p>Go ${back} or ${links.map((url) => `<a href="${url}">on</a>`).join(' and ')}.</p>`);
+    const sim = simulate({
+      '/docs/': tagged(home, '"1"'),
+      ...chaptersAt('/docs/', ['a']),
+      ['/docs/' + links[0]]: chapter('b'),
+      ['/docs/' + links[1]]: chapter('c'),
+    });
+    for (let run = 0; run < 2; run++) {
+      expect((await sim.run()).problems).toEqual([]);
+      expect(sim.paths()).toEqual(['a.md', 'b.md', 'c.md', 'index.md']);
+    }
+    expect(JSON.stringify(sim.files())).not.toContain(KEY);
   });
 
   test("are not a key that chooses a page, one that names a thing, or an author's key to another site", async () => {

@@ -56,6 +56,15 @@ function carriedNames(urls: string[]): string[] {
   );
 }
 
+/** A key that opens several pages chooses none of them. */
+function keysCarried(links: { url: string }[]): string[] {
+  const pages = new Map<string, Set<string>>();
+  for (const { url } of links)
+    for (const pair of parametersIn(url).filter(mayBeKey))
+      pages.set(pair, (pages.get(pair) ?? new Set<string>()).add(url.split('?')[0]!));
+  return [...pages].flatMap(([pair, paths]) => (paths.size > 1 ? pair : []));
+}
+
 interface TokenOptions {
   run: Run;
   /** The source's, as the user gave it. */
@@ -84,6 +93,10 @@ export class LinkTokens {
     return this.written.get(withoutFragment(url)) ?? url;
   }
 
+  hadKey(bare: string): boolean {
+    return this.written.size > 0 && parametersIn(this.written.get(withoutFragment(bare)) ?? '').some(mayBeKey);
+  }
+
   async bare(url: string): Promise<string> {
     if (!/[?;(]/.test(url) || !this.options.covers(url)) return url;
     const plain = this.withoutRotating(url);
@@ -99,6 +112,7 @@ export class LinkTokens {
     const [urls, images] = [marked(page), imagesOf(page)];
     if (!urls.length && !images.length) return withoutLinkSecrets(page, reply.loaded.url);
     for (const name of carriedNames(urls)) if (await this.isRotating(name, reply, marked)) this.rotating.add(name);
+    for (const key of keysCarried(page.links)) this.sessionProofs.set(key, SESSION_PROOFS);
     // An action is not asked about, and the crawl knows it by its token.
     const place = { from: reply.loaded.url, scope: this.options.run.scope };
     const tested = new Set(urls);

@@ -17,9 +17,16 @@ export interface Sample {
 
 const LEAST_OWN_PHRASES = 4;
 
+const codeIn = (markdown: string): string[] =>
+  [...markdown.matchAll(/^(`{3,}).*\n([^]*?)^\1$/gm)].map((match) => match[2]!);
+
 function verdictOn({ reply, owner, isRevision }: Sample, page: ConvertedPage, others: Set<string>): Verdict {
   const [own, owners] = [phrasesIn(page.markdown), phrasesIn(owner)];
-  if (shareIn(owners, own) > 0.5 && shareIn(own, owners) > 0.3) return 'copy';
+  // The same prose around other code is the page for another language. A page's source is one block of code.
+  const hasOwnCode =
+    page.strategy !== 'verbatim' &&
+    codeIn(page.markdown).some((code) => !owner.includes(code) && shareIn(owners, phrasesIn(code)) < 0.5);
+  if (shareIn(owners, own) > 0.5 && shareIn(own, owners) > 0.3) return hasOwnCode ? 'page' : 'copy';
   if (findLinks(page.markdown).filter(({ url }) => isRevision(url)).length > 1) return 'tool';
   // A form's labels are the same for every page, but for that page's title.
   const title = new Set(page.title.toLowerCase().split(/[^\p{L}]+/u));

@@ -2,9 +2,11 @@
 // wait until the frontier has run dry. A kind that hangs off most pages is then judged as a whole, by a few samples.
 import { namesBinaryFile } from '../../formats/index.ts';
 import { type Entry, readMarkdown } from '../../model/entry.ts';
+import type { PageRecord } from '../../model/page.ts';
+import { classifyWall } from '../../read/login-wall.ts';
 import { wasRedirected } from '../../read/reply.ts';
 import { isOfKind, placeOf } from '../../url/kinds.ts';
-import { liesInReference } from '../../url/unsafe-link.ts';
+
 import { isPlainChild, markedKind, namesForm, namesView } from '../../url/view-words.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
 import type { Crawl } from '../context.ts';
@@ -23,37 +25,37 @@ export class Views {
   /** `form` is taken on its word, since a form that acts is not requested. */
   private readonly verdicts = new Map<string, Verdict | 'form'>();
 
+  /** The kinds whose samples could not be had, as where robots.txt forbids them. */
+  private readonly unanswered = new Set<string>();
+
   constructor(private readonly crawl: Crawl) {}
 
   /** Settles or queues some of the links that wait. Those most likely to be pages go first, as they bring evidence. */
   async judge(): Promise<void> {
     const { frontier, run, admission } = this.crawl;
     if (!admission.looksForViews) return;
-    const editable = frontier
-      .all()
-      .filter(({ outcome }) => outcome.state === 'page' && outcome.page.views === 'editor').length;
+    const editable = this.countPages(({ views }) => views === 'editor');
     if (editable > 1 && editable * 2 >= frontier.tally.pages) run.isWiki = true;
-    if (
-      !run.isWiki &&
-      !run.viewKinds &&
-      !frontier.all().some((entry) => /^(pending|unsafe)$/.test(reasonOf(entry) ?? ''))
-    )
-      return;
+    const hasDoubts = frontier.all().some((entry) => /^(pending|unsafe)$/.test(reasonOf(entry) ?? ''));
+    if (!hasDoubts && !run.isWiki && !run.viewKinds) return;
     const found = survey(frontier.all(), run.scope);
     const isCommon = ({ hanging }: Surveyed) => hanging?.kinds.some((kind) => found.common.includes(kind));
     const waiting = found.all.filter(waits);
-    if (
-      this.release(
-        waiting.filter((one) => one.hanging?.kinds.every(isPlainChild) && !isCommon(one) && !this.viewKindOf(one)),
-      )
-    )
-      return;
-    for (const kind of found.common) await this.judgeKind(kind, found);
+    const isChild = (one: Surveyed) =>
+      one.hanging?.kinds.every(isPlainChild) && !isCommon(one) && !this.viewKindOf(one);
+    if (this.release(waiting.filter(isChild))) return;
+    // Forms come last, since the other kinds tell whether to take them on their word.
+    for (const kind of found.common.toSorted((a, b) => Number(namesForm(a)) - Number(namesForm(b))))
+      await this.judgeKind(kind, found);
     this.noteViewKinds();
-    for (const one of found.all) this.settle(one);
+    for (const one of found.all) this.settle(one, found.common);
     const rest = waiting.filter(({ entry }) => reasonOf(frontier.get(entry.key)!) === 'pending');
     if (!this.release(rest.filter(({ place, hanging }) => !markedKind(place) && !hanging?.kinds.some(namesView))))
       this.release(rest);
+  }
+
+  private countPages(test: (page: PageRecord) => boolean): number {
+    return this.crawl.frontier.all().filter(({ outcome }) => outcome.state === 'page' && test(outcome.page)).length;
   }
 
   /** Returns whether any of them is now queued. */
@@ -67,15 +69,16 @@ export class Views {
     return frontier.tally.queued > queued;
   }
 
-  private async judgeKind(kind: string, { all, names }: Survey): Promise<void> {
-    const { run, probe, frontier, store, preloaded, previous } = this.crawl;
+  private async judgeKind(kind: string, { all, names, common }: Survey): Promise<void> {
+    const { run, probe, frontier, store, preloaded, previous, tokens } = this.crawl;
     const members = all.filter(({ hanging }) => hanging?.kinds.includes(kind));
     // An address can be of two kinds, and is asked for under neither once one of them is no page.
-    const isOpen = (other: string) => (this.verdicts.get(other) ?? 'page') === 'page' && !namesForm(other);
+    const isOpen = (other: string) =>
+      other === kind || ((this.verdicts.get(other) ?? 'page') === 'page' && !namesForm(other));
     const open = members.filter((one) => waits(one) && one.hanging!.kinds.every(isOpen));
     if (this.verdicts.has(kind)) return;
     const acts = members.every(({ entry }) => reasonOf(entry) === 'unsafe' && !entry.isDoubtful);
-    if (acts || (namesForm(kind) && members.some(waits) && !liesInReference(members[0]!.entry.url)))
+    if (acts || (namesForm(kind) && members.some(waits) && (kind.includes('?') || this.hasOtherViews(kind, common))))
       return void this.verdicts.set(kind, 'form');
     if (!open.length) return;
     if (namesBinaryFile(new URL(open[0]!.entry.url).pathname)) return void this.verdicts.set(kind, 'copy');
@@ -83,11 +86,10 @@ export class Views {
     const chosen = [...new Map(open.map((one) => [one.hanging!.page, one])).values()];
     const samples: Sample[] = [];
     for (const { entry, hanging } of chosen.slice(0, SAMPLES[namesView(kind) ? 'named' : 'unnamed'])) {
-      const [reply, owner] = [
-        await probe(this.crawl.tokens.asWritten(entry.url)),
-        frontier.get(hanging!.page)!.outcome,
-      ];
-      if (!reply || owner.state !== 'page') continue;
+      const reply = await probe(tokens.asWritten(entry.url));
+      const owner = frontier.get(hanging!.page)!.outcome;
+      // A wall may mean that the login has just ended, which the visit finds out.
+      if (!reply || owner.state !== 'page' || (classifyWall(reply).sign && !namesView(kind))) continue;
       if (reply.page && !wasRedirected(reply)) preloaded.set(entry.key, reply);
       const isRevision = (url: string) => {
         const place = parseWebUrl(url) && placeOf(url, run.scope);
@@ -99,6 +101,19 @@ export class Views {
     // A site that fails just now must not turn the views of the last run into pages.
     const isUnanswered = !samples.some(({ reply }) => reply.page) && previous.hadViewsLike(kind);
     this.verdicts.set(kind, isUnanswered ? 'tool' : verdictOnSamples(samples));
+    if (!samples.some(({ reply }) => reply.page)) this.unanswered.add(kind);
+  }
+
+  /** A manual has chapters named `edit` and `rename` too. A wiki shows itself by its other views. */
+  private hasOtherViews(kind: string, common: string[]): boolean {
+    const isView = (other: string) =>
+      /^(tool|copy)$/.test(this.verdicts.get(other) ?? '') ||
+      (namesForm(other) ? other.includes('?') : namesView(other) && this.unanswered.has(other));
+    const { frontier, run } = this.crawl;
+    const outside = this.countPages(({ views }) => !!views);
+    return (
+      !!run.isWiki || outside * 2 >= frontier.tally.pages || common.some((other) => other !== kind && isView(other))
+    );
   }
 
   /** One odd kind may be a manual's own, such as a short note under each page. Several make a wiki. */
@@ -106,10 +121,11 @@ export class Views {
     const { run } = this.crawl;
     const kindsWith = (...verdicts: string[]) =>
       [...this.verdicts].flatMap(([kind, verdict]) => (verdicts.includes(verdict) ? kind : []));
-    // A reference has pages named `edit` beside those named `list`.
-    const forms = kindsWith('page').length && !kindsWith('tool', 'copy').length ? [] : kindsWith('form');
-    const kinds = [...forms, ...kindsWith('tool', 'copy')];
-    if (forms.some(namesForm) || (kindsWith('tool').length && kinds.length > 1)) run.isWiki = true;
+    const kinds = kindsWith('form', 'tool', 'copy');
+    const hasEditor = kindsWith('form', 'tool').some(
+      (kind) => namesForm(kind) && (kind.includes('edit') || kinds.length > 1),
+    );
+    if (hasEditor || (kindsWith('tool').length && kinds.length > 1)) run.isWiki = true;
     const viewKinds = new Set([...(run.viewKinds ?? []), ...(run.isWiki ? kinds : kinds.filter(namesView))]);
     if (viewKinds.size) run.viewKinds = [...viewKinds].sort();
   }
@@ -121,13 +137,13 @@ export class Views {
     return (isWiki && (viewKinds.find((kind) => isOfKind(place, kind)) ?? markedKind(place))) || undefined;
   }
 
-  private settle(one: Surveyed): void {
+  private settle(one: Surveyed, common: string[]): void {
     const { frontier, admission } = this.crawl;
     const { entry } = one;
     const { outcome } = entry;
     const isAction = outcome.state === 'problem' && outcome.problem.reason === 'unsafe';
     const kind =
-      this.viewKindOf(one) ?? (isAction ? one.hanging?.kinds.find((kind) => this.verdicts.has(kind)) : undefined);
+      this.viewKindOf(one) ?? (isAction ? one.hanging?.kinds.find((kind) => common.includes(kind)) : undefined);
     if (!kind) return;
     if (isAction) frontier.settle(entry.key, withKind(outcome, kind));
     // What was requested before its kind was known ends as the rest do.

@@ -6,18 +6,22 @@ import type { PageRecord, ReadBlob } from '../../model/page.ts';
 import { saysNotHere } from '../../model/problem.ts';
 import { THIN_WORDS } from '../../read/reply.ts';
 import { kindOfOne, type Place } from '../../url/kinds.ts';
-import { namesAccount } from '../../url/view-words.ts';
+import { isPlainChild, namesAccount } from '../../url/view-words.ts';
 import type { Crawl } from '../context.ts';
 import { asView } from './doubt.ts';
 import { survey } from './survey.ts';
 
+const WORDS_OF_A_NOTE = 25;
 const WORDS_BESIDE_A_LINK = 8;
 const LEAST_SHARE = 0.9;
 
 /** As an index, a list of recent changes or a form is. */
-function lacksProse(markdown: string): boolean {
+function lacksProse(markdown: string, hasForm: boolean): boolean {
   const words = wordsIn(textOf({ markdown })).filter((word) => !/\d/.test(word));
-  return !/^\s*```/m.test(markdown) && words.length < THIN_WORDS + WORDS_BESIDE_A_LINK * findLinks(markdown).length;
+  return (
+    !/^\s*```/m.test(markdown) &&
+    words.length < (hasForm ? THIN_WORDS : WORDS_OF_A_NOTE) + WORDS_BESIDE_A_LINK * findLinks(markdown).length
+  );
 }
 
 /** The place in the tree of a page whose address would make a poor file name. An empty one stands for its title. */
@@ -68,11 +72,14 @@ export async function keepOnlyWikiPages({ frontier, run, admission, store, previ
     const { page } = outcome;
     const isInDoubt = !hasViews(page) && page.strategy !== 'verbatim' && !commonKind;
     const shown = isInDoubt && (await pageShownAt(page, pages, store.readBlob));
-    const isTool = async () => hanging || namesAccount(place) || lacksProse(await readMarkdown(page, store.readBlob));
+    const isTool = async () =>
+      (hanging && !hanging.kinds.every(isPlainChild)) ||
+      (page.form && namesAccount(place)) ||
+      lacksProse(await readMarkdown(page, store.readBlob), !!page.form);
     if (shown && !hanging && !previous.get(key)) frontier.settle(key, { state: 'alias', of: shown.key });
     else if (isInDoubt && !admission.isSurelyPage(entry) && (await isTool()))
       frontier.settle(key, asView(entry, hanging?.kinds[0] ?? kindOfOne(place)));
     else if (!settings.layout && (!previous.get(key) || previous.get(key)!.treePath))
-      frontier.settle(key, { state: 'page', page: { ...page, treePath: treePathOf(place) } });
+      frontier.settle(key, { state: 'page', page: { ...page, treePath: commonKind ? undefined : treePathOf(place) } });
   }
 }

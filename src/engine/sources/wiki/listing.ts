@@ -1,4 +1,5 @@
 import { ExtractionError, type FetchError } from '../../base/errors.ts';
+import { LoginNeeded } from '../../read/login-wall.ts';
 import { pageKey } from '../../url/identity.ts';
 import type { ListContext, Seed, SeedList } from '../source.ts';
 import { ifOffered, type WikiClient } from './client.ts';
@@ -6,7 +7,7 @@ import type { WikiSection } from './section.ts';
 import type { WikiPage } from './wiki.ts';
 
 const FOLLOWS_LINKS =
-  "The wiki's list of its pages could not be read, so its links were followed. Pages that nothing links to may be missing.";
+  "The wiki's full list of its pages could not be read, so its links were followed. Pages that nothing links to may be missing.";
 
 /** Reads the start page, to learn why the list has no such page. */
 async function checkStart({ wiki }: WikiSection, client: WikiClient, url: string, isSignedIn: boolean): Promise<void> {
@@ -23,13 +24,19 @@ async function checkStart({ wiki }: WikiSection, client: WikiClient, url: string
 export async function listSection(section: WikiSection, client: WikiClient, context: ListContext): Promise<SeedList> {
   const { wiki, url } = section;
   const { previous, maxPages } = context;
+  const wasSignedIn = await wiki.isSignedIn(client);
   const { scope, pages, isPartial, api } = await section.list(client, maxPages, previous?.pages[0]?.pageId);
-  // Asked last, since a login that ended while the list was read has cut it short.
-  const signedIn = await wiki.isSignedIn(client);
+  const signedIn = wasSignedIn && (await wiki.isSignedIn(client));
+  if (wasSignedIn && !signedIn) throw client.loginNeeded('less than it had just shown, while its pages were listed');
   const start = section.identify(url, scope);
   const stored = previous?.pages.filter((page) => section.identify(page.sourceUrl, scope)?.kind === 'page') ?? [];
   if (isPartial || !pages.length)
     await checkStart(section, client, pages[0]?.url ?? stored[0]?.sourceUrl ?? start?.url ?? url, signedIn);
+  // A wiki that is partly public lists its open pages to anyone, and the user's own page may not be among them.
+  else if (!signedIn && !previous && start && !pages.some((page) => section.namesOf(page, scope).includes(start.name)))
+    await wiki.read(client, { url: start.url }).catch((error: unknown) => {
+      if (error instanceof LoginNeeded && !section.hasToolPages) throw error;
+    });
 
   const listed = new Set(pages.flatMap((page) => [pageKey(page.url), `#${page.id}`]));
   const missing = stored.filter(({ key, pageId = '' }) => !listed.has(key) && !listed.has(`#${pageId}`));

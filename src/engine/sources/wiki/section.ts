@@ -20,6 +20,11 @@ export class WikiSection {
     this.wiki = program.open(root);
   }
 
+  /** Its tools have the addresses of pages, and are in no list of them. */
+  get hasToolPages(): boolean {
+    return !!this.program.hasToolNamespaces;
+  }
+
   identify(address: string, scope: string): Target | undefined {
     const url = parseWebUrl(address);
     if (url?.host !== new URL(this.root).host) return undefined;
