@@ -35,6 +35,8 @@ export default defineConfig({
   outDirTemplate: isForStore ? '{{browser}}-store' : '{{browser}}-mv3',
   zip: { includeSources: ['.npmrc'], excludeSources: ['dist/**', 'test/**', 'docs/**', '*.tgz'] },
   modules: ['@wxt-dev/webextension-polyfill'],
+  // Chrome refuses to run as root, as in a container, with its sandbox on.
+  webExt: { chromiumArgs: process.getuid?.() === 0 ? ['--no-sandbox'] : [] },
   hooks: {
     'build:publicAssets': async (_wxt, files) =>
       void files.push({ relativeDest: LICENCES_FILE, contents: await extensionLicences() }),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { crawl, update } from '../../../dist/index.js';
+import { crawl, diff, update } from '../../../dist/index.js';
 import { filesIn, jsonIn, pagesIn, scratchFolder } from '../../support/command.js';
 import { reply } from '../../support/site.js';
 import { PROGRAMS, RECIPE, serveWiki, SESSION } from '../../support/wikis.js';
@@ -101,6 +101,7 @@ test.each(['mediawiki', 'confluence cloud'])('on %s, a renamed page is one chang
   Object.assign(wiki.pages[4], { path: ['Archive'], version: 2 });
   const { changes } = await wiki.update();
   expect([changes.added.length, changes.changed.length, changes.removed.length]).toEqual([0, 1, 0]);
+  expect((await diff({ dir: wiki.output })).sources[0].counts).toMatchObject({ added: 0, changed: 1, removed: 0 });
   expect(wiki.paths()).toContain('archive.md');
   expect(wiki.paths()).not.toContain('old-notes.md');
 });

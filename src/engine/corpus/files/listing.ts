@@ -12,6 +12,7 @@ const shared = corpusPageSchema
     firstSeen: true,
     tokens: true,
     canonicalUrl: true,
+    pageId: true,
   })
   .partial();
 
