@@ -19,7 +19,13 @@ describe('the store, on real IndexedDB', () => {
   async function pageWithStore() {
     const contents = "export * from './corpus-store.ts'; export * from './summaries.ts';";
     const stdin = { contents, resolveDir: 'src/browser/store' };
-    const { outputFiles } = await build({ stdin, bundle: true, globalName: 'store', write: false });
+    const { outputFiles } = await build({
+      stdin,
+      bundle: true,
+      globalName: 'store',
+      write: false,
+      external: ['node:*'],
+    });
     const page = await chromium.open((await siteOf(chapters(0))).url);
     await page.addScriptTag({ content: outputFiles[0].text });
     return page;
