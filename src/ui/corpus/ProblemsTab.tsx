@@ -50,24 +50,26 @@ const ProblemRow = ({
   problem: Problem;
   declare?(): void;
 }) => (
-  <>
-    {/* One click on such a link would do what the crawl took care not to. */}
-    {reason === 'unsafe' ? <span class="address">{address(url)}</span> : <WebLink url={url} />}
-    <p class="muted facts">
-      <span>{message}</span>
-      {kept && <span>The earlier version is kept</span>}
-      {linkedFrom && (
-        <span>
-          Linked from <WebLink url={linkedFrom} />
-        </span>
-      )}
-    </p>
+  <div class="row apart">
+    <div>
+      {/* One click on such a link would do what the crawl took care not to. */}
+      {reason === 'unsafe' ? <span class="address">{address(url)}</span> : <WebLink url={url} />}
+      <p class="muted facts">
+        <span>{message}</span>
+        {kept && <span>The earlier version is kept</span>}
+        {linkedFrom && (
+          <span>
+            Linked from <WebLink url={linkedFrom} />
+          </span>
+        )}
+      </p>
+    </div>
     {declare && (
       <button type="button" aria-label={`This is a page: ${address(url)}`} onClick={declare}>
         This is a page
       </button>
     )}
-  </>
+  </div>
 );
 
 const KindRow = ({
