@@ -19,6 +19,8 @@ export function manifestIn(dir: string): Corpus | undefined {
   return bytes && readManifest(bytes.toString(), join(dir, MANIFEST));
 }
 
+const cachedSchema = z.object(cachedFields);
+
 /** Adds to the pages of a manifest what the state knows of the same versions. */
 function withCachedDetails(corpus: Corpus, cached: Corpus | undefined): Corpus {
   if (!cached) return corpus;
@@ -26,7 +28,7 @@ function withCachedDetails(corpus: Corpus, cached: Corpus | undefined): Corpus {
   const pages = corpus.pages.map((page) => {
     const same = known.get(page.sourceUrl);
     if (same?.sha256 !== page.sha256 || same.contentSha256 !== page.contentSha256) return page;
-    return { ...page, ...z.object(cachedFields).parse(same) };
+    return { ...page, ...cachedSchema.parse(same) };
   });
   // The manifest does not name the runs since its own that changed nothing.
   const { runStartedAt, completedAt } = cached.stated?.completedAt === corpus.completedAt ? cached : corpus;
