@@ -22,6 +22,8 @@ export interface FolderOptions {
   address: string;
   /** Replaces the pages that mdscrape wrote here. */
   takeOver?: boolean;
+  /** Called when the pages have their paths, and none has been written. */
+  onPlaced?(corpus: Corpus): void;
 }
 
 export interface CorpusFolder {
@@ -64,7 +66,7 @@ function checkUsable(root: string, { address, takeOver }: FolderOptions): void {
   }
 }
 
-async function write(root: string, store: FolderStore, unplaced: Corpus, { takeOver }: FolderOptions) {
+async function write(root: string, store: FolderStore, unplaced: Corpus, { takeOver, onPlaced }: FolderOptions) {
   const previous = manifestIn(root);
   const ownership = new Ownership(root, previous);
   const { readBlob } = store;
@@ -72,6 +74,7 @@ async function write(root: string, store: FolderStore, unplaced: Corpus, { takeO
   const others = new Set(otherFiles(root, ownership));
   const pages = placePages(unplaced.pages, unplaced, previous, [...others]);
   const corpus = withRunAsStated({ ...unplaced, pages }, previous);
+  onPlaced?.(corpus);
   keepPreviousRun(root, corpus);
   const report = await new FolderWriter(root, ownership).write(corpus, readBlob);
   report.notices.push(...adopted);

@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
+import { secretsWarning } from '../../src/engine/corpus/secrets.ts';
 import { checkSelector } from '../../src/engine/html/tree/select.ts';
 import {
   DEFAULT_SOURCE,
@@ -143,9 +145,10 @@ export async function runPlan({ settings, output, options }: CrawlPlan): Promise
   if (options.dryRun)
     return summaryOf(output, await withScratchStore(storeIn(output), (store) => runEngine(settings, store, options)));
   const { address } = sourceFor(settings.source);
-  const warning = options.browser && loginWarning(output);
-  if (warning) options.onEvent?.({ type: 'notice', message: warning });
-  return withCorpusFolder(output, { address, takeOver: options.takeOver }, async ({ store, write }) => {
+  const warn = (message?: string) => message && options.onEvent?.({ type: 'notice', message });
+  if (options.browser) warn(loginWarning(output));
+  const onPlaced = (corpus: Corpus) => warn(secretsWarning(corpus));
+  return withCorpusFolder(output, { address, takeOver: options.takeOver, onPlaced }, async ({ store, write }) => {
     const made = await runEngine(settings, store, options);
     const { corpus, report } = await write({ ...made, name: manifestIn(output)?.name ?? corpusName(address) });
     const file = typeof options.zip === 'string' ? options.zip : undefined;
