@@ -8,12 +8,13 @@ const LONGEST_CACHED = 1000;
 export function memoize<Answer extends NonNullable<unknown>>(
   work: (text: string) => Answer,
   most = MOST_CACHED,
+  longest = LONGEST_CACHED,
 ): (text: string) => Answer {
   const known = new Map<string, Answer>();
   return (text) => {
     let answer = known.get(text);
     if (answer !== undefined) return answer;
-    if (text.length > LONGEST_CACHED) return work(text);
+    if (text.length > longest) return work(text);
     const copy = Object.keys({ [text]: 0 })[0]!;
     answer = work(copy);
     if (known.size >= most) known.clear();

@@ -1,5 +1,7 @@
+import { LOOKS_MARK } from '../model/looks.ts';
 import { type Child, type Copy, make } from '../model/page-copy.ts';
 import { annotationMark } from './annotations.ts';
+import { computedLooks, type Kind, rootKind } from './computed-looks.ts';
 import { withholdTyping } from './fields.ts';
 import { makeAddressesAbsolute, readableBody, warnOfUnreadableFrame } from './frames.ts';
 import { hiddenTest } from './hidden.ts';
@@ -23,6 +25,7 @@ export function copier(page: LivePage, copies: Copies): (root: Element) => Copy 
   const top = page.window.document;
   const isHidden = hiddenTest(page.window.innerWidth);
   let isSurround: boolean | undefined;
+  let kind: Kind = rootKind();
 
   function copyChildren(nodes: Iterable<Node>, judge: boolean, into: Child[] = []): Child[] {
     for (const node of nodes) {
@@ -67,6 +70,12 @@ export function copier(page: LivePage, copies: Copies): (root: Element) => Copy 
     if (element.namespaceURI !== HTML_NAMESPACE) copy.foreign = true;
     else if (judge && isHidden(element)) attributes[HIDDEN_MARK] = '';
     judge &&= !copy.foreign && !(HIDDEN_MARK in attributes);
+    const outerKind = kind;
+    if (!copy.foreign && element.hasChildNodes()) {
+      const [looks, own] = computedLooks(element, attributes, outerKind);
+      if (looks) attributes[LOOKS_MARK] = String(looks);
+      kind = own;
+    }
     if (element.ownerDocument !== top) adoptFromFrame(element, copy);
 
     if (attributes.href?.startsWith('#/') && namesOwnSection(element)) delete attributes.href;
@@ -80,6 +89,7 @@ export function copier(page: LivePage, copies: Copies): (root: Element) => Copy 
       copyChildren(shownChildren(page, element), judge, copy.children);
     }
     if (copy.tag === 'frameset') copy.tag = 'body';
+    kind = outerKind;
     return copy;
   }
 

@@ -2,7 +2,7 @@ import type { Format } from './format.ts';
 
 export const htmlFormat: Format = {
   name: 'html',
-  revision: 2,
+  revision: 3,
   accepts: ({ kind }) => kind?.kind === 'html',
   convert: async ({ text }, options) => (await import('../html/convert.ts')).convertHtml(text!, options),
 };

@@ -11,6 +11,7 @@ import { PageIndex } from './page-index.ts';
 import { isPlaceholder, needsRendering } from './signals/app-shell.ts';
 import { pageLinks } from './signals/links.ts';
 import { signalsOf } from './signals/signals.ts';
+import { applySheets } from './style/apply-sheets.ts';
 import { markStreamedParts, placeDeferredContent } from './tree/deferred.ts';
 import { collapse, Element } from './tree/element.ts';
 import { treeOfCopy } from './tree/from-live-copy.ts';
@@ -25,6 +26,7 @@ function indexPage(html: string, url: string | undefined): PageIndex {
   const root = parsePage(markStreamedParts(html));
   if (placeDeferredContent(root, html)) checkDepth(root);
   if (html.includes('/email-protection') || html.includes('data-cfemail')) unmaskEmails(root);
+  if (/<style\b/i.test(html)) applySheets(root);
   return new PageIndex(root, url);
 }
 
@@ -47,13 +49,13 @@ function fallBack(page: PageIndex, found: Extraction, isShell: boolean, options:
   const described = indexPage(htmlOfJsonLd(page), options.url);
   described.title = page.title;
   const structured = extractFrom(described, [described.body], 'json-ld', options);
-  if (lengthOf(structured) > lengthOf(found)) return served(structured, "the page's structured data (JSON-LD)");
-
   const copy = extractContent(noscriptPage(page, options.url), { ...options, selector: undefined });
   const isCopy =
     copy.blocks.some(({ type }) => type === 'heading' || type === 'code-block') && !copy.blocks.some(isPlaceholder);
-  if (isCopy && lengthOf(copy) > Math.max(FALLBACK_CHARACTERS, lengthOf(found)))
+  // Structured data is often only an excerpt.
+  if (isCopy && lengthOf(copy) > Math.max(FALLBACK_CHARACTERS, lengthOf(found), lengthOf(structured)))
     return served({ ...copy, strategy: 'body' }, 'what the page shows without scripts');
+  if (lengthOf(structured) > lengthOf(found)) return served(structured, "the page's structured data (JSON-LD)");
   if (isShell) return lengthOf(found) ? found : { ...found, blocks: [] };
   const body = extractFrom(page, [page.body], 'body', options);
   return body.blocks.length ? served(body, "all of the page's text") : found;

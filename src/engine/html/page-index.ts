@@ -1,3 +1,4 @@
+import { Look } from '../model/looks.ts';
 import { type Address, Addresses } from '../url/page-addresses.ts';
 import { isCodeBlock } from './constructs/code/shape.ts';
 import { siteNames } from './locate/site-name.ts';
@@ -35,6 +36,7 @@ export class PageIndex {
   readonly scripts: Element[] = [];
   readonly noscripts: Element[] = [];
   readonly controls: Element[] = [];
+  readonly raised: Element[] = [];
   /** Elements that may be a row of tab labels. */
   readonly tabStrips = new Set<Element>();
   /** Elements without text that a script may be meant to fill. */
@@ -45,7 +47,10 @@ export class PageIndex {
   readonly expanders = new Set<number>();
   #offset = 0;
 
-  constructor(root: Element, url: string | undefined) {
+  constructor(
+    root: Element,
+    readonly url: string | undefined,
+  ) {
     this.body = root.elements.find(({ tag }) => tag === 'body' || tag === 'frameset') ?? root;
     const base = find(root.elements[0] ?? root, (element) => element.tag === 'base' && element.attr('href'));
     this.addresses = new Addresses(url, base?.attr('href'));
@@ -86,7 +91,7 @@ export class PageIndex {
       previous = child;
     }
     element.length = this.#offset - start;
-    if (tag === 'span') return;
+    if (tag === 'span' && !(element.looks & Look.keepsSpaces)) return;
 
     const address = tag === 'a' && element.length ? this.links.get(element) : undefined;
     if (address || (tag === 'a' && element.attr('href') !== undefined)) {
@@ -143,6 +148,8 @@ export class PageIndex {
         return void (element.holds |= Holds.list);
       case 'article':
         return void this.articles.push(element);
+      case 'sup':
+        return void this.raised.push(element);
       case 'script':
         return void this.scripts.push(element);
       case 'button':

@@ -2,12 +2,14 @@ import type { Block } from '../markdown/content.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
 import { inlineChromeReason } from './chrome/controls.ts';
 import type { ChromeJudge } from './chrome/judge.ts';
+import { remnantReason } from './chrome/remnants.ts';
 import { BY_TAG, FOR_ANY_TAG } from './constructs/index.ts';
 import { EDGE, type Piece, toBlocks } from './constructs/inline-flow.ts';
 import { formulaMarks, readFormulas } from './constructs/math/math.ts';
 import { emit, Reader } from './constructs/reader.ts';
 import { addSignatureLinks } from './constructs/signature.ts';
 import { isShownAsBlock, keepsLineEnds, standApart, withBreaks } from './constructs/spacing.ts';
+import { isStruck, struckOut } from './constructs/struck.ts';
 import type { PageIndex } from './page-index.ts';
 import { BLOCK_TAGS, type Child, closest, type Element, findAll, Holds, SILENT_TAGS, textOf } from './tree/element.ts';
 import { isOutOfSight, mayBeSeenProse } from './visibility.ts';
@@ -26,8 +28,8 @@ export interface ReadOptions {
 }
 
 /** Generators wrap almost every word in a span that means nothing. */
-const isBareSpan = ({ tag, traits, attributes, className, id }: Element) =>
-  tag === 'span' && !traits && attributes.length === (className || id ? 1 : 0);
+const isBareSpan = ({ tag, traits, looks, links, attributes, className, id }: Element) =>
+  tag === 'span' && !traits && !looks && !links && attributes.length === (className || id ? 1 : 0);
 
 function describe(element: Element): string {
   const classes = element.className.split(/\s+/).filter(Boolean).slice(0, 3);
@@ -81,24 +83,25 @@ export class ContentReader extends Reader {
   }
 
   readChildren(element: Element, out: Piece[] = []): Piece[] {
+    const start = out.length;
     let previous: Child | undefined;
     for (const child of element.children) {
+      if (previous && standApart(previous, child)) out.push(' ');
       if (typeof child === 'string') {
         if (this.#formulaMarks) readFormulas(child, this.#formulaMarks, out);
         else if (child.includes('\n') && keepsLineEnds(element) && child.trim()) emit(out, withBreaks(child));
         else out.push(child);
-      } else {
-        if (previous && standApart(previous, child)) out.push(' ');
-        this.read(child, out);
-      }
+      } else this.read(child, out);
       previous = child;
     }
+    if (isStruck(element)) emit(out, struckOut(out.splice(start)));
     return out;
   }
 
   drops(element: Element): boolean {
     if (this.#roots.has(element) && (this.#roots.size === 1 || this.#options.chosen)) return false;
-    const why = this.#reasonToDrop(element);
+    const { judge } = this.#options;
+    const why = this.#reasonToDrop(element) ?? (judge && remnantReason(element, judge, this.#reasonToDrop));
     if (why === 'hidden' && mayBeSeenProse(element) && !this.#options.judge?.reason(element))
       this.warnings.add('Text that the page marks as hidden (aria-hidden) was left out; it may be visible there.');
     if (why && this.#options.trace && element.length) this.removals.push({ what: describe(element), why });
@@ -115,7 +118,7 @@ export class ContentReader extends Reader {
     }
   }
 
-  #reasonToDrop(element: Element): string | undefined {
+  readonly #reasonToDrop = (element: Element): string | undefined => {
     const { judge, chrome, controls } = this.#options;
     if (isOutOfSight(element, this.page)) return 'hidden';
     if (chrome?.has(element)) return 'profile';
@@ -124,5 +127,5 @@ export class ContentReader extends Reader {
       inlineChromeReason(element, this.page) ??
       (element.holds & Holds.block || element.role ? judge.reason(element) : undefined)
     );
-  }
+  };
 }

@@ -1,6 +1,7 @@
+import { Look } from '../model/looks.ts';
 import { hasSentence } from './chrome/suspect.ts';
 import type { PageIndex } from './page-index.ts';
-import { closest, type Element, Holds, textOf } from './tree/element.ts';
+import { closest, type Element, Holds, neighbour, textOf } from './tree/element.ts';
 import { hiddenBy } from './tree/hidden-by.ts';
 import { Trait } from './tree/traits.ts';
 
@@ -31,6 +32,13 @@ const isOtherState = (element: Element) =>
   element.parent!.children.length < 40 &&
   element.parent!.elements.some((other) => other.attr('x-show') && other.tag === element.tag && !hiddenBy(other));
 
+/** A sheet hides whole sections until a script shows them, and the text that a control before it opens. */
+function mayBeShownByScript(element: Element): boolean {
+  const before = neighbour(element, -1);
+  const isControl = before && (before.holds & Holds.control || before.attr('onclick') || before.localLinks);
+  return !!(element.holds & Holds.heading || isControl || element.prose > element.parent!.prose * 0.8 + 200);
+}
+
 function isRevealable(element: Element, page: PageIndex): boolean {
   if (element.role === 'tabpanel') return true;
   if (element.traits & (Trait.unseen | Trait.overlay)) return false;
@@ -39,6 +47,7 @@ function isRevealable(element: Element, page: PageIndex): boolean {
   if (control) return (control.attr('aria-haspopup') ?? 'false') === 'false';
   if (element.prose > element.linkLength && page.expanders.has(element.offset + element.length)) return true;
   if (!(element.holds & Holds.block)) return false;
+  if (element.looks & Look.hiddenBySheet && mayBeShownByScript(element)) return true;
   if (isOtherSample(element) || isOtherState(element)) return true;
   if (element.tag === 'dd' && element.parent!.tag === 'dl') return true;
   if (closest(element, ({ traits }) => traits & (Trait.tabs | Trait.disclosure), 1)) return true;
@@ -55,7 +64,7 @@ export const mayBeSeenProse = (element: Element): boolean =>
 
 /** Whether a reader cannot get to see the element, even by opening a tab or a disclosure. */
 export function isOutOfSight(element: Element, page: PageIndex): boolean {
-  const how = element.attributes.length ? hiddenBy(element) : undefined;
+  const how = element.attributes.length || element.looks ? hiddenBy(element) : undefined;
   if (!how || speaksForCell(element, how)) return false;
   // Pages hide all of themselves until a script has run, and from screen readers while a dialog is open.
   if (element.holds & (Holds.main | Holds.title) && element.length > page.body.length / 2) return false;

@@ -2,6 +2,8 @@ import { namesView } from '../../url/view-words.ts';
 import { closest, type Element, firstHeading, Holds, linksIn, textOf } from '../tree/element.ts';
 import { turnsPages } from './page-turns.ts';
 import { type ChromeRules, isLocalList, linkShare, type Suspect } from './suspect.ts';
+import { isLicenceLine } from './trailers.ts';
+import { leadsToOtherVersions } from './version-links.ts';
 
 const CONTENTS_LABEL =
   /^\W*(?:(?:table of |page )?contents?|on this page|in this (?:article|page|document|topic))\W*$/i;
@@ -66,6 +68,16 @@ export const BY_CONTENT: ChromeRules = {
     element.prose < 30 + element.links * 2 &&
     !(element.holds & Holds.heading) &&
     linksIn(element).filter((link) => link.firstAttr('hreflang', 'lang')).length > Math.max(2, element.links * 0.6),
+
+  'version picker': ({ element, page, scope, after }) =>
+    element.links > 1 &&
+    element.prose < 50 + element.links * 3 &&
+    element.linkLength < element.links * 20 &&
+    !(element.holds & (Holds.heading | Holds.table)) &&
+    leadsToOtherVersions(element, page, element.offset < (firstHeading(scope)?.offset ?? 0), after < 400),
+
+  'licence line': ({ element, scope, after }) =>
+    after < 300 && element.length < Math.min(500, scope.length / 2) && !isNested(element) && isLicenceLine(element),
 
   'page furniture': (suspect) => {
     const text = edgeLine(suspect);

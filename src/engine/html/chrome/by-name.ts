@@ -1,7 +1,16 @@
 import { hasClassFor } from '../profiles.ts';
 import { closest, type Element, find, firstHeading, Holds, textOf } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
-import { type ChromeRules, hasSentence, isLocalList, isOverlay, isRemark, linkShare } from './suspect.ts';
+import {
+  type ChromeRules,
+  hasSentence,
+  isLocalList,
+  isOverlay,
+  isRemark,
+  linkShare,
+  precedesTitle,
+} from './suspect.ts';
+import { isThread } from './trailers.ts';
 
 const isSection = (element: Element) => element.holds & Holds.heading && hasSentence(element);
 
@@ -40,13 +49,6 @@ const describesFields = (form: Element) =>
     /^(?:submit|password|email|search)$/.test(inner.attr('type') ?? (inner.tag === 'button' ? 'submit' : '')),
   );
 
-/** Readers' comments may hold code, and be longer than the page's own text. */
-export const isDiscussion = (element: Element): boolean =>
-  !!(element.traits & Trait.comments) &&
-  !(element.holds & Holds.title) &&
-  !!find(element, ({ tag }) => tag === 'form') &&
-  !!find(element, ({ className }) => /(?:^|\s)comment(?:\s|$)/.test(className));
-
 /** A name is only a hint, so each of these also asks that the block be what its name says. */
 export const BY_NAME: ChromeRules = {
   'table of contents': ({ element, traits }) =>
@@ -83,10 +85,9 @@ export const BY_NAME: ChromeRules = {
   'site header': ({ element, traits, page, scope, before }) => {
     if (before > 100 || !(element.tag === 'header' || traits & Trait.header) || element.parent!.traits & Trait.callout)
       return false;
-    const precedesTitle = page.titles.some((title) => title.length && title.offset >= element.offset + element.length);
     return (
       (linkShare(element) > 0.5 && element.links > 1 && !isRemark(element)) ||
-      (scope === page.body && precedesTitle && !(element.holds & Holds.title && hasSentence(element)))
+      (scope === page.body && precedesTitle(element, page) && !(element.holds & Holds.title && hasSentence(element)))
     );
   },
 
@@ -107,11 +108,22 @@ export const BY_NAME: ChromeRules = {
     !(element.holds & Holds.heading) &&
     (linkShare(element) > 0.5 || element.length < 60),
 
-  comments: ({ element, traits, scope, after }) =>
+  comments: ({ element, traits, page, scope, after }) =>
     traits & Trait.comments &&
     isAtEnd(element, scope, after) &&
     (element.holds & Holds.control ||
-      find(element, ({ tag, className }) => tag === 'time' || /\bcomment\b/.test(className))),
+      find(element, ({ tag, className }) => tag === 'time' || /\bcomment\b/.test(className))) &&
+    !isThread(element, page),
+
+  'not for search': ({ element, traits, page, after }) =>
+    (traits & Trait.unindexed || element.attr('data-nosnippet') !== undefined) &&
+    !(traits & Trait.footnote) &&
+    element.length < 600 &&
+    !(element.holds & Holds.table) &&
+    (precedesTitle(element, page) || (after < 400 && !(traits & Trait.callout))),
+
+  announcement: ({ element, traits, page }) =>
+    traits & Trait.announcement && element.length < 400 && precedesTitle(element, page),
 
   form: ({ element }) =>
     element.tag === 'form' &&

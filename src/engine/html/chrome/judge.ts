@@ -2,9 +2,10 @@ import type { PageIndex } from '../page-index.ts';
 import { type Element, find, firstHeading, Holds, squash, textOf, wordSet } from '../tree/element.ts';
 import { Trait, traitsOf } from '../tree/traits.ts';
 import { BY_CONTENT } from './by-content.ts';
-import { BY_NAME, isDiscussion } from './by-name.ts';
+import { BY_NAME } from './by-name.ts';
 import { turnsPages } from './page-turns.ts';
 import { type ChromeRules, hasSentence, isIntroduced, isLocalList, linkShare, type Suspect } from './suspect.ts';
+import { trailerReason } from './trailers.ts';
 
 const CHROME_ROLES = wordSet('contentinfo search dialog alertdialog tooltip menu menubar toolbar doc-pagelist');
 /** Parts of running content. Their ids name what they document, and their text is never a widget's. */
@@ -37,6 +38,7 @@ function isEntry(element: Element): boolean {
 
 /** The traits of an id count too, unless it only names the entry or the section that it marks. */
 function namedTraits(element: Element): number {
+  if (element.tag.includes('-')) return element.traits | traitsOf(element.tag) | traitsOf(element.id);
   const fromId = element.tag === 'p' || element.tag === 'a' ? 0 : traitsOf(element.id);
   if (!fromId || isEntry(element)) return element.traits;
   const heading = firstHeading(element);
@@ -64,8 +66,8 @@ const isExplanation = (popover: Element, page: PageIndex) =>
 /** Tells the site's furniture from the page's content, within one part of a page. */
 export class ChromeJudge {
   constructor(
-    private readonly page: PageIndex,
-    private readonly scope: Element,
+    readonly page: PageIndex,
+    readonly scope: Element,
   ) {}
 
   /** Why a block is chrome; undefined when it is not. */
@@ -80,7 +82,8 @@ export class ChromeJudge {
     if (role && (CHROME_ROLES.has(role) || (role === 'banner' && !this.#holdsTitle(element)))) return role;
     if (tag === 'nav' || role === 'navigation' || role === 'doc-toc')
       return this.#isPageIndex(element) || this.#isLeftOpen(element) ? undefined : 'navigation';
-    if (isDiscussion(element)) return 'comments';
+    const trailer = trailerReason(element, page, scope);
+    if (trailer) return trailer;
     if (element.codeBlocks || element.prose > Math.max(200, scope.prose * 0.6) || this.#holdsTitle(element))
       return undefined;
 

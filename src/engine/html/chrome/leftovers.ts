@@ -4,6 +4,13 @@ const CONTENTS_LABEL = /^(?:table of contents|contents|on this page|in this arti
 
 const WIDGET_HEADING = /^(?:feedback|share(?: this.*)?|on this page|in this article|was this .*helpful)\W*$/i;
 
+const PICKER_LABEL =
+  /^(?:(?:select|choose|switch) (?:a )?)?(?:version|language|theme):?$|^(?:page|article) (?:tools|actions)$/i;
+
+/** Whether the words name a table of contents or a widget, and could hardly head anything else. */
+export const isWidgetLabel = (text: string): boolean =>
+  [CONTENTS_LABEL, WIDGET_HEADING, PICKER_LABEL].some((pattern) => pattern.test(text.trim()));
+
 const isContentsLabel = (block: Block) =>
   block.type === 'paragraph' && block.children.length === 1 && CONTENTS_LABEL.test(textOfContent(block.children));
 

@@ -53,3 +53,6 @@ export function isRemark(element: Element): boolean {
   const text = holder?.length === element.length && holder.prose > 10 ? textOf(holder) : '';
   return /\p{L}[.。]$/u.test(text) && !/©|copyright|cookies|javascript/i.test(text);
 }
+
+export const precedesTitle = (element: Element, page: PageIndex): boolean =>
+  page.titles.some((title) => title.length && title.offset >= element.offset + element.length);

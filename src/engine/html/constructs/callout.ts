@@ -51,9 +51,7 @@ function isCallout(element: Element, reader: Reader): boolean {
 
 function titleOf(box: Element): Element | undefined {
   const isTitle = (inner: Element) =>
-    inner.traits & Trait.title ||
-    /^(?:summary|th|dt)$/.test(inner.tag) ||
-    (inner.headingLevel && kindNamed(textOf(inner)));
+    inner.traits & Trait.title || /^(?:summary|th|dt)$/.test(inner.tag) || inner.headingLevel;
   const title = find(
     box,
     (inner) => inner.offset === box.offset && inner.length && inner.length < box.length && isTitle(inner),
@@ -112,9 +110,7 @@ export const callout: Construct = (element, out, reader) => {
   );
   let alert = kindNamed(name) ?? declared;
   const head: Block[] = [];
-  if (title?.headingLevel) emit(head, reader.asBlocks(title));
-  else if (title && squash(name) !== (alert ?? 'NOTE').toLowerCase())
-    emit(head, title.holds & Holds.heading ? reader.blocks(title) : labelOf(oneLine(reader.blocks(title))));
+  if (title && squash(name) !== (alert ?? 'NOTE').toLowerCase()) emit(head, labelOf(oneLine(reader.blocks(title))));
   if (title) reader.taken.add(title);
 
   const body = contentOf(element, reader);
@@ -130,6 +126,9 @@ export const quotation: Construct = (element, out, reader) => {
   const children = reader.blocks(element);
   // A quotation of nothing but code is an old way to indent it.
   if (children.length === 1 && children[0]!.type === 'code-block') return emit(out, children);
+  const [first] = children;
+  if (first?.type === 'heading' && kindNamed(textOfContent(first.children)))
+    children.splice(0, 1, ...labelOf(first.children));
   const alert = takeLeadingLabel(children);
   return emit(out, children.length ? [{ type: 'quote', alert, children }] : []);
 };

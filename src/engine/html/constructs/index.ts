@@ -11,13 +11,14 @@ import { list } from './list.ts';
 import { math } from './math/math.ts';
 import type { Construct } from './reader.ts';
 import { signature } from './signature.ts';
+import { statusIcon } from './status-icon.ts';
 import { tab } from './tab.ts';
 import { grid } from './table/div-table.ts';
 import { table } from './table/table.ts';
 
 /** Constructs that any element may turn out to be, in order. The first group gets to see hidden elements too. */
 export const FOR_ANY_TAG: Record<'beforePruning' | 'afterPruning', Construct[]> = {
-  beforePruning: [tab, math, footnote, tick],
+  beforePruning: [tab, math, footnote, tick, statusIcon],
   afterPruning: [drawnCode, codeBlock, heading, signature, grid, callout],
 };
 
@@ -32,7 +33,6 @@ const byTags: [tags: string, construct: Construct][] = [
   ['code tt kbd samp', inlineCode],
   ['strong b', marked('strong')],
   ['em i cite dfn var', marked('emphasis')],
-  ['del s strike', marked('strike')],
   ['sup', marked('sup')],
   ['sub', marked('sub')],
   ['span', styled],

@@ -1,10 +1,12 @@
 import { type Block, type Inline, isInline, type Mark } from '../../markdown/content.ts';
+import { Look } from '../../model/looks.ts';
 import { hasClassFor } from '../profiles.ts';
-import { closest, collapse, type Element, find, linksIn, rawText, textOf } from '../tree/element.ts';
+import { closest, collapse, type Element, find, Holds, linksIn, rawText, textOf } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 import { type Piece, toBlocks, wrap } from './inline-flow.ts';
 import { linkTo } from './link.ts';
 import { type Construct, emit, type Reader } from './reader.ts';
+import { isStruck, struckOut } from './struck.ts';
 
 /** A mark around blocks goes to each of its paragraphs. */
 const markBlocks = (type: Mark['type'], blocks: Block[]): Block[] =>
@@ -31,32 +33,63 @@ export function codeSpan(written: string): Inline[] {
   return [text[0] === ' ' ? ' ' : '', { type: 'code', text: core }, text.endsWith(' ') ? ' ' : ''];
 }
 
+/** Struck parts of a code span have to be spans of their own. */
+function codeWithStruckParts(element: Element, textIn: (part: Element) => string): Piece[] {
+  const pieces: Piece[] = [];
+  let text = '';
+  for (const child of element.children) {
+    if (typeof child === 'string') text += child;
+    else if (!isStruck(child) && !find(child, isStruck)) text += textIn(child);
+    else {
+      pieces.push(...codeSpan(text), ...codeWithStruckParts(child, textIn));
+      text = '';
+    }
+  }
+  pieces.push(...codeSpan(text));
+  return isStruck(element) ? struckOut(pieces) : pieces;
+}
+
 /** Code stays in one piece, so that it can be searched for. If it holds links, the whole of it leads to the first. */
 function readCode(element: Element, out: Piece[], reader: Reader): true {
-  const span = codeSpan(rawText(element, (inner) => inner.attributes.length > 0 && reader.drops(inner)));
+  const textIn = (part: Element) => rawText(part, (inner) => inner.attributes.length > 0 && reader.drops(inner));
+  const span =
+    isStruck(element) || find(element, isStruck)
+      ? (codeWithStruckParts(element, textIn) as Inline[])
+      : codeSpan(textIn(element));
   const links = linksIn(element);
   for (const link of links) reader.contentLinks.add(link);
   return emit(out, links[0] ? linkTo(links[0], span, reader) : span);
 }
 
+/** A space that the text speaks of stands free, as a word would. Between two words it only parts them. */
+function isQuotedSpace(code: Element): boolean {
+  const siblings = code.parent!.children;
+  if (!/^[ \u00a0]+$/.test(rawText(code)) || siblings.length > 200) return false;
+  const at = siblings.indexOf(code);
+  const [before, after = ''] = [siblings[at - 1], siblings[at + 1]];
+  if (!before && !after) return code.parent!.tag === 'td';
+  const opens = typeof before === 'string' && /[\s(["“'‘]$/.test(before);
+  return opens && typeof after === 'string' && !/^[\p{L}\p{N}]/u.test(after);
+}
+
 export const inlineCode: Construct = (element, out, reader) => {
   // Keys of a chord are each code of their own.
   if (element.codeBlocks || (element.tag === 'kbd' && find(element, ({ tag }) => tag === 'kbd'))) return false;
-  return element.length > 0 && readCode(element, out, reader);
+  if (element.length) return readCode(element, out, reader);
+  return isQuotedSpace(element) && emit(out, [{ type: 'code', text: ' '.repeat(rawText(element).length) }]);
 };
 
 /** Editors that export HTML give code and emphasis as styled spans. */
 export const styled: Construct = (element, out, reader) => {
   if (hasClassFor('marginNote', element)) return emit(out, [' (', ...reader.readChildren(element), ')']);
   if (hasClassFor('statusLabel', element)) return emit(out, [{ type: 'strong', children: [`[${textOf(element)}]`] }]);
-  const style = element.attr('style') ?? '';
-  if (
-    /font-family\s*:[^;]*(?:mono|courier|consolas)/i.test(style) ||
-    (element.traits & Trait.code && /(?:^|\s)(?:inline-?)?code(?:\s|$)/i.test(element.className))
-  )
+  const { looks, traits, className, holds } = element;
+  const isNamedCode = traits & Trait.code && /(?:^|\s)(?:inline-?)?code(?:\s|$)/i.test(className);
+  // A row of labels in the font of code is not one piece of it.
+  if (isNamedCode || (looks & Look.monospace && !(looks & Look.row) && !(holds & Holds.block) && element.links < 2))
     return inlineCode(element, out, reader);
-  if (/font-weight\s*:\s*(?:bold|[6-9]00)/.test(style)) return marked('strong')(element, out, reader);
-  return /font-style\s*:\s*italic/.test(style) && marked('emphasis')(element, out, reader);
+  if (looks & Look.bold) return marked('strong')(element, out, reader);
+  return !!(looks & Look.italic) && marked('emphasis')(element, out, reader);
 };
 
 export const quoted: Construct = (element, out, reader) => emit(out, ['“', ...reader.readChildren(element), '”']);

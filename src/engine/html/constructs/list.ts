@@ -5,12 +5,34 @@ import { paragraphOf, type Piece, tidy, toBlocks } from './inline-flow.ts';
 import { counterOf } from './numbering.ts';
 import { type Construct, emit } from './reader.ts';
 
+const DONE = /^(?:true|checked|done|completed?|x)$/i;
+const OPEN = /^(?:false|unchecked|todo|incomplete|open| ?)$/i;
+
+/** What an item, or the box at its start, says of its task. */
+function stateOf(element: Element): boolean | undefined {
+  if (element.tag === 'input')
+    return element.attr('type') === 'checkbox' ? element.attr('checked') !== undefined : undefined;
+  for (const { name, value } of element.attributes) {
+    if (name === 'data-checked' && !value) return true;
+    const isOwnName = /^(?:(?:data|aria)-(?:checked|done|completed)|data-task(?:-state|-status)?)$/.test(name);
+    if (isOwnName ? DONE.test(value) || OPEN.test(value) : /^(?:un)?checked$/.test(value) && name !== 'name')
+      return DONE.test(value);
+  }
+  const named = /(?:^|\s)(?:\w+-)*(?:(un)?checked|checkbox-(?:on|(off)))(?:\s|$)/i.exec(element.className);
+  return named ? !named[1] && !named[2] : undefined;
+}
+
 function checkedState(item: Element): boolean | undefined {
-  if (hasClassFor('taskList', item.parent!)) return /(?:^|\s)checked(?:\s|$)/.test(item.className);
-  const box = item.holds & Holds.control && find(item, (inner) => inner.tag === 'input' || inner.tag === 'li');
-  return box && box.attr('type') === 'checkbox' && box.offset === item.offset
-    ? box.attr('checked') !== undefined
-    : undefined;
+  const leadsItem = (inner: Element) => inner.offset === item.offset && inner.length < 3;
+  const box = find(
+    item,
+    (inner) =>
+      (inner.length > 2 && inner.offset > item.offset) ||
+      inner.tag === 'li' ||
+      (leadsItem(inner) && stateOf(inner) !== undefined),
+  );
+  const state = (box && box.tag !== 'li' && leadsItem(box) ? stateOf(box) : undefined) ?? stateOf(item);
+  return state ?? (hasClassFor('taskList', item.parent!) ? false : undefined);
 }
 
 /** Markdown counts in numbers only, so a letter goes before the item's text. */
@@ -26,6 +48,12 @@ export function listOf(items: Item[]): Block[] {
   return items.length ? [{ type: 'list', children: items }] : [];
 }
 
+/** Some lists hold their links directly, one to a row. */
+const isItem = ({ tag, role, length, parent }: Element) =>
+  tag === 'li' ||
+  role === 'listitem' ||
+  (tag === 'a' && length > 0 && !parent!.hasOwnText && !(parent!.holds & Holds.list));
+
 export const list: Construct = (element, out, reader) => {
   const items: Item[] = [];
   const before: Block[] = [];
@@ -40,7 +68,7 @@ export const list: Construct = (element, out, reader) => {
   const visit = (parent: Element) => {
     for (const child of parent.children) {
       if (typeof child === 'string') loose.push(child);
-      else if (child.tag !== 'li' && child.role !== 'listitem') {
+      else if (!isItem(child)) {
         const wrapsItems = !/^[oud]l$/.test(child.tag) && child.elements.some(({ tag }) => tag === 'li');
         if (wrapsItems && !reader.drops(child)) visit(child);
         else reader.read(child, loose);

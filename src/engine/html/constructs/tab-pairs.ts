@@ -87,7 +87,11 @@ function panelsAfter(strip: Element, labels: Element[]): Element[] {
     if (kindOf(panels[0]) && panels.findIndex((panel) => kindOf(panel) !== kindOf(panels[0])) === labels.length)
       panels = panels.slice(0, labels.length);
     const alike = panels.every(({ tag }) => tag === panels[0]!.tag && tag !== 'p');
-    return panels.length === labels.length && alike ? panels : [];
+    if (panels.length === labels.length && alike) return panels;
+    // An editor shows the one file whose tab is selected.
+    const editor = following.find(({ length }) => length);
+    const isEditor = editor?.codeBlocks === 1 && labels.some(isSelected) && !(editor.holds & Holds.heading);
+    return isEditor && following.filter(({ codeBlocks }) => codeBlocks).length < labels.length ? [editor] : [];
   }
   return [];
 }

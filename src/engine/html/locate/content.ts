@@ -8,8 +8,8 @@ import { type Element, findAll, Holds } from '../tree/element.ts';
 import { matcher } from '../tree/select.ts';
 import { applyProfile } from './apply-profile.ts';
 import { narrowByDensity } from './density.ts';
-import { isDeclaredPost } from './json-ld.ts';
-import { introductionOf, mainLandmark, sectionsAfter } from './landmarks.ts';
+import { isDeclaredPost, isDeclaredThread } from './json-ld.ts';
+import { introductionOf, mainLandmark, notesAfter, sectionsAfter } from './landmarks.ts';
 import { locateArticle } from './readability.ts';
 
 export interface Extraction {
@@ -59,9 +59,10 @@ function extractFound(page: PageIndex, options: ConvertOptions): Extraction {
   const scope = landmark ?? page.body;
   const narrowed = narrowByDensity(page, scope);
   const roots = landmark ? [...introductionOf(landmark, page), ...narrowed, ...sectionsAfter(landmark)] : narrowed;
+  roots.push(...notesAfter(roots, page));
   const pruning = { judge: judgeOf(page, roots, scope), chrome };
   if (profile) return extractFrom(page, roots, `profile:${profile.name}`, options, pruning);
-  const isPost = isDeclaredPost(page);
+  const isPost = isDeclaredPost(page) && !isDeclaredThread(page);
   const article = (isPost || (!landmark && looksLikeArticle(roots))) && locateArticle(roots, isPost);
   if (article) return extractFrom(page, article, 'readability', options, pruning);
   return extractFrom(page, roots, landmark ? 'landmarks' : 'density', options, pruning);

@@ -1,5 +1,6 @@
 import { tryOr } from '../../base/try-or.ts';
 import type { PageIndex } from '../page-index.ts';
+import { find } from '../tree/element.ts';
 
 type Thing = Record<string, unknown>;
 
@@ -47,3 +48,10 @@ export const htmlOfJsonLd = (page: PageIndex): string => thingsOf(page).map(html
 export const isDeclaredPost = (page: PageIndex): boolean =>
   page.meta.has('article:published_time') ||
   thingsOf(page).some((thing) => isA(thing, /^(?:BlogPosting|NewsArticle)$/));
+
+const THREAD = /(?:DiscussionForumPosting|QAPage|Question)$/;
+
+/** Whether the page calls itself a forum's thread, or a question with its answers. */
+export const isDeclaredThread = (page: PageIndex): boolean =>
+  thingsOf(page).some((thing) => isA(thing, THREAD)) ||
+  !!find(page.body.parent ?? page.body, (element) => THREAD.test(element.attr('itemtype') ?? ''));

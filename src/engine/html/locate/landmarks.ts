@@ -1,6 +1,6 @@
 import type { PageIndex } from '../page-index.ts';
-import { closest, contains, type Element, firstHeading, Holds, squash, textOf } from '../tree/element.ts';
-import { Trait } from '../tree/traits.ts';
+import { closest, contains, type Element, findAll, firstHeading, Holds, squash, textOf } from '../tree/element.ts';
+import { Trait, traitsOf } from '../tree/traits.ts';
 import { isOutOfSight } from '../visibility.ts';
 
 /** The page's title and introduction, where they stand just before the landmark and not in it. */
@@ -35,6 +35,23 @@ export function sectionsAfter(landmark: Element): Element[] {
       !(sibling.traits & (Trait.footer | Trait.comments | Trait.navigation | Trait.widget)) &&
       !/comment/i.test(sibling.id),
   );
+}
+
+/** Notes that stand after the content, and that only the raised numbers in it refer to. */
+export function notesAfter(roots: Element[], page: PageIndex): Element[] {
+  const last = roots.at(-1)!;
+  const end = last.offset + last.length;
+  const isFirstMark = (sup: Element) => !sup.links && /^[[(]?[1*][\])]?$/.test(textOf(sup));
+  const marks = page.raised.filter(isFirstMark);
+  if (!marks.some((mark) => mark.offset > roots[0]!.offset && mark.offset < end)) return [];
+  const isNotes = (element: Element) =>
+    element.holds & Holds.block &&
+    element.prose > element.linkLength &&
+    ((element.traits | traitsOf(element.id)) & Trait.footnote ||
+      /^doc-(?:foot|end)note/.test(element.role) ||
+      marks.some((mark) => mark.offset === element.offset && contains(element, mark)) ||
+      (element.holds & Holds.list && /^(?:foot|end)?notes$/.test(squash(textOf(firstHeading(element) ?? element)))));
+  return findAll(page.body, (element) => element.offset >= end && element.length && isNotes(element));
 }
 
 /** The element that the page itself marks as its content: its `main`, or its one `article`. */

@@ -1,4 +1,4 @@
-import { closest, type Element, findAll, Holds, squash, textOf } from '../tree/element.ts';
+import { closest, contains, type Element, findAll, Holds, squash, textOf } from '../tree/element.ts';
 import { Trait, traitsOf } from '../tree/traits.ts';
 
 export const TITLE_SEPARATOR = /\s+(?:[|·•»—–-]|::|--)\s+/;
@@ -9,9 +9,16 @@ const isBanner = ({ tag, role, traits, id }: Element) =>
   role === 'banner' ||
   (tag !== 'body' && (traits | traitsOf(id)) & (Trait.header | Trait.navigation));
 
+const isMenu = ({ links, linkLength, length, holds, codeBlocks, tag, traits, id }: Element) =>
+  (tag === 'nav' || tag === 'aside' || (traits | traitsOf(id)) & Trait.navigation) &&
+  links > 3 &&
+  linkLength > length * 0.6 &&
+  !(holds & Holds.main) &&
+  !codeBlocks;
+
 /**
  * Many themes spend their H1 on the site's name. It shows by standing in a banner, or linking home, while a later
- * heading has the other part of the document's title. Returns each such H1 with its banner.
+ * heading has the other part of the document's title, or by heading a menu while the page has another H1. Returns each such H1 with its banner.
  */
 export function siteNames(body: Element, titles: Element[], documentTitle: string): Map<Element, Element> {
   const parts = documentTitle.split(TITLE_SEPARATOR).map(squash);
@@ -19,6 +26,11 @@ export function siteNames(body: Element, titles: Element[], documentTitle: strin
   for (const title of titles.slice(0, 3)) {
     const banner =
       closest(title, isBanner, 3) ?? (title.links && !title.localLinks && !title.prose ? title : undefined);
+    const menu = closest(title, isMenu, 3);
+    if (menu && titles.some((other) => other.length && !contains(menu, other))) {
+      found.set(title, menu);
+      continue;
+    }
     if (
       !banner ||
       banner.holds & Holds.main ||
@@ -32,6 +44,7 @@ export function siteNames(body: Element, titles: Element[], documentTitle: strin
     );
     const namesPage = (heading: Element) => {
       const text = squash(textOf(heading));
+      if (text && [own + text, text + own].includes(squash(documentTitle)) && title.links) return true;
       // A chapter's number may be worded one way in the title and another in the heading.
       const unnumbered = parts[0]!.replace(/^\d+/, '');
       if (title.links && !parts.includes(own) && unnumbered.length > 5 && text.endsWith(unnumbered)) return true;

@@ -106,6 +106,15 @@ function raise(title: Heading, blocks: Block[], keepsLinks: boolean): void {
   blocks.splice(0, at + 1, title, ...above);
 }
 
+/** Sites choose a heading's tag for its size. Each section goes one level below the one that it is part of. */
+function closeGaps(sections: Heading[]): void {
+  const open: number[] = [];
+  for (const section of sections) {
+    while ((open.at(-1) ?? 0) >= section.level) open.pop();
+    section.level = Math.min(6, open.push(section.level) + 1);
+  }
+}
+
 /** Gives the content exactly one H1, and returns its text. Without any title, the content gets none. */
 export function settleTitle(blocks: Block[], page: PageIndex, raw = false): string {
   const headings = headingsOf(blocks);
@@ -119,8 +128,7 @@ export function settleTitle(blocks: Block[], page: PageIndex, raw = false): stri
   }
   title ??= headings.find(({ level }) => level === 1);
   if (!title) return '';
-  const shift = headings.some((other) => other.level === 1 && other !== title) ? 1 : 0;
-  for (const heading of headings) heading.level = Math.min(6, heading.level + shift);
+  closeGaps(headings.filter((heading) => heading !== title));
   title.level = 1;
   raise(title, blocks, raw);
   return textOfHeading(title);

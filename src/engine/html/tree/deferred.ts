@@ -45,6 +45,8 @@ function attachShadowRoots(root: Element): void {
       light = light.filter((child) => !fits(child));
       if (assigned.length) replace(slot, 0, Infinity, assigned);
     }
+    // Outside its shadow root, a sheet would style the whole page.
+    for (const sheet of findAll(template, ({ tag }) => tag === 'style')) sheet.children = [];
     replace(host, 0, Infinity, template.children);
   }
 }

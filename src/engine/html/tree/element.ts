@@ -1,3 +1,5 @@
+import { Look, LOOKS_MARK, restyled } from '../../model/looks.ts';
+import { inlineStyling, looksOfClasses } from './own-looks.ts';
 import { traitsOf } from './traits.ts';
 
 export type Child = Element | string;
@@ -22,6 +24,8 @@ export class Element {
   readonly role: string = '';
   /** What its class names, or a profile, say about it, as bits of `Trait`. */
   traits: number;
+  /** What its tag, its classes and its style say of it, as bits of `Look`. */
+  looks = 0;
   children: Child[] = [];
   parent: Element | undefined = undefined;
 
@@ -42,12 +46,20 @@ export class Element {
   constructor(tag: string, attributes: Attribute[] = []) {
     this.tag = tag;
     this.attributes = attributes;
+    let style = '';
+    let computed = 0;
     for (const { name, value } of attributes) {
       if (name === 'class') this.className = value;
       else if (name === 'id') this.id = value;
       else if (name === 'role') this.role = value.trim().toLowerCase();
+      else if (name === 'style') style = value;
+      else if (name === LOOKS_MARK) computed = Number(value);
     }
     this.traits = traitsOf(this.className);
+    if (tag === 'del' || tag === 's' || tag === 'strike') this.looks = Look.struck;
+    if (this.className) this.looks |= looksOfClasses(this.className);
+    if (style) this.looks = restyled(this.looks, inlineStyling(style));
+    this.looks |= computed;
   }
 
   attr(name: string): string | undefined {
@@ -107,6 +119,9 @@ export const BLOCK_TAGS = wordSet(`
 export const SILENT_TAGS = wordSet(`
   script style template head title noscript noembed svg select datalist iframe canvas audio video map rp`);
 
+/** Finding each of very many siblings among the others would take quadratic time. */
+const MOST_SIBLINGS = 5000;
+
 export const isHeading = (element: Element): boolean => element.headingLevel > 0;
 
 /** The text as written, without that of the elements that `skip` names. */
@@ -157,6 +172,17 @@ export function closest(
   reach = Infinity,
 ): Element | undefined {
   for (; element && reach >= 0; element = element.parent, reach--) if (test(element)) return element;
+  return undefined;
+}
+
+/** The nearest sibling element before or after it. Undefined where text stands between them. */
+export function neighbour(element: Element, step: -1 | 1): Element | undefined {
+  const siblings = element.parent?.children ?? [];
+  for (let at = siblings.length > MOST_SIBLINGS ? -2 : siblings.indexOf(element) + step; siblings[at]; at += step) {
+    const sibling = siblings[at]!;
+    if (typeof sibling !== 'string') return sibling;
+    if (sibling.trim()) break;
+  }
   return undefined;
 }
 

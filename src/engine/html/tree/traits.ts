@@ -13,6 +13,7 @@ const VOCABULARY = {
     /(?<!(?:card|panel|box|table|code|quote|figure|example) )\b(?:(?:page|site|print)?footer|copyright|colophon)\b/,
   widget:
     /\b(?:feedback|cookies? (?:banner|notice|bar|consent|popup)|consent|gdpr|newsletter|subscribe|share|sharedaddy|sharing|social|advert\w*|^ads?$|ads? (?:container|slot|banner|unit|wrapper)|adsbygoogle|carbonads|sponsors?|promo|edit ?(?:link|section|this|page|meta|on|button)|last ?(?:updated?|modified|mod|edited)|rating|searchbox|search (?:box|form|bar)|back to top|scroll to top|(?:theme|language|lang|version) (?:switch\w*|toggle|select\w*|picker)|page actions|contributors)\b/,
+  announcement: /\b(?:announcement|(?:site|top|promo) banner)\b/,
   comments: /\b(?:comments|disqus|giscus|utterances|comment (?:list|form|respond|section))\b/,
   overlay:
     /\b(?:modal|(?:tooltip|popover|popup|dropdown|hover ?card) (?:content|text|body|container|menu|panel)|tooltiptext|ttc|toast)\b(?! \w)/,
@@ -42,10 +43,10 @@ const CONVENTIONS = {
   hidden: /^(?:hidden|d-none|is-hidden|hide|invisible|display-none)$/,
   shownSometimes:
     /^(?:(?!.*(?:dark|print|hover|focus|max-))\S+:(?:block|flex|grid|inline|table|contents)(?:-(?:block|flex|grid|cell|row))?!?|d-(?:sm|md|lg|xx?l)-(?!none).*)$/,
-  row: /^(?:\w+[-:])?(?:inline-)?(?:flex|grid)$/,
+  unindexed: /^(?:robots-)?no-?(?:content|index)$/,
   unprinted: /^(?:no-?print|print:(?:\w+-)?hidden|d-print-none|hidden-print|print-hidden?)$/,
   unseen:
-    /sr-?only|visually-?hidden|screen-?reader|assistive|a11y-(?:hidden|only)|^show-for-sr$|^(?:md|lg|xl):hidden$/i,
+    /sr-?only|visually-?hidden|screen-?reader|assistive|a11y-(?:hidden|only)|^show-for-sr$|^(?:sm|md|lg|xl):hidden$/i,
 };
 
 type Name = keyof typeof VOCABULARY | keyof typeof CONVENTIONS;

@@ -5,14 +5,14 @@ import { Trait } from '../../tree/traits.ts';
 import { EDGE, labelOf, type Piece } from '../inline-flow.ts';
 import { type Construct, emit, type Reader } from '../reader.ts';
 import { declaredLanguage, languageOf, languageOfLabel } from './language.ts';
-import { codeText, isGutter } from './text.ts';
+import { codeText, isGutter, readCode } from './text.ts';
 
 const LABEL_LENGTH = 200;
 const CONTROL_LABEL = /^(?:copy|copied|copy code|copy to clipboard|run|try it|wrap)\W*$/i;
 
-function blockOf(element: Element): CodeBlock[] {
-  const text = codeText(element);
-  return text ? [{ type: 'code-block', text, language: languageOf(element) }] : [];
+function blockOf(element: Element, bar?: Element): CodeBlock[] {
+  const { text, isDiff } = readCode(element, bar);
+  return text ? [{ type: 'code-block', text, language: isDiff ? 'diff' : languageOf(element) }] : [];
 }
 
 /** A column of line numbers set as code of its own, beside the real code. */
@@ -20,13 +20,14 @@ function isNumberColumn(block: Element): boolean {
   const row = closest(block, (outer) => outer.length > block.length, 4);
   if (!row || row.codeBlocks < 2 || row.offset !== block.offset || block.length > 50_000) return false;
   if (closest(block, (outer) => outer.length === block.length && isGutter(outer), 3)) return true;
-  const code = row.tag === 'tr' && findAll(row, ({ isCode }) => isCode)[1];
-  if (!code) return false;
+  const code = findAll(row, ({ isCode }) => isCode)[1];
+  if (!code || (row.tag !== 'tr' && (row.codeBlocks > 2 || row.length > block.length + code.length))) return false;
   const numbers = rawText(block).trim().split(/\s+/).map(Number);
-  const counts =
-    numbers.every((number, at) => number === numbers[0]! + at) &&
-    (numbers.length > 1 || row.parent!.length === row.length);
-  return counts && Math.abs(codeText(code).split('\n').length - numbers.length) < 2;
+  if (!numbers.every((number, at) => number === numbers[0]! + at)) return false;
+  const unnumbered = codeText(code).split('\n').length - numbers.length;
+  if (row.tag !== 'tr') return numbers.length > 1 && !unnumbered;
+  // In a table of one row, the code may open with lines that have no number, such as the name of its file.
+  return row.parent!.length === row.length ? unnumbered > -2 : numbers.length > 1 && Math.abs(unnumbered) < 2;
 }
 
 /** Nothing but the numbers from 1 to the count of lines of the code beside it. */
@@ -71,6 +72,21 @@ function partsOf(block: Element): Element[] {
     block.elements.some((child) => child.tag === 'div' && !(child.traits & Trait.line)) &&
     !find(block, (inner) => inner.traits & Trait.line && !closest(inner, (outer) => outer === codes[0]));
   return hasBar && block.length - codes[0]!.length < LABEL_LENGTH && codes[0]!.length > 0 ? codes : [block];
+}
+
+/** A bar with a label and buttons may stand inside the block, where it would pass for the first line. */
+function barIn(block: Element): Element | undefined {
+  const isFirstBox = (inner: Element) => inner.length < block.length && inner.length && inner.offset === block.offset;
+  const first = block.length < 100_000 && find(block, (inner) => isFirstBox(inner) || inner.offset > block.offset);
+  if (!first || !isFirstBox(first) || first.length > LABEL_LENGTH || first.traits & Trait.line) return undefined;
+  const isBox = first.holds & Holds.block && first.tag !== 'tr' && !first.codeBlocks;
+  if (first.parent!.elements.some((other) => other !== first && other.className === first.className)) return undefined;
+  const label = textOf(first, ({ tag }) => tag === 'button');
+  const namesLanguage = languageOfLabel(label) === languageOf(block);
+  if (!isBox) return first.holds & Holds.control && namesLanguage ? first : undefined;
+  return first.holds & Holds.control || first.traits & (Trait.title | Trait.navigation) || namesLanguage
+    ? first
+    : undefined;
 }
 
 /** As against an icon, or the number of a remark below the code. */
@@ -144,12 +160,13 @@ export const codeBlock: Construct = (element, out, reader) => {
   if (isNumberColumn(element) || isSecondCopy(element)) return true;
   if (element.tag === 'pre' && element.holds & Holds.heading && !element.hasOwnText) return false;
   const parts = partsOf(element);
-  const blocks = parts.flatMap(blockOf);
-  if (parts.length === 1 && parts[0] !== element && blocks[0]) {
-    const bar = textOf(element, (inner) => inner === parts[0] || inner.tag === 'button' || isGutter(inner));
-    const language = languageOfLabel(bar);
+  const bar = parts[0] === element ? barIn(element) : undefined;
+  const blocks = parts.flatMap((part) => blockOf(part, bar));
+  if (blocks[0] && (bar || (parts.length === 1 && parts[0] !== element))) {
+    const label = textOf(bar ?? element, (inner) => inner === parts[0] || inner.tag === 'button' || isGutter(inner));
+    const language = languageOfLabel(label);
     blocks[0].language ||= language ?? '';
-    if (language === undefined) emit(out, labelOf([bar]));
+    if (language === undefined && !CONTROL_LABEL.test(label)) emit(out, labelOf([label]));
   }
   emit(out, [...titleOf(element), ...blocks]);
   // Examples show the plots that they draw among their output.

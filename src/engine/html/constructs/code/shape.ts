@@ -1,10 +1,8 @@
+import { Look } from '../../../model/looks.ts';
 import { hasClassFor } from '../../profiles.ts';
-import { type Child, type Element, find, findAll, Holds, rawText } from '../../tree/element.ts';
+import { type Child, closest, type Element, find, findAll, Holds, rawText } from '../../tree/element.ts';
 import { hiddenBy } from '../../tree/hidden-by.ts';
 import { Trait } from '../../tree/traits.ts';
-
-const PREFORMATTED = /white-space\s*:\s*(?:pre(?:-wrap)?|break-spaces)\s*(?:;|!|$)/;
-const MONOSPACE = /font(?:-family)?\s*:[^;]*(?:mono|courier|consolas|menlo)/i;
 
 export const isDiagramSource = (element: Element): boolean =>
   hasClassFor('diagram', element) && element.length > 0 && !element.elements.some(({ tag }) => tag !== 'br');
@@ -14,25 +12,55 @@ export const isTypewriterFont = (element: Element): boolean =>
 
 const isLine = (element: Element) => element.traits & Trait.line && element.tag !== 'tr';
 
+const isIndented = (element: Element) => /\u00a0 ?\u00a0/.test(rawText(element));
+
 const isMultiline = (element: Element) => rawText(element).trim().includes('\n');
 
-/** Spaces are kept and the font is that of code, by an inline style or by utility classes. */
+/** The font is that of code, and its spaces or its lines matter. A name or a type in that font is inline code. */
 function isSetAsCode(element: Element): boolean {
-  const style = element.attr('style');
-  if (style && PREFORMATTED.test(style))
-    return (
-      MONOSPACE.test(style) ||
-      (!!(element.parent!.traits & Trait.code) &&
-        !style.includes('pre-wrap') &&
-        !element.elements.some(({ holds }) => holds & Holds.block))
-    );
-  const { className } = element;
-  return className.includes('font-mono') && /\bwhitespace-pre(?!-line)/.test(className) && isMultiline(element);
+  const { looks, parent } = element;
+  if (!(looks & (Look.monospace | Look.keepsSpaces)) || element.holds & (Holds.main | Holds.list)) return false;
+  if (element.codeBlocks) return false;
+  const parts = element.elements.filter(({ length }) => length);
+  if (!(looks & Look.monospace)) {
+    const isWholeOfMonospace = parent!.looks & Look.monospace && isMultiline(element);
+    const isInCodeFrame = parent!.traits & Trait.code && looks & Look.unwrapped;
+    return !!(isWholeOfMonospace || isInCodeFrame) && !parts.some(({ holds }) => holds & Holds.block);
+  }
+  if (parts.some((part) => part.tag === 'p' && !(part.looks & Look.keepsSpaces))) return false;
+  if (looks & Look.keepsSpaces) return parts.length > 1 || /\S\s+\S/.test(rawText(element));
+  const keepsSpaces = (part: Element) => part.looks & Look.keepsSpaces;
+  if (parts.length > 1 && !element.hasOwnText && parts.every(keepsSpaces)) return true;
+  return element.elements.some(({ tag }) => tag === 'br') && element.linkLength < element.prose && isIndented(element);
+}
+
+/** Editors give each line of code a paragraph of its own, styled as code. */
+function holdsOnlyLines(element: Element): boolean {
+  if (element.codeBlocks < 2 || element.hasOwnText) return false;
+  const lines = element.elements.filter(({ length }) => length);
+  const isCodeLine = (line: Element) =>
+    line.looks & Look.monospace && line.looks & Look.keepsSpaces && line.tag !== 'pre' && !isMultiline(line);
+  return lines.every(isCodeLine);
+}
+
+const rowsOf = (table: Element) => table.elements.flatMap((part) => (part.tag === 'tr' ? [part] : part.elements));
+
+/** A table with a line of code in each row. Without its style, that shows in spaces that are all no-break spaces. */
+function isColumnOfLines(table: Element): boolean {
+  const cells = rowsOf(table).map(({ elements }) => (elements.length === 1 ? elements[0] : undefined));
+  if (!cells.length || table.holds & (Holds.heading | Holds.list | Holds.image)) return false;
+  if (!cells.every((cell): cell is Element => cell?.tag === 'td' && !find(cell, ({ tag }) => tag === 'pre')))
+    return false;
+  const isMonospace = (element: Element) => element.looks & Look.monospace || !element.length;
+  if (cells.length > 1 && (isMonospace(table) || cells.every(isMonospace))) return true;
+  const lines = cells.map((cell) => rawText(cell).replace(/^[ \n]+/, ''));
+  const isSpacedByHand = (line: string) => line.includes('\u00a0') && !/\S \S/.test(line.split(/["';#]/)[0]!);
+  return lines.some((line) => /^\u00a0+\S/.test(line)) && lines.filter(isSpacedByHand).length > lines.length * 0.6;
 }
 
 /** A table with a row for each line: a number, then the code. */
 function isLineTable(table: Element): boolean {
-  const rows = table.elements.flatMap((part) => (part.tag === 'tr' ? [part] : part.elements));
+  const rows = rowsOf(table);
   const isNumbered = ({ elements: cells }: Element) =>
     cells.length === 2 &&
     cells[0]!.length < 7 &&
@@ -44,17 +72,19 @@ function isLineTable(table: Element): boolean {
 function isBlockLike(code: Element): boolean {
   const parent = code.parent!;
   if (code.length < 4 || parent.tag === 'pre') return false;
-  const style = code.attr('style') ?? '';
-  if (/display\s*:\s*block/.test(style) || code.holds & Holds.list) return true;
-  const isDeclared = PREFORMATTED.test(style) || /\blang(?:uage)?-(?!plain|text)/.test(code.className);
+  if (code.holds & Holds.list) return true;
+  // Each child of a row is a block to the browser.
+  if (code.looks & Look.block && !(parent.looks & Look.row) && !closest(parent, ({ tag }) => tag === 'pre', 3))
+    return true;
+  const keepsSpaces = code.looks & Look.keepsSpaces;
+  const isDeclared = keepsSpaces || /\blang(?:uage)?-(?!plain|text)/.test(code.className);
   if (isDeclared && !/^(?:p|td|a)$/.test(parent.tag) && !parent.hasOwnText && isMultiline(code)) return true;
   const isCompany = (other: Child) =>
     other !== code && (typeof other === 'string' ? other.trim() : other.tag !== 'button');
   if (parent.children.length > 3 || parent.children.some(isCompany)) return false;
   const hasLines = code.elements.some((child) => child.tag === 'br' || child.tag === 'div' || isLine(child));
   if (hasLines && parent.tag !== 'td') return true;
-  const styled =
-    PREFORMATTED.test(style) || (code.traits | parent.traits) & Trait.code || /\blang(?:uage)?-/.test(code.className);
+  const styled = keepsSpaces || (code.traits | parent.traits) & Trait.code || /\blang(?:uage)?-/.test(code.className);
   return !!styled && parent.tag === 'div' && isMultiline(code);
 }
 
@@ -68,8 +98,7 @@ function isColouredLines(element: Element): boolean {
     tag === 'ol' || (!elements.some(({ holds }) => holds & Holds.block) && elements.some(({ tag }) => tag === 'br'));
   const isToken = (inner: Element) => inner.tag === 'span' && inner.attributes.length && inner.length;
   if (!hasLines || findAll(element, isToken).length < 2 || find(element, ({ tag }) => tag === 'p')) return false;
-  const style = `${element.attr('style')};${parent!.attr('style')}`;
-  return MONOSPACE.test(style) || /white-space\s*:\s*nowrap/.test(style) || /\u00a0 ?\u00a0/.test(rawText(element));
+  return !!((element.looks | parent!.looks) & (Look.monospace | Look.unwrapped)) || isIndented(element);
 }
 
 /** Whether the element is one block of code, whatever the highlighter's markup. Its children must have been measured. */
@@ -79,12 +108,13 @@ export function isCodeBlock(element: Element): boolean {
   if (tag === 'textarea') return element.length > 0 && !hiddenBy(element) && isMultiline(element);
   if (tag === 'code' || tag === 'tt' || isTypewriterFont(element))
     return element.codeBlocks < 2 && isBlockLike(element);
-  if (tag === 'table') return element.length > 0 && isLineTable(element);
+  if (tag === 'table') return element.length > 0 && (isLineTable(element) || isColumnOfLines(element));
+  if (tag === 'span') return !element.parent!.hasOwnText && isMultiline(element) && isSetAsCode(element);
   if (tag === 'ol') return isColouredLines(element);
   if ((tag !== 'div' && tag !== 'p') || !element.length || element.holds & (Holds.heading | Holds.table)) return false;
   if (isDiagramSource(element)) return true;
 
-  if (!element.codeBlocks && isSetAsCode(element)) return true;
+  if (isSetAsCode(element) || holdsOnlyLines(element)) return true;
   const { parent, traits } = element;
   if (
     !((traits | parent!.traits | (parent!.parent?.traits ?? 0)) & Trait.code) &&

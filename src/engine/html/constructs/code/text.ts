@@ -1,9 +1,9 @@
+import { Look } from '../../../model/looks.ts';
 import { hasClassFor } from '../../profiles.ts';
 import { BLOCK_TAGS, type Child, type Element, rawText, SILENT_TAGS } from '../../tree/element.ts';
 import { hiddenBy } from '../../tree/hidden-by.ts';
 import { Trait } from '../../tree/traits.ts';
-
-const UNSELECTABLE = /select-none|unselectable|user-select\s*:\s*none/;
+import { type Change, changeOf, withSigns } from './diff.ts';
 
 /** Line numbers, told from code by their markup and by being nothing but numbers. */
 export function isGutter(element: Element): boolean {
@@ -14,7 +14,7 @@ export function isGutter(element: Element): boolean {
       element.attr('data-line-number') === rawText(element).trim() &&
       element.parent!.length > element.length &&
       !(element.traits & Trait.line)) ||
-    (element.length < 7 && UNSELECTABLE.test(element.className + element.attr('style')));
+    (element.length < 7 && element.looks & Look.unselectable);
   return !!marked && element.length < 50_000 && /^[\d\s.:|]*$/.test(rawText(element));
 }
 
@@ -54,23 +54,29 @@ function hasImpliedLines(parent: Element): boolean {
 
 const isSpanLine = (element: Element) =>
   !!(element.traits & Trait.line) ||
-  (element.attributes.length > 0 &&
-    (element.attr('data-line') !== undefined || /display\s*:\s*(?:block|flex)/.test(element.attr('style') ?? '')));
+  (element.attributes.length > 0 && element.attr('data-line') !== undefined) ||
+  (!!(element.looks & Look.block) && !isPartOfLine(element));
 
-/** Line numbers without a telling name: each line has two parts, and the first ones count from 1. */
+/** The number and the text of a line that is laid out as a row are blocks to the browser, side by side. */
+const isPartOfLine = ({ parent }: Element) => parent!.looks & Look.row && !/^(?:pre|code)$/.test(parent!.tag);
+
+/** Line numbers without a telling name: each line begins with a part of one kind, and those parts count up. */
 function unnamedNumbers(parent: Element): Element[] {
   const numbers: Element[] = [];
+  const isShown = (child: Child) => typeof child === 'string' || !SILENT_TAGS.has(child.tag);
   for (const line of parent.children) {
-    if (typeof line === 'string') continue;
-    const [number, code, more] = line.children;
-    if (typeof number !== 'object' || typeof code !== 'object' || more || !(isBlockLine(line) || isSpanLine(line)))
-      return [];
-    const isToken =
-      /^(?:\w{1,2}|.*(?:token|hljs).*)?$/.test(number.className) && !number.attr('style')?.includes('table-cell');
-    if (isToken || number.children[0] !== String(numbers.length + 1)) return [];
+    if (typeof line === 'string' || !isShown(line)) continue;
+    const number = line.children.find(isShown);
+    if (typeof number !== 'object' || number.length > 6 || !(isBlockLine(line) || isSpanLine(line))) return [];
+    const [first = number] = numbers;
+    const isSetApart = number.looks & Look.gapAfter || line.looks & Look.row || isBlockLine(number);
+    const isToken = /^(?:[a-z]{1,2}|.*(?:tok|hljs|num(?:ber|eric)|const|mtk).*)?$/.test(number.className);
+    const expected = String(Number(rawText(first).trim() || NaN) + numbers.length);
+    if ((isToken && !isSetApart) || number.tag !== first.tag || rawText(number).trim() !== expected) return [];
     numbers.push(number);
   }
-  return numbers.length > 1 ? numbers : [];
+  // A column of numbers alone is the text itself.
+  return numbers.length > 1 && numbers.some((number) => number.parent!.length > number.length) ? numbers : [];
 }
 
 /** Editors that draw only what is in view place their lines by coordinates, in any order. */
@@ -80,9 +86,10 @@ function inVisualOrder(parent: Element): Child[] {
   return parent.elements.sort((a, b) => top(a) - top(b));
 }
 
-/** The text of a code block as a browser shows it. */
-export function codeText(block: Element): string {
+/** The text of a code block as a browser shows it, without `bar`. A diff gets the signs that its style draws. */
+export function readCode(block: Element, bar?: Element): { text: string; isDiff: boolean } {
   const parts: string[] = [];
+  const changes: Change[] = [];
   let atLineStart = true;
   // A tree view shows its indentation by nesting lists.
   let indent = '';
@@ -91,12 +98,12 @@ export function codeText(block: Element): string {
     parts.push(atLineStart && text !== '\n' ? indent + text : text);
     atLineStart = text.endsWith('\n');
   };
-  const numbers = new Set<Element>();
+  const skipped = new Set<Element | undefined>([bar]);
   const visit = (parent: Element, preformatted: boolean) => {
     const children = inVisualOrder(parent);
     const impliedLines = children.length > 1 && hasImpliedLines(parent);
     const stanzas = holdsStanzas(parent);
-    if (children.length > 1) for (const number of unnamedNumbers(parent)) numbers.add(number);
+    if (children.length > 1) for (const number of unnamedNumbers(parent)) skipped.add(number);
     const hasBreaks = !preformatted && children.some((child) => typeof child !== 'string' && child.tag === 'br');
     children.forEach((child, at) => {
       if (typeof child === 'string') {
@@ -105,7 +112,7 @@ export function codeText(block: Element): string {
         return add(hasBreaks ? child.replace(/(?<![ \t])[ \t]*\n[ \t\n]*/g, atLineStart ? '' : ' ') : child);
       }
       if (child.tag === 'br') return add('\n');
-      if (numbers.has(child) || isNotCode(child)) return;
+      if (skipped.has(child) || isNotCode(child)) return;
       const isLine = stanzas || isBlockLine(child) || (impliedLines && isSpanLine(child));
       if (isLine && !atLineStart) add('\n');
       const before = parts.length;
@@ -117,11 +124,16 @@ export function codeText(block: Element): string {
         parts.length === before &&
         (isSpanLine(child) || /^(?:li|tr|pre|p)$/.test(child.tag) || (!child.className && !child.children.length));
       if (isLine && (!atLineStart || isEmptyLine)) add('\n');
+      const change = changeOf(child);
+      if (change) changes.push({ ...change, from: before, to: parts.length });
     });
   };
   visit(block, !/^(?:div|code|tt|font|p|ol|table)$/.test(block.tag));
-  return cleanCode(parts.join(''));
+  const signed = changes.length ? withSigns(parts, changes) : undefined;
+  return { text: cleanCode(signed ?? parts.join('')), isDiff: !!signed };
 }
+
+export const codeText = (block: Element): string => readCode(block).text;
 
 /** Line ends as `\n`, no-break spaces as spaces, no zero-width fillers, and no blank lines at either end. */
 function cleanCode(text: string): string {

@@ -14,3 +14,9 @@ export const codeHoldingFence: Rule = {
   replacement: (_content, node) =>
     asBlock(fenced(node.textContent, node.firstChild!.getAttribute('class')!.replace('language-', ''))),
 };
+
+/** turndown drops a code span that holds nothing but spaces. */
+export const blankCode: Rule = {
+  filter: (node) => node.nodeName === 'CODE' && node.isBlank,
+  replacement: (_content, node) => `\`${node.textContent}\``,
+};

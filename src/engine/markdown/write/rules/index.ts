@@ -1,5 +1,5 @@
 import type { Rule } from '../turndown-node.ts';
-import { codeHoldingFence } from './code.ts';
+import { blankCode, codeHoldingFence } from './code.ts';
 import { footnote, footnoteMarker } from './footnote.ts';
 import { headingEndingInHash } from './heading.ts';
 import { autolink, imageToEscape, linkToEscape } from './link.ts';
@@ -24,6 +24,7 @@ export const RULES: Rule[] = [
   table,
   breakInCell,
   codeHoldingFence,
+  blankCode,
   headingEndingInHash,
   imageToEscape,
   longQuote,
