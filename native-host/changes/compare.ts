@@ -7,7 +7,7 @@ import { bodyOf, listedFile, listingIn } from '../corpora/listing.ts';
 import { readRecord } from '../folder/disk.ts';
 
 export interface PageDiff {
-  change: 'added' | 'changed' | 'removed';
+  change: 'added' | 'changed' | 'removed' | 'reconverted';
   url: string;
   /** Unknown, as the title is, for a removed page whose run is no longer kept. */
   path?: string;
@@ -21,7 +21,7 @@ export interface SourceDiff {
   /** When the two runs ended. There is no `from` before a first run, or when that run is no longer kept. */
   from?: string;
   to?: string;
-  counts: Record<'added' | 'changed' | 'unchanged' | 'removed', number>;
+  counts: Record<'added' | 'changed' | 'unchanged' | 'removed', number> & { reconverted?: number };
   pages: PageDiff[];
 }
 
@@ -43,15 +43,15 @@ function textOf(version: Version | undefined, page: ListedPage | undefined): str
 }
 
 function summed(pages: PageDiff[], before: Version | undefined, after: Version | undefined): SourceDiff {
-  const [added = 0, changed = 0, removed = 0] = CHANGE_KINDS.map(
+  const [added = 0, changed = 0, removed = 0, reconverted = 0] = CHANGE_KINDS.map(
     (kind) => pages.filter(({ change }) => change === kind).length,
   );
-  const unchanged = (after?.listing.pages.length ?? 0) - added - changed;
+  const unchanged = (after?.listing.pages.length ?? 0) - added - changed - reconverted;
   return {
     name: (after ?? before)!.listing.sourceName,
     from: before?.listing.completedAt,
     to: after?.listing.completedAt,
-    counts: { added, changed, unchanged, removed },
+    counts: { added, changed, unchanged, removed, ...(reconverted && { reconverted }) },
     pages,
   };
 }
@@ -69,7 +69,7 @@ export function compare(before: Version | undefined, after: Version | undefined,
 }
 
 const urls = z.array(z.string()).catch([]);
-const changesSchema = z.object({ added: urls, changed: urls, removed: urls });
+const changesSchema = z.object({ added: urls, changed: urls, removed: urls, reconverted: urls });
 
 /** What `_changes.json` alone tells, where the run before is not kept. */
 export function recordedChanges(dir: string, version: Version, withText: boolean): SourceDiff {

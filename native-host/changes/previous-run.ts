@@ -21,8 +21,8 @@ export function keepPreviousRun(root: string, corpus: Corpus): void {
   if (!listing) return;
   const dir = keptIn(root);
   ensureFolder(dir);
-  const { changed, removed } = changesBetween(listing.pages, corpus.pages);
-  const replaced = new Set([...changed, ...removed]);
+  const { changed, removed, reconverted = [] } = changesBetween(listing.pages, corpus.pages);
+  const replaced = new Set([...changed, ...removed, ...reconverted]);
   const pages = new Map(
     listing.pages.filter((page) => replaced.has(page.sourceUrl)).map((page) => [page.contentSha256, page]),
   );

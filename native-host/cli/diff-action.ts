@@ -24,8 +24,12 @@ function printDiff({ change, url, path = url, diff }: PageDiff): void {
 }
 
 function printSource({ name, counts, pages }: SourceDiff, withText: boolean): void {
-  const { added, changed, removed, unchanged } = counts;
-  print(`${printable(name)}: ${added} added, ${changed} changed, ${removed} removed, ${unchanged} unchanged`, 'bold');
+  const { added, changed, removed, unchanged, reconverted } = counts;
+  const rewritten = reconverted ? `, ${reconverted} reconverted` : '';
+  print(
+    `${printable(name)}: ${added} added, ${changed} changed, ${removed} removed, ${unchanged} unchanged${rewritten}`,
+    'bold',
+  );
   for (const { change, url, path } of pages) print(printable(`  ${change.padEnd(7)} ${path ? `${path}  ` : ''}${url}`));
   if (withText) pages.forEach(printDiff);
 }

@@ -11,7 +11,7 @@ export interface SourceReport {
   pageCount: number;
   assetCount: number;
   errorCount: number;
-  changes: Record<'added' | 'changed' | 'unchanged' | 'removed', number>;
+  changes: Record<'added' | 'changed' | 'unchanged' | 'removed', number> & { reconverted?: number };
   /** A source that `failed` or was `skipped` is as the run before left it. */
   status: 'done' | 'failed' | 'skipped';
   /** False when a limit cut the source short. */

@@ -17,7 +17,7 @@ export type Counts = Pick<Progress, 'pages' | 'tokens' | 'errors' | 'skipped' | 
 
 export interface PublishedSummary extends Pick<Corpus, 'completedAt' | 'complete' | 'notices'> {
   counts: Counts;
-  changes: Record<keyof Changes, number>;
+  changes: ReturnType<typeof countChanges>;
   /** How many URLs were skipped because robots.txt forbids them. */
   barredByRobots: number;
   isHeldBack?: boolean;

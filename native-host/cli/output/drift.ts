@@ -1,4 +1,4 @@
-import { CHANGE_KINDS } from '../../../src/engine/corpus/changes.ts';
+import { DRIFT_KINDS } from '../../../src/engine/corpus/changes.ts';
 import type { CrawlSummary } from '../../operations/summary.ts';
 import { say } from './terminal.ts';
 
@@ -7,7 +7,7 @@ const DRIFTED = 3;
 /** Says how the stored docs stand against their sites, and gives the exit status of `--check`. */
 export function checkStatus(summaries: CrawlSummary[], aSourceFailed = false): number {
   const drift = summaries.flatMap(({ changes }) =>
-    CHANGE_KINDS.flatMap((kind) => changes[kind].map((url) => `${kind} ${url}`)),
+    DRIFT_KINDS.flatMap((kind) => changes[kind].map((url) => `${kind} ${url}`)),
   );
   for (const line of drift) say(line);
   if (drift.length) {

@@ -43,10 +43,16 @@ export function printSummary(
   if (remedies.view && skipped.some((problem) => problem.reason === 'view')) say(remedies.view, 'dim');
   for (const zip of summary.zips) say(`Packed ${zip}`);
 
+  if (changes.reconverted)
+    say(
+      `Reconverted: a newer Offprint writes ${count(changes.reconverted.length, 'page')} differently, though the site has not changed ${changes.reconverted.length === 1 ? 'it' : 'them'}.`,
+    );
+
   const isRefresh = changes.added.length < summary.pageCount || changes.removed.length > 0;
   const parts = [
     `${count(summary.pageCount, 'page')} (about ${count(summary.tokens, 'token')})`,
     ...(isRefresh ? (['added', 'changed', 'removed'] as const).map((kind) => `${changes[kind].length} ${kind}`) : []),
+    ...(changes.reconverted ? [`${changes.reconverted.length} reconverted`] : []),
     `${errors.length} failed`,
     `${skipped.length} skipped`,
   ];

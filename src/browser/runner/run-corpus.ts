@@ -1,5 +1,5 @@
 import { OffprintError, packError } from '../../engine/base/errors.ts';
-import { CHANGE_KINDS } from '../../engine/corpus/changes.ts';
+import { DRIFT_KINDS } from '../../engine/corpus/changes.ts';
 import type { Corpus } from '../../engine/corpus/corpus.ts';
 import type { CrawlEvent, CrawlResult } from '../../engine/crawl/events.ts';
 import { runCrawl } from '../../engine/crawl/run.ts';
@@ -82,7 +82,7 @@ async function failure(id: string, error: unknown): Promise<Change> {
 /** Nobody watches a scheduled run, so the badge tells what came of it. */
 function newsOf({ isScheduledRun, unseen }: CorpusSummary, { state, published }: Change): Change {
   if (state?.kind !== 'done' && state?.kind !== 'failed') return {};
-  const hasChanged = CHANGE_KINDS.some((kind) => published?.changes[kind]);
+  const hasChanged = DRIFT_KINDS.some((kind) => published?.changes[kind]);
   const news = state.kind === 'failed' || published?.isHeldBack ? 'failure' : hasChanged ? 'changes' : undefined;
   return { isScheduledRun: false, unseen: unseen === 'changes' ? unseen : isScheduledRun ? news : undefined };
 }

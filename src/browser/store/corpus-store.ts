@@ -28,7 +28,7 @@ async function endRun(tx: Transaction, id: string): Promise<void> {
 
 /** Makes room for one more run. One that changed nothing repeats the run before it, and must not push that out. */
 async function prune(tx: Transaction, id: string, keptRuns: number, next: Corpus): Promise<void> {
-  const changesPages = ({ changes }: Corpus) => CHANGE_KINDS.some((kind) => changes[kind].length);
+  const changesPages = ({ changes }: Corpus) => CHANGE_KINDS.some((kind) => changes[kind]?.length);
   let room = keptRuns - Number(changesPages(next));
   for await (const run of tx.objectStore('published').iterate(keysOf(id), 'prev')) {
     if (!changesPages(readable(run.value)) || room-- <= 0) await run.delete();

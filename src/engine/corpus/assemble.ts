@@ -143,7 +143,8 @@ export async function assemble(materials: Materials): Promise<Corpus> {
   const mergeable = source.policy.mergesDuplicates ? [...pages.values()] : [];
   const duplicates = await findDuplicates(mergeable, entries, new Set(stored.keys()), materials.readBlob);
   const ordered = await arranged(pages, aliases, duplicates, materials);
-  const changes = changesBetween(previous?.pages ?? [], ordered);
+  const convertsAlike = previous && conversionOf(previous.settings) === conversionOf(run.settings);
+  const changes = changesBetween(previous?.pages ?? [], ordered, convertsAlike);
   const problems = asToldBefore(markKept(problemsToList(entries, ordered, stored), kept), previous, changes);
   const unreached = complete ? kept.filter((page) => !failures.has(page.partOf ?? page.key)).length : 0;
 

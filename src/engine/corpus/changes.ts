@@ -1,9 +1,22 @@
 import { compareText } from '../base/order.ts';
 import type { PageRecord } from '../model/page.ts';
 import { withoutFinalSlash } from '../url/identity.ts';
-import type { Changes } from './corpus.ts';
+import { type Changes, noChanges } from './corpus.ts';
 
-type Version = Pick<PageRecord, 'key' | 'sourceUrl' | 'sha256' | 'contentSha256' | 'firstSeen' | 'pageId'>;
+type Version = Pick<
+  PageRecord,
+  | 'key'
+  | 'sourceUrl'
+  | 'sha256'
+  | 'contentSha256'
+  | 'firstSeen'
+  | 'pageId'
+  | 'title'
+  | 'latest'
+  | 'convertedBy'
+  | 'version'
+  | 'etag'
+>;
 
 /** A page that spec-snapshot-scraper stored. Only the hash of its fetched body is known, which stands in for both. */
 export const isInherited = (page: Version): boolean => page.contentSha256 === page.sha256;
@@ -29,20 +42,36 @@ const isSame = (before: Version, after: Version): boolean =>
   (before.contentSha256 === after.contentSha256 && (!after.pageId || before.key === after.key)) ||
   (isInherited(before) && [after.sha256, after.firstSeen?.sha256].includes(before.sha256));
 
-export function changesBetween(before: Version[], after: Version[]): Changes {
-  const previous = previousVersions(before, after);
-  const continued = new Set([...previous.values()].map((page) => page.key));
-  const urls = (pages: Version[], test: (page: Version) => boolean) =>
-    pages.flatMap((page) => (test(page) ? page.sourceUrl : [])).sort(compareText);
-  return {
-    added: urls(after, (page) => !previous.has(page.key)),
-    changed: urls(after, (page) => previous.has(page.key) && !isSame(previous.get(page.key)!, page)),
-    unchanged: urls(after, (page) => previous.has(page.key) && isSame(previous.get(page.key)!, page)),
-    removed: urls(before, (page) => !continued.has(page.key)),
-  };
+/** Whether the site served what it served before. Some sites put a new token into every response. */
+function hasSameSource(before: Version, after: Version): boolean {
+  // A wiki gives a page's title apart from its body.
+  if (before.key !== after.key || (after.pageId && before.title !== after.title)) return false;
+  if ([before, before.latest, before.firstSeen].some((response) => response?.sha256 === after.sha256)) return true;
+  const isOlder = !!before.convertedBy && before.convertedBy !== after.convertedBy;
+  const [was, is] = [before.version ?? (before.latest ?? before).etag, after.version ?? after.etag];
+  return isOlder && !!was && was === is;
 }
 
-export const CHANGE_KINDS = ['added', 'changed', 'removed'] as const;
+/** `convertsAlike` is false where the user has changed the settings of conversion between the two runs. */
+export function changesBetween(before: Version[], after: Version[], convertsAlike = true): Changes {
+  const previous = previousVersions(before, after);
+  const continued = new Set([...previous.values()].map((page) => page.key));
+  const kindOf = (page: Version): keyof Changes => {
+    const old = previous.get(page.key);
+    if (!old) return 'added';
+    if (isSame(old, page)) return 'unchanged';
+    return convertsAlike && hasSameSource(old, page) ? 'reconverted' : 'changed';
+  };
+  const changes = noChanges();
+  for (const page of after) (changes[kindOf(page)] ??= []).push(page.sourceUrl);
+  changes.removed = before.flatMap((page) => (continued.has(page.key) ? [] : page.sourceUrl));
+  for (const urls of Object.values(changes)) urls.sort(compareText);
+  return changes;
+}
+
+/** What the site itself has changed. */
+export const DRIFT_KINDS = ['added', 'changed', 'removed'] as const;
+export const CHANGE_KINDS = [...DRIFT_KINDS, 'reconverted'] as const;
 
 export interface ChangedPage<Page> {
   change: (typeof CHANGE_KINDS)[number];
@@ -57,7 +86,7 @@ export function changedPages<Page extends Version>(before: Page[], after: Page[]
   const previous = previousVersions(before, after);
   const [old, now] = [before, after].map((pages) => new Map(pages.map((page) => [page.sourceUrl, page])));
   return CHANGE_KINDS.flatMap((change) =>
-    changes[change].map((url) => {
+    (changes[change] ?? []).map((url) => {
       if (change === 'removed') return { change, url, before: old!.get(url) };
       return { change, url, before: previous.get(now!.get(url)!.key), after: now!.get(url) };
     }),
@@ -70,5 +99,7 @@ export function recordedChangesOf<Page extends Version>(
   pages: Page[],
 ): ChangedPage<Page>[] {
   const byUrl = new Map(pages.map((page) => [page.sourceUrl, page]));
-  return CHANGE_KINDS.flatMap((change) => changes[change].map((url) => ({ change, url, after: byUrl.get(url) })));
+  return CHANGE_KINDS.flatMap((change) =>
+    (changes[change] ?? []).map((url) => ({ change, url, after: byUrl.get(url) })),
+  );
 }

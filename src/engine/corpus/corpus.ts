@@ -8,7 +8,14 @@ import { pageKey } from '../url/identity.ts';
 export const CORPUS_FORMAT = 1;
 
 /** Source URLs, sorted. */
-const changesSchema = z.object({ added: texts, changed: texts, unchanged: texts, removed: texts });
+const changesSchema = z.object({
+  added: texts,
+  changed: texts,
+  unchanged: texts,
+  removed: texts,
+  /** Their source is as it was, and a newer converter has rewritten them. Missing where there are none. */
+  reconverted: texts.optional(),
+});
 
 /** The keys of a corpus that the manifest has too. */
 export const corpusFields = {

@@ -1,6 +1,7 @@
 import { toBytes } from '../base/bytes.ts';
 import { sha256 } from '../base/hash.ts';
 import { isInherited } from '../corpus/changes.ts';
+import { linkedFragments } from '../corpus/files/link-targets.ts';
 import { asFirstSeen } from '../corpus/first-seen.ts';
 import { textOf } from '../markdown/words.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
@@ -54,6 +55,8 @@ export async function describePage(
     loader,
     warnings: page.warnings,
     anchors: page.anchors,
+    places: page.places,
+    linkedFragments: linkedFragments(markdown),
     convertedBy: page.convertedBy,
     secrets: page.secrets,
     passwordField: page.signals.passwordField || undefined,

@@ -3,7 +3,7 @@ import type { Format } from './format.ts';
 /** Markdown, plain text, data and source code. */
 export const textFormat: Format = {
   name: 'text',
-  revision: 1,
+  revision: 2,
   accepts: ({ kind }) => !!kind,
   convert: async ({ text, kind }, options) => (await import('./verbatim.ts')).convertVerbatim(text!, kind!, options),
 };

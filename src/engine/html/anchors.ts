@@ -1,20 +1,19 @@
 import Slugger from 'github-slugger';
-import { type Block, visitContent } from '../markdown/content.ts';
+import { type Block, type Content, type Heading, visitContent } from '../markdown/content.ts';
 import type { Reader } from './constructs/reader.ts';
 import { headingsOf, textOfHeading } from './locate/title.ts';
 import { closest, type Element, firstHeading, isHeading } from './tree/element.ts';
+import { placeFinder } from './places.ts';
 
 /** How much text, such as a version badge, may stand between the start of a section and its heading. */
 const LEAD_IN = 60;
 
 /** Finds the slug of the heading that an element stands for: the heading, its parts, its section or an anchor by it. */
-function slugFinder(blocks: Block[], reader: Reader): (target: Element) => string | undefined {
-  const slugger = new Slugger();
+function slugFinder(slugs: Map<Heading, string>, reader: Reader): (target: Element) => string | undefined {
   const owners = new Map<Element, string>();
   const starts = new Map<number, string>();
   const ends = new Map<number, string>();
-  for (const heading of headingsOf(blocks)) {
-    const slug = slugger.slug(textOfHeading(heading));
+  for (const [heading, slug] of slugs) {
     const element = reader.headings.get(heading);
     if (!element || !slug) continue;
     starts.set(element.offset, slug);
@@ -31,18 +30,30 @@ function slugFinder(blocks: Block[], reader: Reader): (target: Element) => strin
   };
 }
 
-/** Maps the page's fragments to the slugs of its headings, and points the links within the page at those. */
-export function settleAnchors(blocks: Block[], reader: Reader): Record<string, string> {
-  const slugOf = slugFinder(blocks, reader);
+/**
+ * Maps the page's fragments to the slugs of its headings, and points the links within the page at those. Each other
+ * fragment gets the block that it leads to.
+ */
+export function settleAnchors(blocks: Block[], reader: Reader) {
+  const slugger = new Slugger();
+  const slugs = new Map(headingsOf(blocks).map((heading) => [heading, slugger.slug(textOfHeading(heading))]));
+  const taken = new Set(slugs.values());
+  const slugOf = slugFinder(slugs, reader);
+  const placeOf = placeFinder(blocks, reader.roots);
   const anchors = new Map<string, string>();
+  const places = new Map<string, Content>();
   for (const [id, target] of reader.page.targets) {
-    const slug = slugOf(target);
-    if (slug && slug !== id) anchors.set(id, slug);
+    let name = slugOf(target);
+    const place = name ? undefined : placeOf(target);
+    if (place?.type === 'heading') name = slugs.get(place);
+    // A link to a name that a heading has too would lead to whichever comes first.
+    else if (place) places.set((name = taken.has(id) ? `${id}-anchor` : id), place);
+    if (name && name !== id) anchors.set(id, name);
   }
   visitContent(blocks, (node) => {
     if (node.type !== 'link' || !node.place) return;
     const slug = anchors.get(node.place) ?? anchors.get(`user-content-${node.place}`);
     if (slug || /^#[/!]/.test(node.url)) node.url = `#${slug ?? node.place}`;
   });
-  return Object.fromEntries(anchors);
+  return { anchors: Object.fromEntries(anchors), places };
 }

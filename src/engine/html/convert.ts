@@ -1,6 +1,6 @@
-import { textOfContent } from '../markdown/content.ts';
+import { type Content, textOfContent } from '../markdown/content.ts';
 import { estimateTokens } from '../markdown/tokens.ts';
-import { writeMarkdown } from '../markdown/write/write.ts';
+import { writeTraced } from '../markdown/write/write.ts';
 import type { ConvertedPage, ConvertOptions } from '../model/converted-page.ts';
 import type { Copy } from '../model/page-copy.ts';
 import { settleAnchors } from './anchors.ts';
@@ -67,8 +67,9 @@ function finish(
   title: string,
   isShell: boolean,
 ): ConvertedPage {
-  const anchors = settleAnchors(blocks, reader);
-  const markdown = writeMarkdown(blocks);
+  const { anchors, places } = settleAnchors(blocks, reader);
+  const { markdown, lines } = writeTraced(blocks, [...new Set(places.values())]);
+  const lineOf = (node: Content) => lines.get(node)! - (node.type === 'paragraph' || node.type === 'row' ? 0 : 0.5);
   return {
     title,
     markdown,
@@ -77,6 +78,7 @@ function finish(
     warnings: [...reader.warnings],
     links: pageLinks(page, reader.contentLinks),
     anchors,
+    places: Object.fromEntries([...places].flatMap(([id, node]) => (lines.has(node) ? [[id, lineOf(node)]] : []))),
     signals: signalsOf(blocks, reader, isShell),
     removals: reader.removals,
   };

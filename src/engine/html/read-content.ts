@@ -1,4 +1,4 @@
-import type { Block } from '../markdown/content.ts';
+import { type Block, isInline } from '../markdown/content.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
 import { inlineChromeReason } from './chrome/controls.ts';
 import type { ChromeJudge } from './chrome/judge.ts';
@@ -31,6 +31,14 @@ export interface ReadOptions {
 const isBareSpan = ({ tag, traits, looks, links, attributes, className, id }: Element) =>
   tag === 'span' && !traits && !looks && !links && attributes.length === (className || id ? 1 : 0);
 
+/** Notes where the blocks that were made of the element begin, and where the text after them does. */
+function locate(out: Piece[], start: number, element: Element): void {
+  if (start === out.length || isInline(out.at(-1)!)) return;
+  const first = out[start] === EDGE ? out[start + 1] : out[start];
+  if (first && first !== EDGE && !isInline(first)) first.from ??= element.offset;
+  out.push({ type: 'edge', from: element.offset + element.length });
+}
+
 function describe(element: Element): string {
   const classes = element.className.split(/\s+/).filter(Boolean).slice(0, 3);
   const name = [element.tag + (element.id && `#${element.id}`), ...classes].join('.').replace(/[^!-~]/g, '');
@@ -52,7 +60,7 @@ export class ContentReader extends Reader {
   }
 
   readAll(roots: Element[]): Block[] {
-    this.#roots = new Set(roots);
+    this.#roots = new Set((this.roots = roots));
     if (this.#options.trace) this.#traceOutside(roots);
     const out: Piece[] = [];
     for (const root of roots) {
@@ -61,7 +69,7 @@ export class ContentReader extends Reader {
     }
     for (const [note, label] of this.footnotes.missing())
       emit(out, [{ type: 'footnote', label, children: this.blocks(note) }]);
-    const blocks = toBlocks(out);
+    const blocks = toBlocks(out, roots[0]?.offset);
     addSignatureLinks(blocks, this);
     return blocks;
   }
@@ -71,15 +79,21 @@ export class ContentReader extends Reader {
     if (this.taken.has(element)) return;
     if (isBareSpan(element) && !this.#options.chrome?.has(element)) return void this.readChildren(element, out);
 
-    for (const construct of FOR_ANY_TAG.beforePruning) if (construct(element, out, this)) return;
-    if (this.drops(element)) return void (BLOCK_TAGS.has(tag) && out.push(EDGE));
-    for (const construct of FOR_ANY_TAG.afterPruning) if (construct(element, out, this)) return;
-    if (BY_TAG.get(tag)?.(element, out, this) || SILENT_TAGS.has(tag)) return;
-
-    const isBlock = BLOCK_TAGS.has(tag) || isShownAsBlock(element);
-    if (isBlock) out.push(EDGE);
+    const start = out.length;
+    if (this.#construct(element, out)) return locate(out, start, element);
+    if (!BLOCK_TAGS.has(tag) && !isShownAsBlock(element)) return void this.readChildren(element, out);
+    out.push({ type: 'edge', from: element.offset });
     this.readChildren(element, out);
-    if (isBlock) out.push(EDGE);
+    out.push({ type: 'edge', from: element.offset + element.length });
+  }
+
+  /** Whether the element has been dealt with, as a construct or as chrome. */
+  #construct(element: Element, out: Piece[]): boolean {
+    const { tag } = element;
+    for (const construct of FOR_ANY_TAG.beforePruning) if (construct(element, out, this)) return true;
+    if (this.drops(element)) return emit(out, BLOCK_TAGS.has(tag) ? [EDGE] : []);
+    for (const construct of FOR_ANY_TAG.afterPruning) if (construct(element, out, this)) return true;
+    return BY_TAG.get(tag)?.(element, out, this) || SILENT_TAGS.has(tag);
   }
 
   readChildren(element: Element, out: Piece[] = []): Piece[] {

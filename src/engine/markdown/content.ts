@@ -23,18 +23,25 @@ export interface Link {
   children: Inline[];
 }
 
-export type Block =
-  | { type: 'paragraph'; children: Inline[] }
-  | Heading
-  | CodeBlock
-  | { type: 'math-block'; tex: string }
-  | { type: 'list'; children: Item[] }
-  | { type: 'quote'; alert?: Alert; children: Block[] }
-  | { type: 'table'; children: Row[] }
-  | { type: 'footnote'; label: string; children: Block[] }
-  | { type: 'rule' };
+/** Where in the page's text a node begins, if that is known. Anchors find their block by it. */
+export interface Located {
+  from?: number;
+}
 
-export interface Heading {
+export type Block = Located &
+  (
+    | { type: 'paragraph'; children: Inline[] }
+    | Heading
+    | CodeBlock
+    | { type: 'math-block'; tex: string }
+    | { type: 'list'; children: Item[] }
+    | { type: 'quote'; alert?: Alert; children: Block[] }
+    | { type: 'table'; children: Row[] }
+    | { type: 'footnote'; label: string; children: Block[] }
+    | { type: 'rule' }
+  );
+
+export interface Heading extends Located {
   type: 'heading';
   level: number;
   children: Inline[];
@@ -46,7 +53,7 @@ export interface CodeBlock {
   language: string;
 }
 
-export interface Item {
+export interface Item extends Located {
   type: 'item';
   /** In an ordered list. */
   number?: number;
@@ -55,7 +62,7 @@ export interface Item {
 }
 
 /** The first row of a table is its header. All rows have the same number of cells. */
-export interface Row {
+export interface Row extends Located {
   type: 'row';
   children: { type: 'cell'; children: Inline[] }[];
 }

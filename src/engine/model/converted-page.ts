@@ -87,6 +87,8 @@ export interface ConvertedPage {
   links: PageLink[];
   /** From a fragment of the original page to the slug of its heading, where the two differ. */
   anchors: Record<string, string>;
+  /** The line of `markdown` that each other fragment leads to. A block of code can hold no anchor: 7.5 is above line 8. */
+  places?: Record<string, number>;
   signals: PageSignals;
   /** With `trace`: what was dropped and why. */
   removals: { what: string; why: string }[];

@@ -62,6 +62,9 @@ export const cachedFields = {
   /** Hash of the text alone, without link targets. */
   textHash: z.string().optional(),
   anchors: z.record(z.string(), z.string()),
+  places: z.record(z.string(), z.number()).optional(),
+  /** The fragments that it links to, by address. Its own have the empty address. */
+  linkedFragments: z.record(z.string(), texts).optional(),
   /** The latest response, where it differs from the one that first brought this content. */
   latest: response.optional(),
   /** The format and its revision. */

@@ -25,9 +25,9 @@ export interface Passage {
 }
 
 const CODE_SPAN = /(`+)([^`]+)\1/g;
-const ONLY_CODE = /^(`+) ?([^`\n]+)\1\s*$/;
+const ONLY_CODE = /^(?:<a id="[^"]*"><\/a>)*(`+) ?([^`\n]+)\1\s*$/;
 const ENTRY_MARKER = /^[\s>]*(?:[-*+] +|\| *)$/;
-const LEADING_CODE = /^\s*(?:\*\*)?`[^`\n]+`(?:,? `-[^`\n]+`)*/;
+const LEADING_CODE = /^\s*(?:<a id="[^"]*"><\/a>)*(?:\*\*)?`[^`\n]+`(?:,? `-[^`\n]+`)*/;
 const LINK_ITEM = /^[ \t]{0,40}(?:[-*+]|\d+\.) \[.{1,500}\)$/gm;
 const PART = { wanted: 1500, longest: 3000 };
 const LONGEST_HEADING = 200;

@@ -3,6 +3,7 @@ import { ask } from '../../browser/client/background.ts';
 import { addressOf } from '../../browser/sources.ts';
 import type { CorpusSummary, PublishedSummary } from '../../browser/summary.ts';
 import { sourceFor } from '../../engine/sources/index.ts';
+import { CHANGE_KINDS } from '../../engine/corpus/changes.ts';
 import { CorpusFolder } from '../bridge/CorpusFolder.tsx';
 import { Alert } from '../controls/Alert.tsx';
 import { Confirm } from '../controls/Confirm.tsx';
@@ -16,15 +17,15 @@ import { Status } from './Status.tsx';
 import { ZipButton } from './ZipButton.tsx';
 
 function LastRun({ id, published: { completedAt, changes, counts } }: { id: string; published: PublishedSummary }) {
-  const kinds = (['added', 'changed', 'removed'] as const).filter((kind) => changes[kind]);
-  const isFirst = !changes.unchanged && !changes.changed && !changes.removed;
+  const kinds = CHANGE_KINDS.filter((kind) => changes[kind]);
+  const isFirst = !changes.unchanged && !changes.changed && !changes.removed && !changes.reconverted;
   const problems = counts.errors + counts.skipped;
   return (
     <p class="muted facts">
       <span>Crawled {moment(completedAt)}</span>
       {!isFirst && (
         <a href={corpusRoute(id, 'changes')}>
-          {kinds.map((kind) => `${number(changes[kind])} ${kind}`).join(', ') || 'No changes'}
+          {kinds.map((kind) => `${number(changes[kind]!)} ${kind}`).join(', ') || 'No changes'}
         </a>
       )}
       {problems > 0 && <a href={corpusRoute(id, 'problems')}>{count(problems, 'URL')} not saved</a>}

@@ -12,7 +12,7 @@ import { ScheduleField } from './ScheduleField.tsx';
 function describe({ number: run, pages, changes }: RunSummary): string {
   if (run === 1) return `First crawl, ${count(pages, 'page')}`;
   const kinds = CHANGE_KINDS.filter((kind) => changes[kind]);
-  return kinds.map((kind) => `${number(changes[kind])} ${kind}`).join(', ') || 'No changes';
+  return kinds.map((kind) => `${number(changes[kind]!)} ${kind}`).join(', ') || 'No changes';
 }
 
 export function HistoryTab({ summary, item }: TabProps) {

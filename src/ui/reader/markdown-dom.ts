@@ -7,6 +7,10 @@ import { tex } from './tex.ts';
 
 const markdownIt = new MarkdownIt({ html: true }).use(footnotes).use(tasks).use(tex);
 
+// An `id` could shadow a name that the extension's own page uses.
+markdownIt.renderer.rules['html_inline'] = (tokens, at) =>
+  tokens[at]!.content.replace(/^<a (?:id|name)=/i, '<a data-slug=');
+
 /** Nothing here can run, load or restyle anything, except an image's `src`, which the caller has to vet. */
 const ALLOWED = {
   ALLOWED_TAGS:

@@ -4,6 +4,8 @@ import { assetsOf, type CorpusPage, type ReadBlob } from '../../model/page.ts';
 import type { Corpus } from '../corpus.ts';
 import { pageFrontmatter } from './frontmatter.ts';
 import { INDEX, indexFile } from './index-file.ts';
+import { linkTargets } from './link-targets.ts';
+import { linkedPlaces, withAnchors } from './linked-places.ts';
 import { linkLocaliser } from './local-links.ts';
 import { accountFiles } from './manifest.ts';
 
@@ -16,10 +18,14 @@ const READ_AHEAD = 16;
 
 /** Makes a function that gives a page's file, or undefined when the store does not hold its Markdown. */
 export function pageRenderer(corpus: Corpus, readBlob: ReadBlob): (page: CorpusPage) => Promise<string | undefined> {
-  const localise = linkLocaliser(corpus);
+  const targets = linkTargets(corpus);
+  const localise = linkLocaliser(corpus, targets);
+  const anchors = linkedPlaces(corpus, targets);
   return async (page) => {
     const markdown = await readBlob(page.contentSha256);
-    return markdown && pageFrontmatter(page, corpus) + localise(toText(markdown), page);
+    return (
+      markdown && pageFrontmatter(page, corpus) + localise(withAnchors(toText(markdown), anchors.get(page.key)), page)
+    );
   };
 }
 

@@ -44,6 +44,7 @@ export const countChanges = ({ changes }: Pick<Corpus, 'changes'>) => ({
   changed: changes.changed.length,
   unchanged: changes.unchanged.length,
   removed: changes.removed.length,
+  ...(changes.reconverted && { reconverted: changes.reconverted.length }),
 });
 
 /** The four `_` files, the manifest last. `fileHashes` has the hash of each page's file by its path. */

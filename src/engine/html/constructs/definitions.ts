@@ -35,9 +35,11 @@ const asTerm = (nodes: Inline[]) =>
   nodes.every((node) => typeof node === 'string') ? wrap({ type: 'strong' }, nodes) : nodes;
 
 function itemsOf(terms: Block[][], details: Block[]): Item[] {
-  const lines = terms.map((blocks) => asTerm(oneLine(blocks))).filter((line) => line.length);
-  const items = lines.map((line): Item => ({ type: 'item', children: paragraphOf(line) }));
-  const last = lines.at(-1);
+  const named = terms
+    .map((blocks) => ({ line: asTerm(oneLine(blocks)), from: blocks[0]?.from }))
+    .filter(({ line }) => line.length);
+  const items = named.map(({ line, from }): Item => ({ type: 'item', from, children: paragraphOf(line) }));
+  const last = named.at(-1)?.line;
   if (!last) return details.length ? [{ type: 'item', children: details }] : [];
   const [first, ...rest] = details;
   const joint = /[:：.?–—-]$/.test(textOfContent(last)) ? ' ' : ': ';

@@ -1,8 +1,8 @@
-import { type Block, type Inline, isInline, type Link, type Mark } from '../../markdown/content.ts';
+import { type Block, type Inline, isInline, type Link, type Located, type Mark } from '../../markdown/content.ts';
 import { collapse } from '../tree/element.ts';
 
 /** The edge of a block element: it ends the paragraph before it. */
-export const EDGE = { type: 'edge' } as const;
+export const EDGE: Located & { type: 'edge' } = { type: 'edge' };
 
 /** What reading elements yields: loose inline content, finished blocks, and edges. */
 export type Piece = Inline | Block | typeof EDGE;
@@ -93,14 +93,15 @@ export function wrap(wrapper: Wrapper, nodes: Inline[]): Inline[] {
 }
 
 /** Gathers loose inline content into paragraphs. Two breaks in a row part paragraphs, as they do to the eye. */
-export function toBlocks(pieces: Piece[]): Block[] {
+export function toBlocks(pieces: Piece[], from?: number): Block[] {
   const blocks: Block[] = [];
   let run: Inline[] = [];
   const flush = () => {
     const nodes = run.length ? tidy(run) : run;
     for (let at = 0, start = 0; at <= nodes.length; at++) {
       if (at < nodes.length && !(isBreak(nodes[at]) && (isBreak(nodes[at + 1]) || isBreak(nodes[at - 1])))) continue;
-      if (at > start) blocks.push({ type: 'paragraph', children: nodes.slice(start, at) });
+      if (at > start)
+        blocks.push({ type: 'paragraph', children: nodes.slice(start, at), from: start ? undefined : from });
       start = at + 1;
     }
     run = [];
@@ -109,6 +110,7 @@ export function toBlocks(pieces: Piece[]): Block[] {
     if (!isInline(piece)) {
       if (run.length) flush();
       if (piece.type !== 'edge') blocks.push(piece);
+      from = piece.type === 'edge' ? piece.from : undefined;
     } else if (run.length || typeof piece !== 'string' || piece.trim()) run.push(piece);
   }
   flush();

@@ -79,7 +79,8 @@ export const list: Construct = (element, out, reader) => {
         else if (children.length) {
           const { number, letter } = count?.(child) ?? {};
           const checked = children[0]!.type === 'paragraph' ? checkedState(child) : undefined;
-          items.push({ type: 'item', number, checked, children: letter ? lettered(letter, children) : children });
+          const from = child.offset;
+          items.push({ type: 'item', number, checked, from, children: letter ? lettered(letter, children) : children });
         }
       }
     }

@@ -9,6 +9,8 @@ import { Tabs } from './tab-pairs.ts';
 export abstract class Reader {
   readonly tabs: Tabs;
   readonly footnotes: Footnotes;
+  /** The elements that are read as the content. */
+  roots: Element[] = [];
   /** Each heading with the element that it came from. */
   readonly headings = new Map<Heading, Element>();
 
@@ -38,14 +40,14 @@ export abstract class Reader {
 
   /** The element's children as blocks. */
   blocks(element: Element): Block[] {
-    return toBlocks(this.readChildren(element));
+    return toBlocks(this.readChildren(element), element.offset);
   }
 
   /** The element itself as blocks: unlike with `blocks`, it may turn out to be a construct or chrome. */
   asBlocks(element: Element): Block[] {
     const pieces: Piece[] = [];
     this.read(element, pieces);
-    return toBlocks(pieces);
+    return toBlocks(pieces, element.offset);
   }
 }
 

@@ -46,8 +46,11 @@ class Narrower {
 
     const title = firstHeading(best);
     // Once running text has begun, all that follows is part of it.
+    const followsHeading = (at: number) =>
+      at > 0 && firstHeading(children[at - 1]!)?.length === children[at - 1]!.length;
     const running = children.find(
-      (child) => /^(?:h\d|pre)$/.test(child.tag) || (child.tag === 'p' && child.prose > SLIGHT),
+      (child, at) =>
+        /^(?:h\d|pre)$/.test(child.tag) || (child.tag === 'p' && (child.prose > SLIGHT || followsHeading(at))),
     );
     const kept = children.filter(
       (child, at) =>

@@ -89,13 +89,14 @@ function addInline(parent: TurndownNode, nodes: Inline[], pairs: Pairs, inLink: 
   });
 }
 
-export function addBlocks(parent: TurndownNode, nodes: Content[]): void {
+export function addBlocks(parent: TurndownNode, nodes: Content[], tracers: Map<Content, string>): void {
   for (const node of nodes) {
     const element = parent.appendChild(elementFor(node, parent));
+    element.tracer = tracers.get(node) ?? '';
     if (node.type === 'paragraph' || node.type === 'heading' || node.type === 'cell') {
       const children = withParsableEmphasis(node.children);
       const pairs = pairTest(() => signsOf(children));
       addInline(element, children, pairs, false);
-    } else if ('children' in node) addBlocks(element, node.children as Content[]);
+    } else if ('children' in node) addBlocks(element, node.children as Content[], tracers);
   }
 }

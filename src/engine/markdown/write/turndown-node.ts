@@ -16,6 +16,8 @@ export class TurndownNode {
   isCode = false;
   isBlank = false;
   flankingWhitespace = null;
+  /** Written at the start of the node's first line, so that the line can be found. */
+  tracer = '';
   #text: string | undefined;
 
   constructor(

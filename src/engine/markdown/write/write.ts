@@ -1,5 +1,5 @@
 import Turndown from 'turndown';
-import type { Block } from '../content.ts';
+import type { Block, Content } from '../content.ts';
 import { addBlocks, SPACE_BREAKER } from './elements.ts';
 import { RULES } from './rules/index.ts';
 import { asBlock } from './rules/lines.ts';
@@ -22,11 +22,21 @@ const turndown = new Turndown({
 // The rule added last is tried first.
 for (const rule of RULES.toReversed()) turndown.addRule('offprint', rule as unknown as Turndown.Rule);
 
-/** GitHub-flavoured Markdown with one final newline; empty when there are no blocks. */
-export function writeMarkdown(blocks: Block[]): string {
+/** As `writeMarkdown`, with the line on which each of the `traced` paragraphs, rows and blocks of code or math begins. */
+export function writeTraced(blocks: Block[], traced: Content[]): { markdown: string; lines: Map<Content, number> } {
   // Spaces are settled and text is escaped already. Under such a root, turndown leaves both as they are.
   const root = Object.assign(new TurndownNode('PRE'), { isCode: true });
-  addBlocks(root, blocks);
-  const markdown = turndown.turndown(root as unknown as HTMLElement).replaceAll(SPACE_BREAKER, '');
-  return markdown && `${markdown}\n`;
+  addBlocks(root, blocks, new Map(traced.map((node, at) => [node, `${SPACE_BREAKER}${at}${SPACE_BREAKER}`])));
+  const written = turndown.turndown(root as unknown as HTMLElement);
+  const lines = new Map<Content, number>();
+  let [line, lineEnd] = [1, written.indexOf('\n')];
+  const markdown = written.replace(/\0(?:(\d+)\0)?/g, (_tracer, index: string | undefined, at: number) => {
+    for (; lineEnd >= 0 && lineEnd < at; line++) lineEnd = written.indexOf('\n', lineEnd + 1);
+    if (index) lines.set(traced[Number(index)]!, line);
+    return '';
+  });
+  return { markdown: markdown && `${markdown}\n`, lines };
 }
+
+/** GitHub-flavoured Markdown with one final newline; empty when there are no blocks. */
+export const writeMarkdown = (blocks: Block[]): string => writeTraced(blocks, []).markdown;

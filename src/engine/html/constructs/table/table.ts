@@ -49,14 +49,20 @@ function cellContent(cell: Cell): Inline[] {
   return flatten(cell.blocks);
 }
 
+const startOf = (row: Cell[]) => row.find(isFilled)?.blocks[0]!.from;
+
 function pipeTable(names: Inline[][], body: Cell[][]): Block {
-  const rowOf = (cells: Inline[][]): Row => ({
+  const rowOf = (cells: Inline[][], from?: number): Row => ({
     type: 'row',
+    from,
     children: cells.map((children) => ({ type: 'cell', children })),
   });
   // Short rows need no padding to parse, and a ragged table could need a great deal.
   const padded = (row: Cell[]) => (names.length <= 50 ? names.map((_name, x) => row[x] ?? EMPTY) : row);
-  return { type: 'table', children: [rowOf(names), ...body.map((row) => rowOf(padded(row).map(cellContent)))] };
+  return {
+    type: 'table',
+    children: [rowOf(names), ...body.map((row) => rowOf(padded(row).map(cellContent), startOf(row)))],
+  };
 }
 
 /** Each row as a list item that begins with its first cell, and names the column of each other cell. */
@@ -74,7 +80,10 @@ function records(names: Inline[][], body: Cell[][]): Block[] {
   // The name of a column without values may be a title above the others.
   const used = new Set(body.flatMap((row) => row.flatMap((cell, x) => (isShown(cell) ? [x] : []))));
   const unused = names.filter((name, x) => name.length && !used.has(x));
-  return [...unused.flatMap(labelOf), ...listOf(body.map((row) => ({ type: 'item', children: row.flatMap(named) })))];
+  return [
+    ...unused.flatMap(labelOf),
+    ...listOf(body.map((row) => ({ type: 'item', from: startOf(row), children: row.flatMap(named) }))),
+  ];
 }
 
 /** A table that only places things: its cells in reading order, with a row of short texts on one line. */

@@ -10,9 +10,9 @@ export function fenced(text: string, language: string): string {
 
 /** turndown overlooks an indented fence in the code, which would close its own. */
 export const codeHoldingFence: Rule = {
-  filter: (node) => node.nodeName === 'PRE' && node.textContent.includes('```'),
+  filter: (node) => node.nodeName === 'PRE' && (node.tracer || node.textContent.includes('```')),
   replacement: (_content, node) =>
-    asBlock(fenced(node.textContent, node.firstChild!.getAttribute('class')!.replace('language-', ''))),
+    asBlock(node.tracer + fenced(node.textContent, node.firstChild!.getAttribute('class')!.replace('language-', ''))),
 };
 
 /** turndown drops a code span that holds nothing but spaces. */

@@ -7,6 +7,8 @@ export const math: Rule = {
   replacement(tex, node) {
     if (node.getAttribute('display') === 'inline') return `$${tex}$`;
     // A line that Markdown would read as the start of a block needs a fence around it. GitHub renders both forms.
-    return asBlock(/^(?:```|~~~|[#><]|[-+*] |[-=]+$)|\$\$/m.test(tex) ? fenced(tex, 'math') : `$$\n${tex}\n$$`);
+    return asBlock(
+      node.tracer + (/^(?:```|~~~|[#><]|[-+*] |[-=]+$)|\$\$/m.test(tex) ? fenced(tex, 'math') : `$$\n${tex}\n$$`),
+    );
   },
 };

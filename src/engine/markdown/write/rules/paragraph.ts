@@ -15,9 +15,11 @@ const beginsPlainly = ({ nodeName, data }: TurndownNode): boolean =>
 /** A paragraph whose lines may need escaping, or that its list follows with no blank line. */
 export const specialParagraph: Rule = {
   filter: (node) =>
-    node.nodeName === 'P' && node.firstChild && (!beginsPlainly(node.firstChild) || hasBreak(node) || leadsList(node)),
+    node.nodeName === 'P' &&
+    node.firstChild &&
+    (node.tracer || !beginsPlainly(node.firstChild) || hasBreak(node) || leadsList(node)),
   replacement(content, node) {
-    const text = escapeLineStarts(content, node.firstChild!.nodeName === '#text');
+    const text = node.tracer + escapeLineStarts(content, node.firstChild!.nodeName === '#text');
     return leadsList(node) ? text : asBlock(text);
   },
 };

@@ -12,8 +12,8 @@ export const table: Rule = {
 
 export const row: Rule = {
   filter: (node) => node.nodeName === 'TR',
-  replacement: (content, { previousSibling, childNodes }) =>
-    `|${content}\n${previousSibling ? '' : `|${' --- |'.repeat(childNodes.length)}\n`}`,
+  replacement: (content, { previousSibling, childNodes, tracer }) =>
+    `${tracer}|${content}\n${previousSibling ? '' : `|${' --- |'.repeat(childNodes.length)}\n`}`,
 };
 
 export const cell: Rule = {

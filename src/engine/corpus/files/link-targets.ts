@@ -1,0 +1,66 @@
+// Which page of a corpus a link leads to, and which place in it.
+import { rewriteLinks } from '../../markdown/scan/links.ts';
+import { assetsOf, type CorpusPage } from '../../model/page.ts';
+import { sourceFor } from '../../sources/index.ts';
+import { anchorOf, pageKey, twinKey, withoutIndexFile } from '../../url/identity.ts';
+import { parseWebUrl } from '../../url/web-url.ts';
+import type { Corpus } from '../corpus.ts';
+
+/** A link's address and its decoded fragment. The route of a single-page site is part of the address. */
+export function splitLink(url: string): [address: string, fragment: string] {
+  const hash = url.slice(url.search(/#|$/));
+  return [/^#!?\//.test(hash) ? url : url.slice(0, url.length - hash.length), anchorOf(hash)];
+}
+
+export function linkedFragments(markdown: string): Record<string, string[]> {
+  const found = new Map<string, Set<string>>();
+  rewriteLinks(markdown, (url, kind) => {
+    const [address, fragment] = splitLink(url);
+    if (fragment && kind === 'link') found.set(address, (found.get(address) ?? new Set<string>()).add(fragment));
+    return undefined;
+  });
+  return Object.fromEntries([...found].map(([address, fragments]) => [address, [...fragments]]));
+}
+
+/** The name that a fragment of the original page has in the page's file. */
+export function nameInFile({ anchors, places = {} }: CorpusPage, fragment: string): string {
+  // Forges put this before every id, and their scripts take it off again.
+  for (const id of [fragment, `user-content-${fragment}`]) {
+    if (Object.hasOwn(anchors, id)) return anchors[id]!;
+    if (Object.hasOwn(places, id)) return id;
+  }
+  return fragment;
+}
+
+/** Makes the functions that find the page, and the path of the stored file, that an address stands for. */
+export function linkTargets(corpus: Corpus) {
+  const byKey = new Map<string, CorpusPage>();
+  const byTwin = new Map<string, CorpusPage>();
+  for (const page of corpus.pages) for (const alias of page.aliases) byKey.set(pageKey(alias), page);
+  for (const page of corpus.pages) byKey.set(page.key, page);
+  for (const page of corpus.pages) if (page.strategy === 'verbatim') byTwin.set(twinKey(page.key), page);
+  // For an address that the crawl never asked about, as in a list, `run/index.html` is taken for `run/`.
+  for (const page of corpus.pages)
+    if (!byKey.has(withoutIndexFile(page.key))) byKey.set(withoutIndexFile(page.key), page);
+  const assets = new Map(assetsOf(corpus.pages).map((asset) => [asset.sourceUrl, asset.outputPath]));
+  const missing = new Set(corpus.problems.map(({ url }) => pageKey(url)));
+  const resolve = sourceFor(corpus.settings.source).linkResolver?.(corpus.pages, [...assets.keys()], corpus.scope);
+  const targets = new Map<string, CorpusPage | undefined>();
+
+  function pageAt(address: string): CorpusPage | undefined {
+    if (!targets.has(address)) {
+      const key = parseWebUrl(address) && pageKey(resolve?.(address) ?? address);
+      targets.set(
+        address,
+        key
+          ? (byKey.get(key) ??
+              (missing.has(key) ? undefined : byKey.get(withoutIndexFile(key))) ??
+              byTwin.get(twinKey(key)))
+          : undefined,
+      );
+    }
+    return targets.get(address);
+  }
+
+  return { pageAt, assetAt: (url: string) => assets.get(url) ?? assets.get(resolve?.(url) ?? '') };
+}
