@@ -16,6 +16,7 @@ type ClassMeaning =
   | 'iconFont'
   | 'statusLabel'
   | 'taskList'
+  | 'holdsPlainLines'
   | 'disclosureLabel';
 
 /** What the general rules cannot know about one generator's pages. `content` to `signatures` are CSS selectors. */
@@ -101,6 +102,7 @@ export const PROFILES: Profile[] = [
   { name: 'sphinx', classes: { equationNumber: /^eqno$/, authorsSidebar: /^sidebar$/ } },
   { name: 'texinfo', classes: { chapterMenu: /^menu$/ } },
   { name: 'tufte', classes: { marginNote: /^(?:side|margin)note$/ } },
+  { name: 'typedoc', classes: { holdsPlainLines: /^tsd-sources$/ } },
   {
     name: 'twoslash',
     classes: { notCode: /^error-behind$|\btwoslash-(?:popup|error-line|meta-line|completion-list)/ },

@@ -106,7 +106,7 @@ export class ContentReader extends Reader {
         else if (child.includes('\n') && keepsLineEnds(element) && child.trim()) emit(out, withBreaks(child));
         else out.push(child);
       } else this.read(child, out);
-      previous = child;
+      if (typeof child === 'string' || child.tag !== 'wbr') previous = child;
     }
     if (isStruck(element)) emit(out, struckOut(out.splice(start)));
     return out;

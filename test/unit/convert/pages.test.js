@@ -26,6 +26,13 @@ describe('the fixtures', () => {
   });
 });
 
+it('keeps a table whole when Readability takes its rows for the article', () => {
+  const rows = '<tr><td>04</td><td>Good for mugs, bowls and plates</td></tr>'.repeat(60);
+  const page = convert(`<h1>Cones</h1><div><table><thead><tr><th>Cone<th>Use</thead><tbody>${rows}</table></div>`);
+  expect(page.strategy).toBe('readability');
+  expect(page.markdown).toContain('| Cone | Use |\n| --- | --- |\n| 04 | Good');
+});
+
 describe('options', () => {
   const html =
     '<title>T</title><nav><a href="a">Menu</a></nav><main><h1>T</h1><p>One <a href="b">link</a> <img src="c.png" alt="C"></p><p class="x">Two</p><button>Share</button></main>';
@@ -147,6 +154,7 @@ describe('limits', () => {
 
 it.each([
   ['<h2><button aria-expanded="false" aria-controls="a">Why?</button></h2><div id="a" hidden></div>', 'section "Why?"'],
+  ['<h2><button aria-expanded="false">Why?</button></h2><div hidden></div>', 'section "Why?"'],
   ['<p>If <mjx-container class="MathJax"><svg><g></g></svg></mjx-container> holds.</p>', 'A formula has no source'],
 ])('warns of what is missing from %s', (content, warning) => {
   expect(convert(pageWith(content)).warnings.join()).toContain(warning);

@@ -1,5 +1,5 @@
 import { namesView } from '../../url/view-words.ts';
-import { closest, type Element, firstHeading, Holds, linksIn, textOf } from '../tree/element.ts';
+import { closest, type Element, findAll, firstHeading, Holds, isHeading, linksIn, textOf } from '../tree/element.ts';
 import { turnsPages } from './page-turns.ts';
 import { type ChromeRules, isLocalList, linkShare, type Suspect } from './suspect.ts';
 import { isLicenceLine } from './trailers.ts';
@@ -12,7 +12,7 @@ const EDIT_LINE =
 const EDIT_ADDRESS = /^https:\/\/git(?:hub|lab)\.[^?#]+\/edit\/[^?#]+\.(?:mdx?|rst|adoc)$/;
 const FURNITURE = [
   /^\W*(?:was|is|did you find) this (?:page |article |content |information )?(?:helpful|useful)/i,
-  /^\W*(?:this page (?:was )?)?last (?:updated?|modified|edited|reviewed)\b.*\d/i,
+  /^\W*(?:this page (?:was )?)?last (?:updated?|modified|edited|reviewed)\b(?:.*\d|(?: on)?:?$)/i,
   /^\W*(?:last )?(?:updated|modified|edited|changed|created|saved)\b.{0,80}\b(?:second|minute|hour|day|week|month|year)s? ago\b/i,
   /^\W*(?:skip to (?:main )?(?:content|navigation)|(?:back|return|scroll) to (?:the )?top)\W*$/i,
   /^\W*(?:copy (?:page|as markdown)|on this page|report an? (?:issue|problem))\W*$/i,
@@ -43,13 +43,22 @@ function standsApart(element: Element): boolean {
     : !previous?.headingLevel;
 }
 
+const isLabelledContents = (list: Element) =>
+  list.prose < 30 + list.links * 4 &&
+  CONTENTS_LABEL.test(textOf(list, (inner) => inner.tag === 'a').replace(/[\d.]/g, ''));
+
+/** Headings with nothing under them but links to places on the page. They would stand in the outline twice. */
+function isGroupedContents(list: Element): boolean {
+  if (list.links > list.localLinks || !(list.holds & Holds.heading) || list.holds & Holds.title) return false;
+  const headings = findAll(list, isHeading);
+  const sum = (measure: 'prose' | 'links') => headings.reduce((all, heading) => all + heading[measure], 0);
+  return headings.length > 1 && sum('prose') === list.prose && sum('links') < list.links;
+}
+
 /** Chrome that has no telling name, known by what it says and where it stands. */
 export const BY_CONTENT: ChromeRules = {
   'table of contents': ({ element }) =>
-    isLocalList(element) &&
-    element.prose < 30 + element.links * 4 &&
-    element.prose > 6 &&
-    CONTENTS_LABEL.test(textOf(element, (inner) => inner.tag === 'a').replace(/[\d.]/g, '')),
+    isLocalList(element) && element.prose > 6 && (isLabelledContents(element) || isGroupedContents(element)),
 
   'page links': ({ element }) =>
     element.links && !(element.holds & Holds.heading) && turnsPages(element) && !isNested(element),

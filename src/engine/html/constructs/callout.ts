@@ -16,6 +16,9 @@ const LONGEST_TITLE = 120;
 
 const kindIn = (words: string) => KINDS.find(([, pattern]) => pattern.test(words))?.[0];
 const kindNamed = (label: string) => (/^\W*\w+\W*$/.test(label) ? kindIn(label.toLowerCase()) : undefined);
+/** A box that has only utility classes may still set its colour by a variable, such as `--callout-color: var(--error)`. */
+const calloutColour = (element: Element) =>
+  /--(?:callout|admonition|alert)[\w-]*:([^;]+)/.exec(element.attr('style') ?? '')?.[1];
 const declaredKind = (element: Element) =>
   element.firstAttr(
     'data-callout',
@@ -25,7 +28,9 @@ const declaredKind = (element: Element) =>
     'data-type',
     'data-variant',
     'type',
-  ) ?? '';
+  ) ??
+  calloutColour(element) ??
+  '';
 
 function isCallout(element: Element, reader: Reader): boolean {
   const { tag, traits, role } = element;
@@ -37,7 +42,8 @@ function isCallout(element: Element, reader: Reader): boolean {
     role === 'doc-notice' ||
     role === 'doc-tip' ||
     element.firstAttr('data-callout', 'data-callout-type', 'data-panel-type') ||
-    element.attr('data-macro-name') === 'panel'
+    element.attr('data-macro-name') === 'panel' ||
+    kindIn(calloutColour(element) ?? '')
   )
     return true;
   if (tag === 'aside' && !traits) return !!kindIn(declaredKind(element));

@@ -1,6 +1,9 @@
+import { textOfContent } from '../../markdown/content.ts';
 import { opensContent } from '../chrome/controls.ts';
+import type { PageIndex } from '../page-index.ts';
 import { hasClassFor } from '../profiles.ts';
-import { closest, Holds, isHeading, textOf } from '../tree/element.ts';
+import { closest, type Element, Holds, isHeading, neighbour, textOf } from '../tree/element.ts';
+import { hiddenBy } from '../tree/hidden-by.ts';
 import { labelOf, oneLine, paragraphOf } from './inline-flow.ts';
 import { type Construct, emit } from './reader.ts';
 
@@ -15,12 +18,20 @@ export const summary: Construct = (element, out, reader) => {
   return emit(out, element.length > 200 ? paragraphOf(line) : labelOf(line));
 };
 
+/** What a closed button opens: the element that it names, or else the hidden one after it or after its heading. */
+function panelOf(button: Element, page: PageIndex): Element | undefined {
+  const next = neighbour(closest(button, isHeading, 2) ?? button, 1);
+  return (
+    page.targets.get(button.attr('aria-controls') ?? '') ?? (next && hiddenBy(next) === 'markup' ? next : undefined)
+  );
+}
+
 export const disclosureButton: Construct = (element, out, reader) => {
-  const panel =
-    element.attr('aria-expanded') === 'false' && reader.page.targets.get(element.attr('aria-controls') ?? '');
+  const panel = element.attr('aria-expanded') === 'false' && panelOf(element, reader.page);
   if (panel && !panel.length && !(panel.holds & Holds.image)) {
     reader.withoutPanel.add(element);
-    reader.warnings.add(`The section ${JSON.stringify(textOf(element))} has no content in the page's HTML.`);
+    const name = textOfContent(oneLine(reader.blocks(element)));
+    reader.warnings.add(`The section ${JSON.stringify(name)} has no content in the page's HTML.`);
   }
   return (
     !closest(element, isHeading, 2) &&

@@ -3,7 +3,7 @@ import { codeBlock, codeInScript, drawnCode } from './code/block.ts';
 import { definitions } from './definitions.ts';
 import { disclosureButton, disclosureLabel, summary } from './disclosure.ts';
 import { footnote } from './footnote.ts';
-import { heading } from './heading.ts';
+import { heading, headingBox } from './heading.ts';
 import { drawing, embed, image, imageWithoutScripts, object } from './image.ts';
 import { field, inlineCode, lineBreak, marked, quoted, reading, rule, styled, tick } from './inline.ts';
 import { link } from './link.ts';
@@ -11,14 +11,14 @@ import { list } from './list.ts';
 import { math } from './math/math.ts';
 import type { Construct } from './reader.ts';
 import { signature } from './signature.ts';
-import { statusIcon } from './status-icon.ts';
+import { remarkOnCode, statusIcon } from './status-icon.ts';
 import { tab } from './tab.ts';
 import { grid } from './table/div-table.ts';
 import { table } from './table/table.ts';
 
 /** Constructs that any element may turn out to be, in order. The first group gets to see hidden elements too. */
 export const FOR_ANY_TAG: Record<'beforePruning' | 'afterPruning', Construct[]> = {
-  beforePruning: [tab, math, footnote, tick, statusIcon],
+  beforePruning: [tab, math, footnote, tick, remarkOnCode, statusIcon],
   afterPruning: [drawnCode, codeBlock, heading, signature, grid, callout],
 };
 
@@ -44,6 +44,7 @@ const byTags: [tags: string, construct: Construct][] = [
   ['ul ol menu dir', list],
   ['dl', definitions],
   ['table', table],
+  ['section', headingBox],
   ['blockquote', quotation],
   ['summary legend', summary],
   ['button', disclosureButton],

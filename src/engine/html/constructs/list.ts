@@ -54,6 +54,12 @@ const isItem = ({ tag, role, length, parent }: Element) =>
   role === 'listitem' ||
   (tag === 'a' && length > 0 && !parent!.hasOwnText && !(parent!.holds & Holds.list));
 
+/** Generators use a list without bullets to lay out whole sections, or plain lines. */
+function isLayout(list: Element, items: Item[]): boolean {
+  const isSection = ({ children }: Item) => children.length > 1 && children.some(({ type }) => type === 'heading');
+  return list.tag === 'ul' && (items.every(isSection) || hasClassFor('holdsPlainLines', list.parent!));
+}
+
 export const list: Construct = (element, out, reader) => {
   const items: Item[] = [];
   const before: Block[] = [];
@@ -87,11 +93,6 @@ export const list: Construct = (element, out, reader) => {
   };
   visit(element);
   flush();
-  // Generators use a list without bullets to lay out whole sections.
-  const isLayout =
-    element.tag === 'ul' &&
-    items.length > 0 &&
-    items.every(({ children }) => children[0]?.type === 'heading' && children.length > 1);
-  const blocks = isLayout ? items.flatMap((item) => item.children) : listOf(items);
+  const blocks = isLayout(element, items) ? items.flatMap((item) => item.children) : listOf(items);
   return emit(out, [...before, ...blocks, ...notes]);
 };

@@ -15,10 +15,11 @@ const LONGEST_ROW = 120;
 
 const textAt = (child: Child) => (typeof child === 'string' ? child : rawText(child));
 
-/** Two words would run into one, and the second is a box of its own in a row such as "id", "string", "required". */
+/** Two words would run into one, and one is a box of its own in a row such as "id", "string", "required". */
 function gluesWords(left: Child, right: Element): boolean {
   const isBox = (part: Child) => typeof part !== 'string' && (isPart(part) || /^(?:code|small|em|i)$/.test(part.tag));
-  if (right.length < 2 || right.length > LONGEST_ROW || !isBox(right)) return false;
+  if (right.length < 2 || right.length > LONGEST_ROW || !(isBox(right) || (isBox(left) && right.tag === 'span')))
+    return false;
   if (typeof left === 'string' && (left.endsWith(' ') || !right.className)) return false;
   const line = closest(right.parent, ({ tag }) => BLOCK_TAGS.has(tag), 6);
   if (!line || (line.tag === 'p' && line.hasOwnText) || right.parent!.prose > LONGEST_ROW) return false;

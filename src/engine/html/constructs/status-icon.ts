@@ -1,6 +1,7 @@
-import { BLOCK_TAGS, closest, collapse, type Element, find, squash, textOf } from '../tree/element.ts';
+import { BLOCK_TAGS, closest, collapse, type Element, find, neighbour, squash, textOf } from '../tree/element.ts';
 import { hiddenBy } from '../tree/hidden-by.ts';
 import { Trait } from '../tree/traits.ts';
+import { labelOf } from './inline-flow.ts';
 import { type Construct, emit } from './reader.ts';
 
 const STATUS =
@@ -22,21 +23,35 @@ function nameOf(icon: Element): string {
 const showsNoWord = (icon: Element) =>
   !icon.length || (icon.length <= LONGEST_NAME && !/[\p{L}\p{N}]/u.test(textOf(icon, isUnseen)));
 
+function precedesWord(icon: Element): boolean {
+  const siblings = icon.parent!.children;
+  const next = siblings.length < 200 && siblings[siblings.indexOf(icon) + 1];
+  return typeof next !== 'string' || !/^[,.;:)]/.test(next);
+}
+
 /** An icon that marks an entry as deprecated, or the like, becomes its name in brackets. */
 export const statusIcon: Construct = (element, out) => {
   const { tag, role } = element;
-  if (!/^(?:abbr|span|i|svg|\w+-icon)$/.test(tag) || isUnseen(element) || element.links || !showsNoWord(element))
+  if (!/^(?:abbr|span|sup|i|svg|\w+-icon)$/.test(tag) || isUnseen(element) || element.links || !showsNoWord(element))
     return false;
   const name = nameOf(element) || (element.traits & Trait.icon && STATUS.exec(element.className)?.[0]) || '';
   if (!name || name.length > LONGEST_NAME || (hiddenBy(element) ?? 'aria') !== 'aria') return false;
   const line = closest(element.parent, (outer) => BLOCK_TAGS.has(outer.tag) || outer.tag === 'button');
   if (!line || line.tag === 'button' || line.length === element.length) return false;
   // An icon that the page has named for what it shows may say anything. Others must name a status.
-  const isNamedPicture = !element.length && (role === 'img' || tag === 'abbr') && !hiddenBy(element);
+  const isPicture = role === 'img' || tag === 'abbr' || (tag === 'svg' && !!element.attr('aria-label'));
+  const isNamedPicture = isPicture && !element.length && !hiddenBy(element);
   const isInEntry = /^(?:dt|td|li|p)$/.test(line.tag) && element.offset > line.offset;
   if (!STATUS.test(name) && !(isNamedPicture && isInEntry && !closest(element, ({ tag }) => tag === 'a', 3)))
     return false;
   const isSaid =
     line.length < 300 && squash(textOf(line, (inner) => inner === element || isUnseen(inner))).includes(squash(name));
-  return !isSaid && emit(out, [` (${name}) `]);
+  return !isSaid && emit(out, [` (${name})`, precedesWord(element) ? ' ' : '']);
+};
+
+/** A sign on a sample that says under the pointer what is special about it, such as that it does not compile. */
+export const remarkOnCode: Construct = (element, out) => {
+  const remark = element.length < 3 && element.parent?.codeBlocks && element.firstAttr('title', 'aria-label');
+  if (!remark || !/^[ⓘℹ⚠]/.test(textOf(element)) || !neighbour(element, 1)?.isCode) return false;
+  return emit(out, labelOf([collapse(remark)]));
 };

@@ -9,6 +9,8 @@ const INDEX = 'data-offprint-index';
 /** Readability's time grows with both, much faster than ours. */
 const MOST_ELEMENTS = 5000;
 const DEEPEST = 60;
+/** With less text than this, Readability gives its best guess, which may be the title alone. */
+const SHORTEST_ARTICLE = 250;
 
 const escapeXml = (text: string) => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 
@@ -38,7 +40,7 @@ function keptByReadability(roots: Element[]): Element[] {
   const article = new Readability(document, {
     serializer: (node) => node as HTMLElement,
     disableJSONLD: true,
-    charThreshold: 250,
+    charThreshold: SHORTEST_ARTICLE,
   }).parse();
   const kept = Array.from(
     article?.content?.getElementsByTagName('*') ?? [],
@@ -50,6 +52,8 @@ function keptByReadability(roots: Element[]): Element[] {
       (element.tag === 'p' || element.tag === 'pre' || !element.elements.some(({ holds }) => holds & Holds.block)),
   );
 }
+
+const isGrid = ({ tag }: Element) => /^t(?:able|body|r)$/.test(tag);
 
 const isComments = (element: Element) => (element.traits | traitsOf(element.id)) & Trait.comments;
 
@@ -81,17 +85,15 @@ export function locateArticle(roots: Element[], isPost: boolean): Element[] | un
   const kept = keptByReadability(roots);
   const [first, last] = [kept[0], kept.at(-1)];
   const holder = first && last && closest(first.parent, (outer) => contains(outer, last));
-  if (!holder) return undefined;
+  if (!holder || holder.length < SHORTEST_ARTICLE) return undefined;
   const around = (element: Element): Element[] => {
     if (!contains(element, holder))
       return element.holds & Holds.title || mayBeContent(element, element.offset > holder.offset, isPost)
         ? [element]
         : [];
-    const isWhole =
-      element === holder ||
-      element.hasOwnText ||
-      (/^t(?:able|body|r)$/.test(element.tag) && holder.prose < element.prose / 2);
-    return isWhole ? [element] : element.elements.flatMap(around);
+    // A table is taken apart only where it lays out the page, with most of its text in one cell.
+    const isWholeTable = isGrid(element) && (isGrid(holder) || holder.prose < element.prose / 2);
+    return element === holder || element.hasOwnText || isWholeTable ? [element] : element.elements.flatMap(around);
   };
   return roots.some((root) => contains(root, holder)) ? roots.flatMap(around) : roots;
 }

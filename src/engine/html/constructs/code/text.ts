@@ -14,7 +14,7 @@ export function isGutter(element: Element): boolean {
       element.attr('data-line-number') === rawText(element).trim() &&
       element.parent!.length > element.length &&
       !(element.traits & Trait.line)) ||
-    (element.length < 7 && element.looks & Look.unselectable);
+    (element.length < 7 && element.looks & Look.unselectable && /\d/.test(rawText(element)));
   return !!marked && element.length < 50_000 && /^[\d\s.:|]*$/.test(rawText(element));
 }
 
