@@ -1,5 +1,5 @@
 import type { PackedError } from '../engine/base/errors.ts';
-import { type Changes, type Corpus, isHeldBack } from '../engine/corpus/corpus.ts';
+import { type Corpus, isHeldBack } from '../engine/corpus/corpus.ts';
 import { countChanges } from '../engine/corpus/files/manifest.ts';
 import { secretsWarning } from '../engine/corpus/secrets.ts';
 import type { Progress } from '../engine/crawl/events.ts';
