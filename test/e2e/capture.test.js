@@ -112,6 +112,28 @@ test('only what CSS hides for good is marked', async () => {
   ]);
 });
 
+test('a linked sheet tells what is struck out, set apart, code, added or removed', async () => {
+  site.routes['/looks.css'] = reply(
+    `.k1 { text-decoration: line-through } .k2 { margin-left: 6px } .k3 { white-space: pre; font-family: monospace }
+     .k4::before { content: '-' } .k5::before { content: '+' } .k6 { user-select: none }`,
+    { 'content-type': 'text/css' },
+  );
+  site.routes['/looks'] = manualPage(`<link rel="stylesheet" href="/looks.css">
+    <p>Fire to cone <span class="k1">5</span> 6.</p><p><span>cone</span><span class="k2">number</span></p>
+    <div class="k3">if hot:\n    wait()</div>
+    <pre><span class="k4">soak = 5</span>\n<span class="k5">soak = 9</span></pre>
+    <pre><span class="k6">&gt;&gt;&gt; </span>if hot:\n<span class="k6">... </span>    vent()</pre>`);
+  const markdown = markdownOf((await capture(await open('/looks'))).html);
+  for (const expected of [
+    'cone ~~5~~ 6',
+    'cone number',
+    '```\nif hot:\n    wait()\n```',
+    '-soak = 5\n+soak = 9',
+    '>>> if hot:\n...     vent()',
+  ])
+    expect(markdown).toContain(expected);
+});
+
 test('nothing that was typed is captured', async () => {
   const page = await open('/form');
   for (const id of 'abcd') await page.type(`#${id}`, `secret-${id}`);

@@ -48,6 +48,21 @@ describe('the reader', () => {
     expect(await textOf(library, '.source')).toMatch(/^---\ntitle: "Queue <b>"/);
   });
 
+  test('follows a link to a row of a table on another page', async () => {
+    const wait = '<p>Jobs wait here.</p>'.repeat(80);
+    const { library } = await openReader({
+      '/docs/': htmlPage('Handbook', '<p>Mind <a href="limits#opt-7">the weight</a>.</p>'),
+      '/docs/limits': htmlPage(
+        'Limits',
+        `${wait}<table><tr><th>Of<th>Most<tr id="opt-7"><td>Weight<td>9</table>${wait}`,
+      ),
+    });
+    await control(library, 'link', 'the weight').click();
+    await textOf(library, '.markdown h1', /Limits/);
+    await until('the row', async () => (await library.$('.markdown td')).isIntersectingViewport());
+    expect(await library.$$('.markdown [id]')).toEqual([]);
+  });
+
   test('runs no script and loads nothing remote unasked', async () => {
     const { site, library } = await openReader();
     await control(library, 'link', 'the notes').click();

@@ -33,6 +33,14 @@ it('keeps a table whole when Readability takes its rows for the article', () => 
   expect(page.markdown).toContain('| Cone | Use |\n| --- | --- |\n| 04 | Good');
 });
 
+it('keeps a table of links that stands under a heading of its own, on a page without landmarks', () => {
+  const rows = ['Mugs', 'Bowls', 'Plates'].map((name) => `<tr><td><a href="${name}">${name}</a><td><a href="6">6</a>`);
+  const prose = '<p>Each kind of ware is fired to its own cone, and cools for as long as it was heated.</p>';
+  const page = convert(`<div><div><h1>Ware</h1></div><p>By cone:</p><table><tr><th>Ware<th>Cone${rows.join('')}</table>
+    <div><h2>Firing</h2>${prose.repeat(12)}<pre>kiln fire</pre></div></div>`);
+  expect([page.strategy, page.markdown]).toEqual(['density', expect.stringContaining('| [Bowls](')]);
+});
+
 describe('options', () => {
   const html =
     '<title>T</title><nav><a href="a">Menu</a></nav><main><h1>T</h1><p>One <a href="b">link</a> <img src="c.png" alt="C"></p><p class="x">Two</p><button>Share</button></main>';
