@@ -32,11 +32,17 @@ const isOtherState = (element: Element) =>
   element.parent!.children.length < 40 &&
   element.parent!.elements.some((other) => other.attr('x-show') && other.tag === element.tag && !hiddenBy(other));
 
-/** A sheet hides whole sections until a script shows them, and the text that a control before it opens. */
+const mayOpen = (control: Element) =>
+  control.holds & Holds.control || control.tag === 'label' || control.attr('onclick') || control.localLinks;
+
+/** A sheet hides whole sections until a script shows them, the panes after a control, and the answer to a heading. */
 function mayBeShownByScript(element: Element): boolean {
-  const before = neighbour(element, -1);
-  const isControl = before && (before.holds & Holds.control || before.attr('onclick') || before.localLinks);
-  return !!(element.holds & Holds.heading || isControl || element.prose > element.parent!.prose * 0.8 + 200);
+  if (element.holds & Holds.heading || element.prose > element.parent!.prose * 0.8 + 200) return true;
+  let before = neighbour(element, -1);
+  while (before && before.looks & Look.hiddenBySheet) before = neighbour(before, -1);
+  const after = neighbour(element, 1);
+  const isAllUnderHeading = before?.headingLevel && (!after || after.headingLevel || after.looks & Look.hiddenBySheet);
+  return !!(isAllUnderHeading || (before && mayOpen(before)));
 }
 
 function isRevealable(element: Element, page: PageIndex): boolean {

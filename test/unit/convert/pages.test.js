@@ -41,6 +41,11 @@ it('keeps a table of links that stands under a heading of its own, on a page wit
   expect([page.strategy, page.markdown]).toEqual(['density', expect.stringContaining('| [Bowls](')]);
 });
 
+it("takes no paragraph for code because the theme's font is a typewriter's", () => {
+  const theme = '<style>p { font-family: monospace; white-space: pre-wrap }</style>';
+  expect(convert(theme + pageWith('<p>See <a href="cones">the cones</a>.</p>')).markdown).toContain('See [the cones](');
+});
+
 describe('options', () => {
   const html =
     '<title>T</title><nav><a href="a">Menu</a></nav><main><h1>T</h1><p>One <a href="b">link</a> <img src="c.png" alt="C"></p><p class="x">Two</p><button>Share</button></main>';

@@ -1,5 +1,15 @@
 import { namesView } from '../../url/view-words.ts';
-import { closest, type Element, findAll, firstHeading, Holds, isHeading, linksIn, textOf } from '../tree/element.ts';
+import {
+  closest,
+  type Element,
+  find,
+  findAll,
+  firstHeading,
+  Holds,
+  isHeading,
+  linksIn,
+  textOf,
+} from '../tree/element.ts';
 import { turnsPages } from './page-turns.ts';
 import { type ChromeRules, isLocalList, linkShare, type Suspect } from './suspect.ts';
 import { isLicenceLine } from './trailers.ts';
@@ -12,7 +22,7 @@ const EDIT_LINE =
 const EDIT_ADDRESS = /^https:\/\/git(?:hub|lab)\.[^?#]+\/edit\/[^?#]+\.(?:mdx?|rst|adoc)$/;
 const FURNITURE = [
   /^\W*(?:was|is|did you find) this (?:page |article |content |information )?(?:helpful|useful)/i,
-  /^\W*(?:this page (?:was )?)?last (?:updated?|modified|edited|reviewed)\b(?:.*\d|(?: on)?:?$)/i,
+  /^\W*(?:this page (?:was )?)?last (?:updated?|modified|edited|reviewed)\b(?:.*\d| on$)/i,
   /^\W*(?:last )?(?:updated|modified|edited|changed|created|saved)\b.{0,80}\b(?:second|minute|hour|day|week|month|year)s? ago\b/i,
   /^\W*(?:skip to (?:main )?(?:content|navigation)|(?:back|return|scroll) to (?:the )?top)\W*$/i,
   /^\W*(?:copy (?:page|as markdown)|on this page|report an? (?:issue|problem))\W*$/i,
@@ -48,17 +58,20 @@ const isLabelledContents = (list: Element) =>
   CONTENTS_LABEL.test(textOf(list, (inner) => inner.tag === 'a').replace(/[\d.]/g, ''));
 
 /** Headings with nothing under them but links to places on the page. They would stand in the outline twice. */
-function isGroupedContents(list: Element): boolean {
+function isGroupedContents(list: Element, scope: Element): boolean {
   if (list.links > list.localLinks || !(list.holds & Holds.heading) || list.holds & Holds.title) return false;
   const headings = findAll(list, isHeading);
   const sum = (measure: 'prose' | 'links') => headings.reduce((all, heading) => all + heading[measure], 0);
-  return headings.length > 1 && sum('prose') === list.prose && sum('links') < list.links;
+  if (headings.length < 2 || sum('prose') !== list.prose || sum('links') >= list.links) return false;
+  const groups = new Set(headings.map((heading) => textOf(heading)));
+  const end = list.offset + list.length;
+  return !!find(scope, (inner) => inner.headingLevel && inner.offset >= end && groups.has(textOf(inner)));
 }
 
 /** Chrome that has no telling name, known by what it says and where it stands. */
 export const BY_CONTENT: ChromeRules = {
-  'table of contents': ({ element }) =>
-    isLocalList(element) && element.prose > 6 && (isLabelledContents(element) || isGroupedContents(element)),
+  'table of contents': ({ element, scope }) =>
+    isLocalList(element) && element.prose > 6 && (isLabelledContents(element) || isGroupedContents(element, scope)),
 
   'page links': ({ element }) =>
     element.links && !(element.holds & Holds.heading) && turnsPages(element) && !isNested(element),

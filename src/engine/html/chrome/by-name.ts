@@ -120,10 +120,10 @@ export const BY_NAME: ChromeRules = {
     !(traits & Trait.footnote) &&
     element.length < 600 &&
     !(element.holds & Holds.table) &&
-    (precedesTitle(element, page) || (after < 400 && !(traits & Trait.callout))),
+    (precedesTitle(element, page) || (after < 400 && !(traits & Trait.callout) && !/^(?:p|dl)$/.test(element.tag))),
 
   announcement: ({ element, traits, page }) =>
-    traits & Trait.announcement && element.length < 400 && precedesTitle(element, page),
+    traits & Trait.announcement && !(traits & Trait.callout) && element.length < 400 && precedesTitle(element, page),
 
   form: ({ element }) =>
     element.tag === 'form' &&

@@ -47,6 +47,14 @@ function continuesSentence(element: Element): boolean {
   return typeof next === 'string' && /^\s*\p{Ll}|^[.,;:]/u.test(next) && part!.offset > part!.parent!.offset;
 }
 
+/** Whether it is all of a cell or an item, or ends a sentence that needs it, as in "Click Open". */
+function isWordOfText(link: Element): boolean {
+  const line = closest(link.parent, ({ tag }) => BLOCK_TAGS.has(tag), 3);
+  if (!line || !/^(?:p|li|td|dd)$/.test(line.tag)) return false;
+  const others = textOf(line, (inner) => inner === link);
+  return others ? /\p{L}$/u.test(others) : line.tag !== 'p';
+}
+
 /** A link that leads nowhere is a button. It is one for folding when it says so, or is an aside to a heading's words. */
 function isFoldLink(link: Element, page: PageIndex): boolean {
   const href = link.attr('href')?.trim();
@@ -58,7 +66,7 @@ function isFoldLink(link: Element, page: PageIndex): boolean {
   const saysFold = CONTROL_WORD.test(text.replace(/^\W+/, '')) && text.split(' ').length < 4;
   const isBracketed = BRACKETED.test(text) || (link.parent!.length < 30 && BRACKETED.test(textOf(link.parent!)));
   const isToggle = !!(link.traits & Trait.disclosure);
-  if (!heading) return saysFold || (isToggle && isBracketed);
+  if (!heading) return isBracketed ? saysFold || isToggle : saysFold && !isWordOfText(link);
   const isAside = isBracketed || isToggle || link.parent!.tag === 'small' || link.attr('onclick') !== undefined;
   // An API's page may be about a function named "open", and links the name to itself.
   const isName = squash(page.title).includes(squash(text));

@@ -62,7 +62,9 @@ function isEmptiedBox(box: Element, { page, scope }: ChromeJudge, reasonToDrop: 
   }
   const isAtEdge = box.offset - (firstHeading(scope)?.offset ?? scope.offset) < 150 || end(scope) - end(box) < 100;
   const isAsked = texts.some((text) => isWidgetLabel(ownText(text)));
-  return menus > 0 || (widgets + buttons > 0 && (isAsked || (isAtEdge && texts.length === 1)));
+  // Words beside a button may be about the page, as "Deprecated" beside "Try it" is.
+  const leadsToControl = widgets > 0 || /[:?!]$/.test(ownText(texts[0]!).trim());
+  return menus > 0 || (widgets + buttons > 0 && (isAsked || (isAtEdge && texts.length === 1 && leadsToControl)));
 }
 
 const end = (element: Element) => element.offset + element.length;

@@ -1,5 +1,5 @@
 // What a site puts after an article. It may hold code and be longer than the article, so its size says nothing.
-import { isDeclaredThread } from '../locate/json-ld.ts';
+import { isDeclaredPost, isDeclaredThread } from '../locate/json-ld.ts';
 import type { PageIndex } from '../page-index.ts';
 import {
   closest,
@@ -18,16 +18,21 @@ import { Trait, traitsOf, wordsOf } from '../tree/traits.ts';
 /** Less text than this is no article. */
 const ARTICLE = 150;
 const FORUM = /\b(?:forums?|discuss(?:ions?)?|viewtopic|showthread)\b|\/(?:issues|questions|threads?)\/\d/i;
-const COMMENTS_HEADING = /^(?:\d+ (?:comments?|responses?|thoughts? on)\b|(?:reader |user )?comments \(\d+\))/i;
+const COMMENTS_HEADING =
+  /^(?:(?:1 (?:comment|response|thought on)|\d+ (?:comments|responses|thoughts on))\b|(?:reader |user )?comments \(\d+\))/i;
 const TEASERS =
   /\b(?:(?:related|recent|recommended|popular|latest|similar|more|other) (?:posts|articles|stories|reads)|you (?:may|might) also|more from|keep reading|teasers?)\b/;
 
+const isDate = ({ tag }: Element) => tag === 'time';
+
 const end = (element: Element) => element.offset + element.length;
 
+/** An id counts only with a number: `block-comment` is the slug of a heading. */
 const isComment = ({ holds, isCode, className, id, attributes }: Element) =>
   holds & Holds.block &&
   !isCode &&
-  (/(?:^|[\s_-])comment(?:[_-]?(?:item|\d+))?(?:\s|$)/i.test(`${className} ${id}`) ||
+  (/(?:^|[\s_-])comment(?:[_-]?(?:item|\d+))?(?:\s|$)/i.test(className) ||
+    /comment[_-]?\d+$/i.test(id) ||
     attributes.some(({ name, value }) => name === 'itemtype' && value.endsWith('Comment')));
 
 /** The classes of the boxes around the first paragraph in it. */
@@ -60,10 +65,9 @@ function isDiscussion(element: Element, page: PageIndex, scope: Element): boolea
   if (!isCounted && !((element.traits | traitsOf(element.id)) & Trait.comments)) return false;
   if (element.offset - scope.offset < ARTICLE && scope !== page.body && !find(element, ({ tag }) => tag === 'form'))
     return false;
-  const isDated = (inner: Element) => inner.tag === 'time' || inner.tag === 'article';
   const hasComments =
     find(element, (inner) => isComment(inner) && !closest(inner, ({ isCode }) => isCode, 4)) ||
-    findAll(element, isDated).length > (isCounted ? 0 : 1) ||
+    findAll(element, isDate).length > (isCounted ? 0 : 1) ||
     (articleBefore(element, page) && !element.codeBlocks);
   return !!hasComments && !isThread(element, page);
 }
@@ -74,8 +78,14 @@ const isCard = (card: Element) =>
   card.length < 500 &&
   !card.codeBlocks &&
   (card.holds & Holds.image ||
-    find(card, ({ tag }) => tag === 'time') ||
+    find(card, isDate) ||
     closest(firstHeading(card), (outer) => outer.length && !outer.prose && !outer.localLinks, 3));
+
+/** A manual ends its pages with cards too, but those are neither dated nor in a blog. */
+const leadsToPosts = (cards: Element, page: PageIndex) =>
+  isDeclaredPost(page) ||
+  find(cards, isDate) ||
+  linksIn(cards).some((link) => /\/(?:blog|posts?|news|20\d\d)\//.test(page.links.get(link)?.url ?? ''));
 
 function areTeasers(element: Element, page: PageIndex, scope: Element): boolean {
   if (element.links < 2 || element.codeBlocks || element.holds & Holds.table || element.length > 6000) return false;
@@ -83,7 +93,7 @@ function areTeasers(element: Element, page: PageIndex, scope: Element): boolean 
   const heading = firstHeading(element);
   const label = heading?.offset === element.offset ? textOf(heading).toLowerCase() : '';
   const isNamed = TEASERS.test(`${wordsOf(`${element.className} ${element.id}`)} | ${label}`);
-  if (!isNamed && !articleBefore(element, page)) return false;
+  if (!isNamed && !(articleBefore(element, page) && leadsToPosts(element, page))) return false;
   const holdsCards = (row: Element) => {
     const cards = row.elements.filter((card) => card.tag === row.elements.at(-1)!.tag && isCard(card));
     return cards.length > 1 && element.length - cards.reduce((sum, { length }) => sum + length, 0) < 120;
@@ -91,7 +101,8 @@ function areTeasers(element: Element, page: PageIndex, scope: Element): boolean 
   return holdsCards(element) || !!find(element, (row) => row.links > 1 && holdsCards(row));
 }
 
-const SAYS_EXCEPT = /^\W*(?:except (?:as|where)|unless)\b.{0,30}\b(?:otherwise|noted|stated)\b.{0,120}\blicen[sc]e/i;
+const SAYS_EXCEPT =
+  /^\W*(?:except (?:as|where)|unless)\b.{0,30}\b(?:otherwise|noted|stated)\b.{0,120}\b(?:licen[sc]ed|under .*licen[sc]e)/i;
 const NAMES_LICENCE =
   /^\W*(?:©.{0,80})?(?:all |the |this )?(?:content|text|page|work|site|documentation)\b.{0,40} is (?:licen[sc]ed|available|released) under/i;
 

@@ -13,8 +13,8 @@ const withoutVersion = (url: string) =>
     .replace(/\/{2,}/g, '/');
 
 /**
- * Whether the links are named like releases and differ in nothing else. Above the title that makes a picker. Below it
- * they could be a list of release notes, so they must also lead to this very page.
+ * Whether the links are named like releases and differ in nothing else. Above the title that makes a picker. Below it,
+ * or in a sentence, they could be release notes, so they must also lead to this very page.
  */
 export function leadsToOtherVersions(element: Element, page: PageIndex, isAbove: boolean, isAtEnd: boolean): boolean {
   if (!isAbove && !isAtEnd && element.offset - (page.titles[0]?.offset ?? 0) > 200) return false;
@@ -28,5 +28,8 @@ export function leadsToOtherVersions(element: Element, page: PageIndex, isAbove:
   const [shape, other] = new Set(urls.map(withoutVersion));
   if (other !== undefined || new Set(urls).size < 2) return false;
   const isThisPage = !!page.url && shape === withoutVersion(page.url) && shape !== page.url.replace(/\/{2,}/g, '/');
-  return isAbove || (isThisPage && /\b(?:version|release)s?\b/i.test(`${element.className} ${textOf(element)}`));
+  return (
+    (isAbove && !textOf(element).endsWith('.')) ||
+    (isThisPage && /\b(?:version|release)s?\b/i.test(`${element.className} ${textOf(element)}`))
+  );
 }

@@ -53,10 +53,13 @@ export function standApart(left: Child, right: Child): boolean {
   return (isBox && areParts && parent.children.length < 12 && !parent.hasOwnText) || gluesWords(left, right);
 }
 
-const hasGapBefore = ({ looks, tag }: Element) => looks & (Look.gapBefore | Look.block) && tag !== 'code';
+/** Themes give these a little room, also inside a word. */
+const SET_IN_TEXT = /^(?:code|var|kbd|samp|tt|sub|sup)$/;
+
+const hasGapBefore = ({ looks, tag }: Element) => looks & (Look.gapBefore | Look.block) && !SET_IN_TEXT.test(tag);
 
 const hasGapAfter = ({ looks, traits, tag }: Element) =>
-  !!(traits & Trait.badge || (looks & (Look.gapAfter | Look.block) && tag !== 'code'));
+  !!(traits & Trait.badge || (looks & (Look.gapAfter | Look.block) && !SET_IN_TEXT.test(tag)));
 
 /** A span that stands in for a paragraph, which generators use where a real one could not be nested. */
 export const isShownAsBlock = (element: Element): boolean =>

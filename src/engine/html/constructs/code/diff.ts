@@ -1,6 +1,6 @@
 import { memoize } from '../../../base/memoize.ts';
 import { Look } from '../../../model/looks.ts';
-import type { Element } from '../../tree/element.ts';
+import { type Element, rawText } from '../../tree/element.ts';
 import { wordsOf } from '../../tree/traits.ts';
 
 type Sign = '+' | '-';
@@ -20,14 +20,18 @@ const signOfNames = memoize((names): Sign | '' => {
   return names === '+' || /\b(?:ins|insert(?:ed|ion)?|add(?:ed|ition)?|plus|gi)\b/.test(words) ? '+' : '';
 });
 
-export function changeOf({ tag, looks, attributes }: Element): Pick<Change, 'sign' | 'withinLine'> | undefined {
+/** Some highlighters name a keyword after itself, as in `<span class="keyword delete">DELETE</span>`. */
+const isNamedAfterItself = (token: Element) => token.length < 8 && !!signOfNames(rawText(token).toLowerCase());
+
+export function changeOf(element: Element): Pick<Change, 'sign' | 'withinLine'> | undefined {
+  const { tag, looks, attributes } = element;
   if (tag === 'ins') return { sign: '+', withinLine: true };
   if (looks & Look.struck) return { sign: '-', withinLine: true };
   if (looks & (Look.added | Look.removed)) return { sign: looks & Look.added ? '+' : '-', withinLine: false };
   for (const { name, value } of attributes) {
     if (name !== 'class' && !/^data-.*(?:diff|type|change|state|status|marker|added|removed)/.test(name)) continue;
     const sign = signOfNames(value === 'true' || !value ? name : value);
-    if (sign) return { sign, withinLine: false };
+    if (sign && !isNamedAfterItself(element)) return { sign, withinLine: false };
   }
   return undefined;
 }
@@ -58,7 +62,7 @@ function signed(line: Line): [sign: Sign | ' ', text: string][] {
   if (whole) return [[whole, textOf(line)]];
   const without = (sign: Sign) =>
     textOf(line.filter(({ changes }) => !changes.some((change) => change.withinLine && change.sign === sign)));
-  if (without('-') === textOf(line)) return [[without('+') === textOf(line) ? ' ' : '+', textOf(line)]];
+  if (without('-') === without('+')) return [[' ', textOf(line)]];
   return [
     ['-', without('+')],
     ['+', without('-')],
@@ -67,7 +71,11 @@ function signed(line: Line): [sign: Sign | ' ', text: string][] {
 
 /** The code with a sign before each line. Undefined when no line is changed, or its text has the signs already. */
 export function withSigns(parts: string[], changes: Change[]): string | undefined {
-  const lines = linesOf(parts, changes).flatMap(signed);
+  const signedLines = linesOf(parts, changes).map(signed);
+  // Where words are only ever inserted, `ins` marks what the reader fills in.
+  const hasAddedLine = signedLines.some(([first]) => first![0] === '+');
+  if (!hasAddedLine && changes.every(({ sign }) => sign === '+')) return undefined;
+  const lines = signedLines.flat();
   const changed = lines.filter(([sign, text]) => sign !== ' ' && text.trim());
   // Items of a list in YAML begin with a minus too, and so do the lines around them.
   const isListed = lines.some(([sign, text]) => sign !== '-' && /^\s*- /.test(text));

@@ -21,6 +21,9 @@ function isSetAsCode(element: Element): boolean {
   const { looks, parent } = element;
   if (!(looks & (Look.monospace | Look.keepsSpaces)) || element.holds & (Holds.main | Holds.list)) return false;
   if (element.codeBlocks) return false;
+  // A theme may set all of its paragraphs in that font.
+  const isPlainParagraph = element.tag === 'p' && !element.className && !element.attr('style');
+  if (isPlainParagraph && !(looks & Look.unwrapped) && !(parent!.traits & Trait.code)) return false;
   const parts = element.elements.filter(({ length }) => length);
   if (!(looks & Look.monospace)) {
     const isWholeOfMonospace = parent!.looks & Look.monospace && isMultiline(element);
