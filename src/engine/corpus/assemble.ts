@@ -13,6 +13,7 @@ import { carriedOver, hidesLinks, isRemovedBy, markKept } from './carry-over.ts'
 import { changesBetween } from './changes.ts';
 import { type Corpus, CORPUS_FORMAT, isHeldBack, type Run, withCurrentKeys } from './corpus.ts';
 import { findDuplicates } from './duplicates.ts';
+import { markAnchored } from './files/linked-places.ts';
 import { withRunAsStated } from './files/manifest.ts';
 import { asToldBefore, problemsToList } from './listed-problems.ts';
 import { noticesFor } from './notices.ts';
@@ -144,8 +145,10 @@ export async function assemble(materials: Materials): Promise<Corpus> {
   const duplicates = await findDuplicates(mergeable, entries, new Set(stored.keys()), materials.readBlob);
   const ordered = await arranged(pages, aliases, duplicates, materials);
   const convertsAlike = previous && conversionOf(previous.settings) === conversionOf(run.settings);
-  const changes = changesBetween(previous?.pages ?? [], ordered, convertsAlike);
-  const problems = asToldBefore(markKept(problemsToList(entries, ordered, stored), kept), previous, changes);
+  const listed = markKept(problemsToList(entries, ordered, stored), kept);
+  const placed = markAnchored({ ...run, pages: placePages(ordered, run, previous), problems: listed });
+  const changes = changesBetween(previous?.pages ?? [], placed, convertsAlike);
+  const problems = asToldBefore(listed, previous, changes);
   const unreached = complete ? kept.filter((page) => !failures.has(page.partOf ?? page.key)).length : 0;
 
   const corpus: Corpus = {
@@ -168,7 +171,7 @@ export async function assemble(materials: Materials): Promise<Corpus> {
         : conversionOf(run.settings),
     commit: run.commit,
     signedIn: run.signedIn ?? (run.acceptsChanges ? undefined : previous?.signedIn),
-    pages: placePages(ordered, run, previous),
+    pages: placed,
     problems: problems.sort((a, b) => compareText(a.url, b.url)),
     changes,
   };

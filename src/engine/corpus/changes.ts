@@ -1,10 +1,10 @@
 import { compareText } from '../base/order.ts';
-import type { PageRecord } from '../model/page.ts';
+import type { CorpusPage } from '../model/page.ts';
 import { withoutFinalSlash } from '../url/identity.ts';
 import { type Changes, noChanges } from './corpus.ts';
 
 type Version = Pick<
-  PageRecord,
+  CorpusPage,
   | 'key'
   | 'sourceUrl'
   | 'sha256'
@@ -16,6 +16,8 @@ type Version = Pick<
   | 'convertedBy'
   | 'version'
   | 'etag'
+  | 'anchored'
+  | 'linkedFragments'
 >;
 
 /** A page that spec-snapshot-scraper stored. Only the hash of its fetched body is known, which stands in for both. */
@@ -56,10 +58,11 @@ function hasSameSource(before: Version, after: Version): boolean {
 export function changesBetween(before: Version[], after: Version[], convertsAlike = true): Changes {
   const previous = previousVersions(before, after);
   const continued = new Set([...previous.values()].map((page) => page.key));
+  const predatesAnchors = !before.some((page) => page.anchored || page.linkedFragments);
   const kindOf = (page: Version): keyof Changes => {
     const old = previous.get(page.key);
     if (!old) return 'added';
-    if (isSame(old, page)) return 'unchanged';
+    if (isSame(old, page)) return predatesAnchors && page.anchored ? 'reconverted' : 'unchanged';
     return convertsAlike && hasSameSource(old, page) ? 'reconverted' : 'changed';
   };
   const changes = noChanges();

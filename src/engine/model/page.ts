@@ -99,6 +99,8 @@ export const placedFields = {
   outputPath: safePath,
   /** Other addresses that redirect here or have equal content. */
   aliases: z.array(httpUrl),
+  /** Its file has anchors for places that are linked to. */
+  anchored: marker,
   /** Hash of the file as it was written. Known only when read from a manifest. */
   fileSha256: blobId.optional(),
 };
@@ -111,7 +113,7 @@ export type PageRecord = z.output<typeof pageSchema>;
 export type CorpusPage = z.output<typeof corpusPageSchema>;
 export type ReadBlob = (id: string) => Promise<Uint8Array | undefined>;
 
-export const recordOf = ({ outputPath, aliases, fileSha256, ...page }: CorpusPage): PageRecord => page;
+export const recordOf = ({ outputPath, aliases, anchored, fileSha256, ...page }: CorpusPage): PageRecord => page;
 
 export const assetsOf = (pages: PageRecord[]): AssetRecord[] => [
   ...new Map(pages.flatMap((page) => page.assets ?? []).map((asset) => [asset.sourceUrl, asset])).values(),

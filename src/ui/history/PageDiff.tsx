@@ -19,6 +19,8 @@ function Lines({ id, page }: Props) {
   const { rows, left } = useMemo(() => diffRows(hunks ?? '', shown), [hunks, shown]);
   if (!settled || error) return <Alert error={error} />;
   if (hunks === undefined) return <p class="muted">The earlier text is no longer kept. Settings can keep more runs.</p>;
+  if (!hunks && page.before?.title === page.after?.title && page.change === 'reconverted')
+    return <p class="muted">The text is the same. It now has anchors for the links that lead into it.</p>;
   if (!hunks) return <p class="muted">Only the title differs. It was “{page.before?.title}”.</p>;
   return (
     <>

@@ -8,7 +8,17 @@ import { doc } from '../../support/site.js';
 
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 
-/** A fresh clone of a corpus in which an older converter had lost the strike in `a.md`. */
+/** Makes the folder a fresh clone of a corpus in which an older converter wrote `a.md`. */
+function asOlderWrote(m, text, listed) {
+  const manifest = m.manifest();
+  const page = manifest.pages.find(({ outputPath }) => outputPath === 'a.md');
+  Object.assign(page, listed, { fileSha256: sha256(text) });
+  fs.writeFileSync(join(m.output, 'a.md'), text);
+  fs.writeFileSync(join(m.output, '_manifest.json'), JSON.stringify(manifest));
+  fs.rmSync(join(m.output, '.offprint'), { recursive: true });
+}
+
+/** The older converter had lost a strike. */
 async function olderCorpus() {
   const m = await mirror({
     '/docs/': doc('Home', { links: ['a', 'b'] }),
@@ -16,12 +26,8 @@ async function olderCorpus() {
     '/docs/b': doc('b'),
   });
   await m.run();
-  const [manifest, older] = [m.manifest(), m.pages()['a.md'].replace('~~5~~', '5')];
-  const page = manifest.pages.find(({ outputPath }) => outputPath === 'a.md');
-  Object.assign(page, { fileSha256: sha256(older), contentSha256: sha256(`older ${older}`) });
-  fs.writeFileSync(join(m.output, 'a.md'), older);
-  fs.writeFileSync(join(m.output, '_manifest.json'), JSON.stringify(manifest));
-  fs.rmSync(join(m.output, '.offprint'), { recursive: true });
+  const older = m.pages()['a.md'].replace('~~5~~', '5');
+  asOlderWrote(m, older, { contentSha256: sha256(`older ${older}`) });
   return m;
 }
 
@@ -42,6 +48,19 @@ test("the summary, _changes.json and the diff list a reconverted page apart from
     counts: { changed: 1, reconverted: 1, unchanged: 1 },
   });
   expect((await offprint(['diff', m.output])).stdout).toMatch(/reconverted a\.md[^]*\+Fire to cone ~~5~~ 6\./);
+});
+
+test('a page that only gains anchors is reconverted, once', async () => {
+  const m = await mirror({
+    '/docs/': doc('Home', { links: ['a#soak'] }),
+    '/docs/a': doc('a', { body: '<p id="soak">Hold the heat.</p>' }),
+  });
+  await m.run();
+  asOlderWrote(m, m.pages()['a.md'].replace('<a id="soak"></a>', ''), { anchored: undefined });
+  expect((await m.run()).changes.reconverted.map(m.short)).toEqual(['/docs/a']);
+  expect((await offprint(['diff', m.output])).stdout).toContain('+<a id="soak"></a>Hold the heat.');
+  fs.rmSync(join(m.output, '.offprint'), { recursive: true });
+  expect((await m.run()).changes.reconverted).toBeUndefined();
 });
 
 test('a page that other settings write differently has changed', async () => {

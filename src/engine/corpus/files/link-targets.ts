@@ -32,8 +32,10 @@ export function nameInFile({ anchors, places = {} }: CorpusPage, fragment: strin
   return fragment;
 }
 
+export type LinkedPages = Pick<Corpus, 'pages' | 'problems' | 'settings' | 'scope'>;
+
 /** Makes the functions that find the page, and the path of the stored file, that an address stands for. */
-export function linkTargets(corpus: Corpus) {
+export function linkTargets(corpus: LinkedPages) {
   const byKey = new Map<string, CorpusPage>();
   const byTwin = new Map<string, CorpusPage>();
   for (const page of corpus.pages) for (const alias of page.aliases) byKey.set(pageKey(alias), page);

@@ -1,7 +1,6 @@
 // Markdown has anchors for headings only. Any other place gets one in HTML, if a page of the corpus links to it.
 import type { CorpusPage } from '../../model/page.ts';
-import type { Corpus } from '../corpus.ts';
-import { linkTargets, nameInFile } from './link-targets.ts';
+import { type LinkedPages, linkTargets, nameInFile } from './link-targets.ts';
 
 /** The names of a page's anchors by their line, as in a page's `places`. */
 type Anchors = Map<number, Set<string>>;
@@ -9,7 +8,7 @@ type Anchors = Map<number, Set<string>>;
 /** The markers of quotes, items, tasks and rows. Text that would look like one has been escaped. */
 const MARKERS = /^(?:[ >]|- (?:\[[ x]\] )?|\d+\. (?:\[[ x]\] )?)*(?:\| ?)?/;
 
-export function linkedPlaces(corpus: Corpus, { pageAt } = linkTargets(corpus)): Map<string, Anchors> {
+export function linkedPlaces(corpus: LinkedPages, { pageAt } = linkTargets(corpus)): Map<string, Anchors> {
   const byPage = new Map<string, Anchors>();
   const add = (target: CorpusPage, fragment: string) => {
     const name = nameInFile(target, fragment);
@@ -25,6 +24,14 @@ export function linkedPlaces(corpus: Corpus, { pageAt } = linkTargets(corpus)): 
     }
   }
   return byPage;
+}
+
+/** The pages, each marked if its file gets anchors. One that is known only from a manifest keeps its file and its mark. */
+export function markAnchored(corpus: LinkedPages): CorpusPage[] {
+  const anchors = linkedPlaces(corpus);
+  return corpus.pages.map((page) =>
+    page.linkedFragments ? { ...page, anchored: anchors.has(page.key) || undefined } : page,
+  );
 }
 
 const tagOf = (name: string) =>

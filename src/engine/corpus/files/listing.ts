@@ -13,6 +13,7 @@ const shared = corpusPageSchema
     tokens: true,
     canonicalUrl: true,
     pageId: true,
+    anchored: true,
   })
   .partial();
 
