@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { parseQuickly } from '../../../src/engine/html/tree/quick-tokenizer.ts';
 
 const NAMES =
-  'span span span code code b b a a em p div li pre table tr td caption select option svg math title script textarea template head body br h1 x-y DIV html image frameset form foreignobject object'.split(
+  'span span span code code b b a a em p div li pre table tr td caption select option svg math title script script style style xmp textarea template head body br h1 x-y DIV html image frameset form foreignobject object'.split(
     ' ',
   );
 const ATTRIBUTES = [
@@ -45,6 +45,7 @@ const piece = fc.oneof(
     '😀',
     '\ud83d',
     '<p id="',
+    '<p id=',
   ),
 );
 

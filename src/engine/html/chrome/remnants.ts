@@ -96,7 +96,7 @@ function isResponsiveCopy(block: Element, reasonToDrop: ReasonToDrop): boolean {
 }
 
 export function remnantReason(element: Element, judge: ChromeJudge, reasonToDrop: ReasonToDrop): string | undefined {
-  if (!element.length || !element.parent) return undefined;
+  if (!element.length || !element.parent || element.tag === 'a' || element.tag === 'code') return undefined;
   if (isEmptiedBox(element, judge, reasonToDrop) || isLooseLabel(element, reasonToDrop)) return 'label of a widget';
   return isResponsiveCopy(element, reasonToDrop) ? 'second copy' : undefined;
 }

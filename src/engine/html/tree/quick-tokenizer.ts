@@ -4,6 +4,9 @@ import { PlainTags } from './plain-tags.ts';
 
 const { TAG_ID, NS } = html;
 const PLAIN_TEXT = /[^<&\r\0]*/y;
+const RAW_TEXT = /[^<\r\0]+/y;
+const QUOTED_VALUE = /[^"&\r\0]+/y;
+const UNQUOTED_VALUE = /[^\s&>\0]+/y;
 /** parse5 does not export its insertion modes. */
 const [IN_BODY, IN_CELL] = [6, 14];
 const FORMATTING = new Set([TAG_ID.A, TAG_ID.B, TAG_ID.CODE, TAG_ID.EM, TAG_ID.I, TAG_ID.STRONG]);
@@ -35,6 +38,35 @@ class QuickTokenizer<Nodes extends TreeAdapterTypeMap> extends Tokenizer {
     const end = preprocessor.html.charCodeAt(start) === codePoint ? this.#readPlain(preprocessor.html, start) : start;
     if (end > start) preprocessor.pos = end - 1;
     else super._stateData(codePoint);
+  }
+
+  protected override _stateRawtext(codePoint: number): void {
+    super._stateRawtext(codePoint);
+    this.#takeRestOfRun(RAW_TEXT);
+  }
+
+  protected override _stateScriptData(codePoint: number): void {
+    super._stateScriptData(codePoint);
+    this.#takeRestOfRun(RAW_TEXT);
+  }
+
+  protected override _stateAttributeValueDoubleQuoted(codePoint: number): void {
+    super._stateAttributeValueDoubleQuoted(codePoint);
+    this.#takeRestOfRun(QUOTED_VALUE);
+  }
+
+  protected override _stateAttributeValueUnquoted(codePoint: number): void {
+    super._stateAttributeValueUnquoted(codePoint);
+    this.#takeRestOfRun(UNQUOTED_VALUE);
+  }
+
+  /** If the character just read was an ordinary one, so that it joined a run, all such that follow it join too. */
+  #takeRestOfRun(ordinary: RegExp): void {
+    const { preprocessor } = this;
+    ordinary.lastIndex = preprocessor.pos;
+    if (!ordinary.test(preprocessor.html)) return;
+    this.runEnd = ordinary.lastIndex;
+    preprocessor.pos = ordinary.lastIndex - 1;
   }
 
   protected override emitCurrentTagToken(): void {
