@@ -39,12 +39,15 @@ function isEmptiedBox(box: Element, { page, scope }: ChromeJudge, reasonToDrop: 
     return false;
   if (box === scope || (box.parent?.codeBlocks === 1 && neighbour(box, 1)?.length === box.parent.length - box.length))
     return false;
-  const { menus, widgets, buttons, texts } = partsOf(box, reasonToDrop);
   const isLabel = (text: Element) =>
     !/^(?:a|code|img|li|dt|dd)$/.test(text.tag) &&
     ownText(text).trim().length <= LONGEST_LABEL &&
     LABEL.test(ownText(text)) &&
     !page.links.has(text.parent!);
+  if (box.hasOwnText && !isLabel(box)) return false;
+  if (!(box.holds & Holds.control) && !find(box, (inner) => inner.links && (inner.holds & Holds.block || inner.role)))
+    return false;
+  const { menus, widgets, buttons, texts } = partsOf(box, reasonToDrop);
   if (!texts.length || texts.length > 1 + menus + widgets + buttons || !texts.every(isLabel)) return false;
   const heading = firstHeading(box);
   if (heading && texts.some((text) => text.offset === heading.offset) && !isWidgetLabel(textOf(heading))) {
