@@ -21,7 +21,8 @@ const signOfNames = memoize((names): Sign | '' => {
 });
 
 /** Some highlighters name a keyword after itself, as in `<span class="keyword delete">DELETE</span>`. */
-const isNamedAfterItself = (token: Element) => token.length < 8 && !!signOfNames(rawText(token).toLowerCase());
+const isNamedAfterItself = (token: Element, names: string) =>
+  token.length < 8 && wordsOf(names).split(' ').includes(rawText(token).toLowerCase());
 
 export function changeOf(element: Element): Pick<Change, 'sign' | 'withinLine'> | undefined {
   const { tag, looks, attributes } = element;
@@ -31,7 +32,7 @@ export function changeOf(element: Element): Pick<Change, 'sign' | 'withinLine'> 
   for (const { name, value } of attributes) {
     if (name !== 'class' && !/^data-.*(?:diff|type|change|state|status|marker|added|removed)/.test(name)) continue;
     const sign = signOfNames(value === 'true' || !value ? name : value);
-    if (sign && !isNamedAfterItself(element)) return { sign, withinLine: false };
+    if (sign && !isNamedAfterItself(element, value)) return { sign, withinLine: false };
   }
   return undefined;
 }
