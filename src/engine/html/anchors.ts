@@ -17,7 +17,7 @@ function slugFinder(slugs: Map<Heading, string>, reader: Reader): (target: Eleme
     const element = reader.headings.get(heading);
     if (!element || !slug) continue;
     starts.set(element.offset, slug);
-    ends.set(element.offset + element.length, slug);
+    ends.set(element.end, slug);
     owners.set(element, slug);
     const isSection = (outer: Element) => element.offset - outer.offset < LEAD_IN && firstHeading(outer) === element;
     for (let outer = element.parent; outer && isSection(outer); outer = outer.parent) owners.set(outer, slug);
@@ -26,7 +26,7 @@ function slugFinder(slugs: Map<Heading, string>, reader: Reader): (target: Eleme
     const owner = owners.has(target) ? target : closest(target, isHeading, 4);
     if (owner) return owners.get(owner);
     const isAnchor = target.length < 3 && (target.tag === 'a' || target.tag === 'span' || target.tag === 'div');
-    return isAnchor ? (starts.get(target.offset + target.length) ?? ends.get(target.offset)) : undefined;
+    return isAnchor ? (starts.get(target.end) ?? ends.get(target.offset)) : undefined;
   };
 }
 

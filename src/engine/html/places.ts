@@ -26,8 +26,7 @@ function linesByStart(blocks: Block[]): [from: number, node: Content][] {
 /** Makes a function that finds the paragraph, row or block in which an element's text begins. */
 export function placeFinder(blocks: Block[], roots: Element[]): (target: Element) => Content | undefined {
   const lines = linesByStart(blocks);
-  const isInContent = ({ offset }: Element) =>
-    roots.some((root) => offset >= root.offset && offset < root.offset + root.length);
+  const isInContent = ({ offset }: Element) => roots.some((root) => offset >= root.offset && offset < root.end);
   return (target) => {
     if (!isInContent(target)) return undefined;
     // Highlighters name every line of code.
@@ -40,7 +39,7 @@ export function placeFinder(blocks: Block[], roots: Element[]): (target: Element
     }
     // An element may begin with chrome, and its first line only after that.
     const [before, after] = [lines[low - 1], lines[low]];
-    const holdsNext = after && before?.[0] !== target.offset && after[0] < target.offset + target.length;
+    const holdsNext = after && before?.[0] !== target.offset && after[0] < target.end;
     return (holdsNext ? after : before)?.[1];
   };
 }

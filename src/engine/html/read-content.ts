@@ -36,7 +36,7 @@ function locate(out: Piece[], start: number, element: Element): void {
   if (start === out.length || isInline(out.at(-1)!)) return;
   const first = out[start] === EDGE ? out[start + 1] : out[start];
   if (first && first !== EDGE && !isInline(first)) first.from ??= element.offset;
-  out.push({ type: 'edge', from: element.offset + element.length });
+  out.push({ type: 'edge', from: element.end });
 }
 
 function describe(element: Element): string {
@@ -84,7 +84,7 @@ export class ContentReader extends Reader {
     if (!BLOCK_TAGS.has(tag) && !isShownAsBlock(element)) return void this.readChildren(element, out);
     out.push({ type: 'edge', from: element.offset });
     this.readChildren(element, out);
-    out.push({ type: 'edge', from: element.offset + element.length });
+    out.push({ type: 'edge', from: element.end });
   }
 
   /** Whether the element has been dealt with, as a construct or as chrome. */

@@ -38,8 +38,7 @@ const mayOpen = (control: Element) =>
 /** A sheet hides whole sections until a script shows them, the panes after a control, and the answer to a heading. */
 function mayBeShownByScript(element: Element): boolean {
   if (element.holds & Holds.heading || element.prose > element.parent!.prose * 0.8 + 200) return true;
-  let before = neighbour(element, -1);
-  while (before && before.looks & Look.hiddenBySheet) before = neighbour(before, -1);
+  const before = neighbour(element, -1, ({ looks }) => looks & Look.hiddenBySheet);
   const after = neighbour(element, 1);
   const isAllUnderHeading = before?.headingLevel && (!after || after.headingLevel || after.looks & Look.hiddenBySheet);
   return !!(isAllUnderHeading || (before && mayOpen(before)));
@@ -51,7 +50,7 @@ function isRevealable(element: Element, page: PageIndex): boolean {
   if (element.parent?.tag === 'details' && element.attr('hidden') === undefined) return true;
   const control = page.controllers.get(element.id);
   if (control) return (control.attr('aria-haspopup') ?? 'false') === 'false';
-  if (element.prose > element.linkLength && page.expanders.has(element.offset + element.length)) return true;
+  if (element.prose > element.linkLength && page.expanders.has(element.end)) return true;
   if (!(element.holds & Holds.block)) return false;
   if (element.looks & Look.hiddenBySheet && mayBeShownByScript(element)) return true;
   if (isOtherSample(element) || isOtherState(element)) return true;

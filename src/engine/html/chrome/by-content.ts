@@ -64,8 +64,7 @@ function isGroupedContents(list: Element, scope: Element): boolean {
   const sum = (measure: 'prose' | 'links') => headings.reduce((all, heading) => all + heading[measure], 0);
   if (headings.length < 2 || sum('prose') !== list.prose || sum('links') >= list.links) return false;
   const groups = new Set(headings.map((heading) => textOf(heading)));
-  const end = list.offset + list.length;
-  return !!find(scope, (inner) => inner.headingLevel && inner.offset >= end && groups.has(textOf(inner)));
+  return !!find(scope, (inner) => inner.headingLevel && inner.offset >= list.end && groups.has(textOf(inner)));
 }
 
 /** Chrome that has no telling name, known by what it says and where it stands. */
@@ -83,7 +82,7 @@ export const BY_CONTENT: ChromeRules = {
     !page.mains.length &&
     /^(?:div|table|center|ul|p)$/.test(element.tag) &&
     !isLocalList(element) &&
-    (firstHeading(page.body)?.offset ?? 0) >= element.offset + element.length,
+    (firstHeading(page.body)?.offset ?? 0) >= element.end,
 
   languages: ({ element }) =>
     element.links > 2 &&

@@ -10,6 +10,7 @@ import {
   isHeading,
   linksIn,
   squash,
+  textAfter,
   textOf,
 } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
@@ -42,9 +43,7 @@ export function sentenceAround(element: Element): Element | undefined {
 
 function continuesSentence(element: Element): boolean {
   const part = sentenceAround(element);
-  const siblings = part && part.parent!.children.length < 200 ? part.parent!.children : [];
-  const next = siblings[siblings.indexOf(part!) + 1];
-  return typeof next === 'string' && /^\s*\p{Ll}|^[.,;:]/u.test(next) && part!.offset > part!.parent!.offset;
+  return !!part && /^\s*\p{Ll}|^[.,;:]/u.test(textAfter(part)) && part.offset > part.parent!.offset;
 }
 
 /** Whether it is all of a cell or an item, or ends a sentence that needs it, as in "Click Open". */
@@ -86,7 +85,7 @@ function isContentButton(button: Element, page: PageIndex): boolean {
     const isAllWords = !/\p{L}{2}/u.test(textOf(heading, (inner) => inner === button || inner.tag === 'a'));
     const leads = button.offset === heading.offset || button.attr('aria-expanded') !== undefined;
     if (isAllWords || (leads && button.length > heading.length / 2)) return true;
-    return button.offset + button.length < heading.offset + heading.length && continuesSentence(button);
+    return button.end < heading.end && continuesSentence(button);
   }
   const text = textOf(button);
   // API references make a button of each endpoint, response and property.

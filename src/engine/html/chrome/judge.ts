@@ -116,9 +116,7 @@ export class ChromeJudge {
     const title = firstHeading(this.scope);
     // Without a landmark, only its place at the end of the title's own text tells it from the site's menu.
     const endsText =
-      title?.parent === element.parent &&
-      element.offset + element.length === this.scope.length &&
-      element.holds & Holds.list;
+      title?.parent === element.parent && element.end === this.scope.length && element.holds & Holds.list;
     if (this.scope === this.page.body && !endsText) return false;
     const name = `${element.attr('aria-label')} ${element.className}`;
     if (!title || title.offset >= element.offset || /pag(?:es|in|er)|prev|next|crumb|side|foot/i.test(name))

@@ -53,9 +53,7 @@ function isEmptiedBox(box: Element, { page, scope }: ChromeJudge, reasonToDrop: 
   if (heading && texts.some((text) => text.offset === heading.offset) && !isWidgetLabel(textOf(heading))) {
     // A heading beside its tools still heads the text that follows the box.
     const next = neighbour(box, 1);
-    const headsNothing = next
-      ? firstHeading(next)?.offset === next.offset || next.headingLevel
-      : end(box) === end(scope);
+    const headsNothing = next ? firstHeading(next)?.offset === next.offset || next.headingLevel : box.end === scope.end;
     return (
       menus + widgets > 0 &&
       !!headsNothing &&
@@ -63,14 +61,12 @@ function isEmptiedBox(box: Element, { page, scope }: ChromeJudge, reasonToDrop: 
       heading.headingLevel >= (next?.headingLevel ?? 0)
     );
   }
-  const isAtEdge = box.offset - (firstHeading(scope)?.offset ?? scope.offset) < 150 || end(scope) - end(box) < 100;
+  const isAtEdge = box.offset - (firstHeading(scope)?.offset ?? scope.offset) < 150 || scope.end - box.end < 100;
   const isAsked = texts.some((text) => isWidgetLabel(ownText(text)));
   // Words beside a button may be about the page, as "Deprecated" beside "Try it" is.
   const leadsToControl = widgets > 0 || /[:?!]$/.test(ownText(texts[0]!).trim());
   return menus > 0 || (widgets + buttons > 0 && (isAsked || (isAtEdge && texts.length === 1 && leadsToControl)));
 }
-
-const end = (element: Element) => element.offset + element.length;
 
 /** A label that stands right before its widget, with no box around the two. */
 function isLooseLabel(label: Element, reasonToDrop: ReasonToDrop): boolean {

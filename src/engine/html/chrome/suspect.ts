@@ -55,4 +55,4 @@ export function isRemark(element: Element): boolean {
 }
 
 export const precedesTitle = (element: Element, page: PageIndex): boolean =>
-  page.titles.some((title) => title.length && title.offset >= element.offset + element.length);
+  page.titles.some((title) => title.length && title.offset >= element.end);

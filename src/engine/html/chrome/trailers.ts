@@ -25,8 +25,6 @@ const TEASERS =
 
 const isDate = ({ tag }: Element) => tag === 'time';
 
-const end = (element: Element) => element.offset + element.length;
-
 /** An id counts only with a number: `block-comment` is the slug of a heading. */
 const isComment = ({ holds, isCode, className, id, attributes }: Element) =>
   holds & Holds.block &&
@@ -56,7 +54,7 @@ export function isThread(replies: Element, page: PageIndex): boolean {
 
 /** The article that has the page's title, if it has ended before the element. */
 const articleBefore = (element: Element, page: PageIndex) =>
-  page.articles.find((one) => one.holds & Holds.title && one.prose > ARTICLE && end(one) <= element.offset);
+  page.articles.find((one) => one.holds & Holds.title && one.prose > ARTICLE && one.end <= element.offset);
 
 function isDiscussion(element: Element, page: PageIndex, scope: Element): boolean {
   const heading =
@@ -89,7 +87,7 @@ const leadsToPosts = (cards: Element, page: PageIndex) =>
 
 function areTeasers(element: Element, page: PageIndex, scope: Element): boolean {
   if (element.links < 2 || element.codeBlocks || element.holds & Holds.table || element.length > 6000) return false;
-  if (element.offset - scope.offset < ARTICLE || end(scope) - end(element) > 1500 + element.length) return false;
+  if (element.offset - scope.offset < ARTICLE || scope.end - element.end > 1500 + element.length) return false;
   const heading = firstHeading(element);
   const label = heading?.offset === element.offset ? textOf(heading).toLowerCase() : '';
   const isNamed = TEASERS.test(`${wordsOf(`${element.className} ${element.id}`)} | ${label}`);

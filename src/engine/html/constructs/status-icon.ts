@@ -1,4 +1,14 @@
-import { BLOCK_TAGS, closest, collapse, type Element, find, neighbour, squash, textOf } from '../tree/element.ts';
+import {
+  BLOCK_TAGS,
+  closest,
+  collapse,
+  type Element,
+  find,
+  neighbour,
+  squash,
+  textAfter,
+  textOf,
+} from '../tree/element.ts';
 import { hiddenBy } from '../tree/hidden-by.ts';
 import { Trait } from '../tree/traits.ts';
 import { labelOf } from './inline-flow.ts';
@@ -23,12 +33,6 @@ function nameOf(icon: Element): string {
 const showsNoWord = (icon: Element) =>
   !icon.length || (icon.length <= LONGEST_NAME && !/[\p{L}\p{N}]/u.test(textOf(icon, isUnseen)));
 
-function precedesWord(icon: Element): boolean {
-  const siblings = icon.parent!.children;
-  const next = siblings.length < 200 && siblings[siblings.indexOf(icon) + 1];
-  return typeof next !== 'string' || !/^[,.;:)]/.test(next);
-}
-
 /** An icon that marks an entry as deprecated, or the like, becomes its name in brackets. */
 export const statusIcon: Construct = (element, out) => {
   const { tag, role } = element;
@@ -46,7 +50,7 @@ export const statusIcon: Construct = (element, out) => {
     return false;
   const isSaid =
     line.length < 300 && squash(textOf(line, (inner) => inner === element || isUnseen(inner))).includes(squash(name));
-  return !isSaid && emit(out, [` (${name})`, precedesWord(element) ? ' ' : '']);
+  return !isSaid && emit(out, [` (${name})`, /^[,.;:)]/.test(textAfter(element)) ? '' : ' ']);
 };
 
 /** A sign on a sample that says under the pointer what is special about it, such as that it does not compile. */

@@ -26,7 +26,7 @@ export function introductionOf(landmark: Element, page: PageIndex): Element[] {
 export function sectionsAfter(landmark: Element): Element[] {
   return (landmark.parent?.elements ?? []).filter(
     (sibling) =>
-      sibling.offset >= landmark.offset + landmark.length &&
+      sibling.offset >= landmark.end &&
       sibling !== landmark &&
       (sibling.codeBlocks ||
         (sibling.holds & Holds.table && sibling.holds & Holds.heading && sibling.linkLength < sibling.prose)) &&
@@ -39,8 +39,7 @@ export function sectionsAfter(landmark: Element): Element[] {
 
 /** Notes that stand after the content, and that only the raised numbers in it refer to. */
 export function notesAfter(roots: Element[], page: PageIndex): Element[] {
-  const last = roots.at(-1)!;
-  const end = last.offset + last.length;
+  const { end } = roots.at(-1)!;
   const isFirstMark = (sup: Element) => !sup.links && /^[[(]?[1*][\])]?$/.test(textOf(sup));
   const marks = page.raised.filter(isFirstMark);
   if (!marks.some((mark) => mark.offset > roots[0]!.offset && mark.offset < end)) return [];

@@ -40,7 +40,7 @@ export function siteNames(body: Element, titles: Element[], documentTitle: strin
       continue;
     const own = squash(textOf(title));
     const later = findAll(body, (inner) => inner.holds & Holds.heading && inner.headingLevel).filter(
-      ({ offset }) => offset >= banner.offset + banner.length,
+      ({ offset }) => offset >= banner.end,
     );
     const namesPage = (heading: Element) => {
       const text = squash(textOf(heading));

@@ -89,6 +89,11 @@ export class Element {
     return this.children.filter((child) => typeof child !== 'string');
   }
 
+  /** The offset of the text after it. */
+  get end(): number {
+    return this.offset + this.length;
+  }
+
   /** Characters of text outside links. */
   get prose(): number {
     return this.length - this.linkLength;
@@ -175,15 +180,23 @@ export function closest(
   return undefined;
 }
 
-/** The nearest sibling element before or after it. Undefined where text stands between them. */
-export function neighbour(element: Element, step: -1 | 1): Element | undefined {
+/** The nearest sibling element before or after it that `skip` does not name. Undefined where text stands between them. */
+export function neighbour(element: Element, step: -1 | 1, skip?: (sibling: Element) => unknown): Element | undefined {
   const siblings = element.parent?.children ?? [];
   for (let at = siblings.length > MOST_SIBLINGS ? -2 : siblings.indexOf(element) + step; siblings[at]; at += step) {
     const sibling = siblings[at]!;
-    if (typeof sibling !== 'string') return sibling;
-    if (sibling.trim()) break;
+    if (typeof sibling === 'string') {
+      if (sibling.trim()) break;
+    } else if (!skip?.(sibling)) return sibling;
   }
   return undefined;
+}
+
+/** The text right after it, if it has few enough siblings to be a part of a sentence. */
+export function textAfter(element: Element): string {
+  const siblings = element.parent?.children ?? [];
+  const next = siblings.length < 200 && siblings[siblings.indexOf(element) + 1];
+  return typeof next === 'string' ? next : '';
 }
 
 export const contains = (outer: Element, inner: Element): boolean => !!closest(inner, (element) => element === outer);
