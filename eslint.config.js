@@ -19,7 +19,21 @@ const mayNotImport = (files, ...patterns) => ({
 });
 
 /** A folder of the engine may import those before it. */
-const LAYERS = ['base', 'url', 'model', 'markdown', 'html', 'formats', 'load', 'read', 'sources', 'corpus', 'crawl'];
+const LAYERS = [
+  'base',
+  'url',
+  'model',
+  'markdown',
+  'html',
+  'pdf',
+  'openapi',
+  'formats',
+  'load',
+  'read',
+  'sources',
+  'corpus',
+  'crawl',
+];
 const upTo = (layer) => LAYERS.slice(0, LAYERS.indexOf(layer) + 1);
 const ENGINE_IMPORTS = {
   ...Object.fromEntries(LAYERS.map((layer) => [layer, upTo(layer)])),

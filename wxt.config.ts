@@ -1,9 +1,13 @@
+import { cpSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { defineConfig } from 'wxt';
 import { extensionLicences, LICENCES_FILE } from './scripts/licences.js';
 
 // The public half of a key fixes the id of an unpacked build, which the native host's manifest has to name.
 const CHROME_KEY =
   'MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAusRLgb0/exHimKfvM668wOJdPKnbBEfe3/qLh+f06rTSP7+ArVbpVIOsTVT6CdZMx7UtqAaF3XaYASp5JLEKFB8WxSlc7ecMr4ELWx8vdOqo2z83frtfEhOxKW0BghyGpDH7mgq4WopHrqAKQNVb0umoRIA3F8Xt9HDncflUYPsor4zv1oV5uT62cM4VTlGdJyPceEzYxmZFun2ycXmVXXGvLcmGKcHFa8fe1/AqdSY7jqg6gHxW7ZwLmDLboDrUuJ63NeIn5r6wwJexpFJ/hJD9fnbddhihgRUVagb04KR2sNbJ9fn/ADqV+aUPPGM+7W09K1sJx8Ey6YFTSdUXnQIDAQAB';
+
+const CHARACTER_MAPS = 'node_modules/pdfjs-dist/cmaps';
 
 /** None of these shows a warning at install. */
 const PERMISSIONS = ['activeTab', 'scripting', 'storage', 'alarms', 'contextMenus', 'unlimitedStorage'];
@@ -40,8 +44,10 @@ export default defineConfig({
   hooks: {
     'build:publicAssets': async (_wxt, files) =>
       void files.push({ relativeDest: LICENCES_FILE, contents: await extensionLicences() }),
+    'build:done': ({ config }) => cpSync(CHARACTER_MAPS, resolve(config.outDir, 'cmaps'), { recursive: true }),
   },
-  vite: () => ({ oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } } }),
+  // Only as a module can a worker load the code for PDFs when it first meets one.
+  vite: () => ({ oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } }, worker: { format: 'es' } }),
   manifest: ({ browser }) => ({
     name: 'Offprint',
     description: 'Saves the documentation you can read in your browser as faithful Markdown for coding agents.',

@@ -1,5 +1,5 @@
 // Bundles the command and the library into dist/.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { LICENCES_FILE, licencesOf } from './licences.js';
 
@@ -14,6 +14,7 @@ const BUNDLED = [
   'github-slugger',
   'htmlparser2',
   'ipaddr.js',
+  'js-yaml',
   'p-limit',
   'parse5',
   'robots-parser',
@@ -46,6 +47,7 @@ const { metafile } = await build({
   target: 'node20',
 });
 writeFileSync(`dist/${LICENCES_FILE}`, licencesOf(Object.keys(metafile.inputs)));
+cpSync('node_modules/pdfjs-dist/cmaps', 'dist/cmaps', { recursive: true });
 
 // The code that the headless browser runs in each page.
 await build({

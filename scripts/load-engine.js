@@ -11,7 +11,7 @@ export async function loadEngine() {
   mkdirSync(resolve(outfile, '..'), { recursive: true });
   await build({
     stdin: {
-      contents: `export { convertResource } from './src/engine/formats/index.ts';`,
+      contents: `export { convertResource } from './src/engine/formats/convert.ts';`,
       resolveDir: root,
     },
     outfile,

@@ -7,12 +7,21 @@ function nearest(path: string, test: (folder: string) => boolean): string | unde
   return dirname(path) === path ? undefined : nearest(dirname(path), test);
 }
 
+/** With its symbolic links resolved, as far as it exists. */
+export function realPathOf(path: string): string {
+  const present = nearest(path, fs.existsSync)!;
+  return join(fs.realpathSync(present), relative(present, path));
+}
+
+export const repositoryOf = (path: string): string | undefined =>
+  nearest(realPathOf(path), (folder) => fs.existsSync(join(folder, '.git')));
+
 /** The git repository in which what is written at `path` could be committed. Where git cannot say, it could. */
 export function repositoryTracking(path: string, kind: 'file' | 'folder'): string | undefined {
   const file = kind === 'file' ? path : join(path, 'index.md');
   const present = nearest(dirname(file), fs.existsSync)!;
   const real = fs.realpathSync.native(present);
-  const repository = nearest(real, (folder) => fs.existsSync(join(folder, '.git')));
+  const repository = repositoryOf(real);
   if (!repository) return undefined;
   const args = ['-c', 'core.fsmonitor=false', 'check-ignore', '--quiet', '--', `./${relative(present, file)}`];
   return spawnSync('git', args, { cwd: real, stdio: 'ignore', windowsHide: true }).status === 0

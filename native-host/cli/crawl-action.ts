@@ -1,9 +1,11 @@
+import { join } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { isHeldBack } from '../../src/engine/corpus/corpus.ts';
 import { sourceFor, type SourceName, sourceTypeNamed } from '../../src/engine/sources/index.ts';
 import { DEFAULT_DEPTH, DEFAULT_MAX_PAGES } from '../../src/engine/sources/settings.ts';
 import { parseWebUrl } from '../../src/engine/url/web-url.ts';
 import { readText } from '../folder/text-file.ts';
+import { namesPath } from '../local/location.ts';
 import { type CrawlPlan, planCrawl, planUpdate, runPlan, type UpdateOptions } from '../operations/crawl.ts';
 import type { CrawlSummary } from '../operations/summary.ts';
 import { interruptible } from './interrupt.ts';
@@ -15,6 +17,7 @@ import { printJson, say } from './output/terminal.ts';
 export interface CrawlFlags extends Omit<UpdateOptions, 'headers' | 'concurrency' | 'includeLinks'> {
   url?: string;
   limit?: string;
+  baseUrl?: string;
   source?: SourceName;
   takeOver?: boolean;
   threads?: number;
@@ -32,6 +35,7 @@ const FLAG_NAMES = {
   rootUrl: 'URL',
   llmsUrl: 'URL',
   limit: '--limit',
+  baseUrl: '--base-url',
   maxDepth: '--depth',
   maxPages: '--max-pages',
   concurrency: '--threads',
@@ -62,8 +66,9 @@ function hasFailed({ complete, errors, skipped }: CrawlSummary, { settings }: Cr
 }
 
 async function run(plan: CrawlPlan, flags: CrawlFlags): Promise<void> {
-  const { settings, output } = plan;
-  say(`Crawling ${sourceFor(settings.source).address} into ${output}`);
+  const { settings, output, root } = plan;
+  const file = 'file' in settings.source ? settings.source.file : undefined;
+  say(`Crawling ${root ? join(root, file ?? '') : sourceFor(settings.source).address} into ${output}`);
   if (flags.dryRun && !flags.check) {
     say('Dry run: nothing is written. Settings:');
     const { source, ...rest } = settings;
@@ -90,9 +95,13 @@ export async function crawlAction(argument: string | undefined, flags: CrawlFlag
     throw new UsageError(
       'Name the URL to crawl, as in: offprint https://docs.example.com/guide/. See offprint --help.',
     );
-  const isFile = flags.source && sourceTypeNamed(flags.source).form.describeList && !parseWebUrl(url);
+  const isFile = flags.source && sourceTypeNamed(flags.source).form?.describeList && !parseWebUrl(url);
   const text = isFile ? readText(url, (warning) => say(`warning: ${warning}`, 'yellow')) : url;
-  return run(planCrawl({ ...optionsOf(flags), url: text, zip: swallowed ? true : flags.zip }, FLAG_NAMES), flags);
+  const source = flags.source ?? (namesPath(url) ? 'folder' : undefined);
+  return run(
+    planCrawl({ ...optionsOf(flags), source, url: text, zip: swallowed ? true : flags.zip }, FLAG_NAMES),
+    flags,
+  );
 }
 
 export async function updateAction(dir: string, given: CrawlFlags): Promise<void> {

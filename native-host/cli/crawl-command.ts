@@ -18,6 +18,7 @@ function addRunOptions(command: Command): Command {
     .option('--take <kind>', "store a kind of URL that was skipped, such as '*/notes'; repeatable", repeated)
     .option('--drop <kind>', "leave out a kind of URL, such as '*?tab=comments'; repeatable", repeated)
     .option('--all-versions', "also mirror the section's other releases and languages")
+    .option('--pdfs', 'also convert the PDFs that pages link to')
     .option('-s, --selector <css>', 'where the content is (default: found by itself)')
     .option('--ignore-robots', 'crawl what robots.txt forbids')
     .option('--no-links', "keep each link's text and drop its address")
@@ -42,11 +43,12 @@ export function addCrawlCommands(program: Command): void {
     .command('crawl', { isDefault: true })
     .summary('mirror a docs section into a folder (the default command)')
     .description('Mirrors a docs section into a folder. Run it again to refresh the folder, or to resume.')
-    .argument('[url]', 'the page to start from; for a url-list, its file')
+    .argument('[url]', 'the page to start from, or a folder or file on disk; for a url-list, its file')
     .option('-u, --url <url>', 'the same as the argument')
     .option('-l, --limit <url>', "the URL prefix to stay under (default: the start page's section)")
     .option('-o, --output <dir>', 'the corpus folder (default: named after the URL)')
     .option('--source <type>', 'the type of source, such as web or url-list (default: recognised by the URL)')
+    .option('--base-url <url>', 'the public address of a folder or file')
     .option('--take-over', 'replace the pages that mdscrape wrote in the folder');
   addRunOptions(crawl)
     .addHelpText(
@@ -54,6 +56,7 @@ export function addCrawlCommands(program: Command): void {
       examples(
         'offprint https://docs.python.org/3/library/',
         "offprint https://docs.example.com/guide/intro -l https://docs.example.com/ -e '/v\\d+/' -o docs/example",
+        'offprint target/doc -o docs/mine',
       ),
     )
     .action(async (url: string | undefined, flags: CrawlFlags) =>

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { existsSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { messageOf, OffprintError, UsageError } from '../../src/engine/base/errors.ts';
@@ -43,8 +44,10 @@ addHostCommands(program);
 /** A word that is no command would be taken for the default command's URL. */
 function refuseUnknownCommand(word = ''): void {
   const names = program.commands.map((command) => command.name());
-  if (/^[a-z]+$/.test(word) && ![...names, 'help'].includes(word))
-    throw new UsageError(`"${word}" is neither an http or https URL nor a command. The commands: ${names.join(', ')}.`);
+  if (/^[a-z]+$/.test(word) && ![...names, 'help'].includes(word) && !existsSync(word))
+    throw new UsageError(
+      `"${word}" is neither an http or https URL nor a command, and no folder has that name. The commands: ${names.join(', ')}.`,
+    );
 }
 
 // A reader such as `head` may close the pipe before the end.

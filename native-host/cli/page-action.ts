@@ -1,11 +1,10 @@
-import { createReadStream } from 'node:fs';
-import { extname } from 'node:path';
-import { Readable } from 'node:stream';
+import { dirname } from 'node:path';
 import { messageOf, OffprintError, UsageError } from '../../src/engine/base/errors.ts';
 import { LIMITS } from '../../src/engine/base/limits.ts';
-import { readBody } from '../../src/engine/load/read-body.ts';
 import type { Resource } from '../../src/engine/model/converted-page.ts';
 import { codeOf } from '../folder/disk.ts';
+import { isWrittenAsUrl, pathOf } from '../local/location.ts';
+import { readFile, readStream } from '../local/read-file.ts';
 import { type HtmlOptions, markdownOf, readContent, readUrl, type UrlOptions } from '../operations/page.ts';
 import { forStdout, say } from './output/terminal.ts';
 
@@ -16,21 +15,9 @@ export interface PageFlags extends HtmlOptions, UrlOptions {
   verbose?: boolean;
 }
 
-const TYPES: Record<string, string> = {
-  '.html': 'text/html',
-  '.htm': 'text/html',
-  '.xhtml': 'text/html',
-  '.md': 'text/markdown',
-  '.mdx': 'text/markdown',
-  '.markdown': 'text/markdown',
-  '.txt': 'text/plain',
-};
-
 async function readInput(path: string): Promise<Resource> {
   try {
-    const stream = path === '-' ? process.stdin : createReadStream(path.startsWith('file:') ? new URL(path) : path);
-    const bytes = await readBody(Readable.toWeb(stream) as ReadableStream<Uint8Array>, LIMITS.pageBytes);
-    return { bytes, contentType: TYPES[extname(path).toLowerCase()] ?? '' };
+    return await (path === '-' ? readStream(process.stdin, '', LIMITS.pageBytes) : readFile(path));
   } catch (error) {
     if (error instanceof OffprintError) throw error;
     if (codeOf(error) === 'ENOENT')
@@ -45,10 +32,11 @@ async function readInput(path: string): Promise<Resource> {
 export async function printPage(input: string, { links, header, verbose, ...flags }: PageFlags): Promise<void> {
   const onWarning = (warning: string) => say(`offprint: warning: ${warning}`, 'yellow');
   const options = { ...flags, includeLinks: links, headers: header, trace: verbose, onWarning };
-  const isUrl = /^(?!file:)[a-z][a-z\d+.-]+:\/\//i.test(input);
+  const isUrl = isWrittenAsUrl(input);
   if (!isUrl && flags.render) throw new UsageError('--render needs a URL, not a file');
   if (!isUrl && flags.browser) throw new UsageError('--browser needs a URL, not a file');
-  const result = isUrl ? await readUrl(input, options) : await readContent(await readInput(input), options);
+  const [path, folder] = isUrl || input === '-' ? [input] : [pathOf(input), dirname(pathOf(input))];
+  const result = isUrl ? await readUrl(input, options) : await readContent(await readInput(path), options, folder);
   if (verbose) {
     say(`offprint: strategy: ${result.loader === 'render' ? 'render:' : ''}${result.page.strategy}`);
     for (const { what, why } of result.page.removals) say(`offprint: removed ${what}: ${why}`);

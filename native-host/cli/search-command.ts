@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { withLocalPaths } from '../../src/engine/url/local-address.ts';
 import { examples, wholeNumber } from './arguments.ts';
 import { paint, printable, printJson, say } from './output/terminal.ts';
 
@@ -21,7 +22,7 @@ async function printHits(words: string[], { dir: dirs, limit, json }: SearchFlag
   const styled = (style: Parameters<typeof paint>[0], text: string) => paint(style, printable(text), process.stdout);
   const entries = hits.map(
     ({ path, line, heading, url, excerpt }) =>
-      `${styled('cyan', `${path}:${line}`)}  ${styled('bold', heading)}\n  ${styled('dim', url)}\n  ${printable(excerpt)}\n`,
+      `${styled('cyan', `${path}:${line}`)}  ${styled('bold', heading)}\n  ${styled('dim', withLocalPaths(url))}\n  ${printable(excerpt)}\n`,
   );
   process.stdout.write(entries.join('\n'));
 }

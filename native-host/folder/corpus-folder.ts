@@ -5,7 +5,7 @@ import { count } from '../../src/engine/base/plural.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { ACCOUNT_FILES, withRunAsStated } from '../../src/engine/corpus/files/manifest.ts';
 import { placePages } from '../../src/engine/corpus/placement.ts';
-import { sourceFor } from '../../src/engine/sources/index.ts';
+import { isSameCorpus, sourceFor, type SourceSettings } from '../../src/engine/sources/index.ts';
 import { mirrorPath } from '../../src/engine/url/file-path.ts';
 import { inScope } from '../../src/engine/url/scope.ts';
 import { keepPreviousRun } from '../changes/previous-run.ts';
@@ -20,6 +20,8 @@ import { FolderWriter, type WriteReport } from './writer.ts';
 export interface FolderOptions {
   /** The address that the corpus is known by. */
   address: string;
+  /** With it, the corpus of the same source is no stranger, whatever its address. */
+  source?: SourceSettings;
   /** Replaces the pages that mdscrape wrote here. */
   takeOver?: boolean;
   /** Called when the pages have their paths, and none has been written. */
@@ -32,7 +34,7 @@ export interface CorpusFolder {
   write(corpus: Corpus): Promise<{ corpus: Corpus; report: WriteReport }>;
 }
 
-function checkUsable(root: string, { address, takeOver }: FolderOptions): void {
+function checkUsable(root: string, { address, source: asked, takeOver }: FolderOptions): void {
   const previous = manifestIn(root);
   if (previous) {
     const { source, layout } = previous.settings;
@@ -40,10 +42,11 @@ function checkUsable(root: string, { address, takeOver }: FolderOptions): void {
       throw new StorageError('foreign', `${root} is a source of a config. Refresh it with: offprint run --config FILE`);
     const stored = sourceFor(source);
     const overlaps = (url: string) => inScope(url, address) || inScope(address, url);
-    const isRelated = stored.policy.followsLinks
-      ? [stored.address, previous.scope].some(overlaps)
-      : stored.address === address;
-    if (isRelated) return;
+    const isRelated =
+      stored.policy.followsLinks && source.type !== 'folder'
+        ? [stored.address, previous.scope].some(overlaps)
+        : stored.address === address;
+    if (isRelated || (asked?.type === 'folder' && isSameCorpus(asked, source, previous.scope))) return;
     throw new StorageError(
       'foreign',
       `${root} holds the corpus of ${previous.scope || 'a list of URLs'}, which this crawl would replace. Choose another folder.`,

@@ -3,8 +3,11 @@ import type { CrawlEvent, Progress } from '../../src/engine/crawl/events.ts';
 import { isSameCorpus, sourceFor } from '../../src/engine/sources/index.ts';
 import { loginWarning } from '../bridge/repository.ts';
 import { manifestIn } from '../folder/store.ts';
+import { rememberedFolder } from '../local/location.ts';
 import { type CrawlOptions, type CrawlPlan, planCrawl, planUpdate, runPlan } from '../operations/crawl.ts';
+import type { EngineOptions } from '../operations/run-engine.ts';
 import type { CrawlSummary } from '../operations/summary.ts';
+import { checkServed, servedPath } from './check-source.ts';
 import type { Running } from './jobs.ts';
 import { byBestRoute } from './route.ts';
 import type { Served } from './tool.ts';
@@ -12,9 +15,10 @@ import type { Served } from './tool.ts';
 export interface CrawlRequest extends Partial<
   Pick<
     CrawlOptions,
-    'url' | 'source' | 'limit' | 'depth' | 'include' | 'exclude' | 'take' | 'drop' | 'selector' | 'images'
+    'url' | 'source' | 'limit' | 'depth' | 'include' | 'exclude' | 'take' | 'drop' | 'selector' | 'images' | 'pdfs'
   >
 > {
+  base_url?: string;
   max_pages?: number;
   all_versions?: boolean;
   accept_changes?: boolean;
@@ -25,11 +29,11 @@ export interface CrawlRequest extends Partial<
 /** `warning` is in our own words, and the agent should pass it on. */
 export type CrawlOutcome = CrawlSummary & { usedBrowser: boolean; warning?: string };
 
-const LABELS = { maxDepth: 'depth', maxPages: 'max_pages' };
+const LABELS = { maxDepth: 'depth', maxPages: 'max_pages', baseUrl: 'base_url' };
 
 /** A second crawl of the same address keeps the corpus's settings, such as an exclusion that the user chose. */
 async function planOf(
-  { url, source, limit, max_pages: maxPages, render, ...asked }: CrawlRequest,
+  { url, source, limit, base_url: baseUrl, max_pages: maxPages, render, ...asked }: CrawlRequest,
   output: string,
 ): Promise<CrawlPlan> {
   const options = {
@@ -41,18 +45,20 @@ async function planOf(
     render: render === undefined ? undefined : render ? 'force' : 'auto',
   } as const;
   if (!url) return planUpdate(options, LABELS);
-  const plan = planCrawl({ ...options, url, source, limit }, LABELS);
+  const plan = planCrawl({ ...options, url, source, limit, baseUrl }, LABELS);
   const stored = manifestIn(output);
-  return stored && isSameCorpus(plan.settings.source, stored.settings.source, stored.scope)
-    ? planUpdate(options, LABELS)
-    : plan;
+  const isRefresh = stored && !baseUrl && isSameCorpus(plan.settings.source, stored.settings.source, stored.scope);
+  return isRefresh && plan.root === rememberedFolder(output) ? planUpdate(options, LABELS) : plan;
 }
 
 const statusOf = ({ pages, queued, errors, waitingUntil }: Progress): string =>
   `${count(pages, 'page')} done, ${queued} waiting, ${errors} failed.${waitingUntil ? ' The site has asked for a pause.' : ''}`;
 
 export async function crawlInto(dir: string, asked: CrawlRequest, served: Served, job: Running): Promise<CrawlOutcome> {
-  const plan = await planOf(asked, dir);
+  const path = asked.url && servedPath(served.catalog, asked.url, asked.source);
+  const plan = await planOf(path ? { ...asked, url: path, source: 'folder' } : asked, dir);
+  // A manifest may name any folder.
+  if (plan.root) checkServed(served.catalog, plan.root);
   const url = sourceFor(plan.settings.source).address;
   let [status, warning] = ['Starting.', undefined as string | undefined];
   const report = (next: string) => job.report(`${(status = next)}${warning ? ` ${warning}` : ''}`);
@@ -61,11 +67,14 @@ export async function crawlInto(dir: string, asked: CrawlRequest, served: Served
     if (event.type === 'progress') report(statusOf(event.progress));
     if (event.type === 'notice' && event.resumes) resumed.add(event.message);
   }
-  const { result, notes, usedBrowser } = await byBestRoute(served, { url, browser: asked.browser, report }, (route) => {
+  function load(route: Partial<EngineOptions>) {
     if (route.browser) warning = loginWarning(dir);
     report(status);
     return runPlan({ ...plan, options: { ...plan.options, ...route, signal: job.signal, onEvent } });
-  });
+  }
+  const { result, notes, usedBrowser } = plan.root
+    ? { result: await load({}), notes: [], usedBrowser: false }
+    : await byBestRoute(served, { url, browser: asked.browser, report }, load);
   served.catalog.lookAgain();
   return { ...result, notices: [...resumed, ...result.notices, ...notes], usedBrowser, warning };
 }

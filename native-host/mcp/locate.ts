@@ -33,23 +33,34 @@ export function corporaUnder(catalog: CorpusCatalog, path: string | undefined): 
   return corpora;
 }
 
-function pagesFrom(catalog: CorpusCatalog, url: string) {
-  const key = pageKey(url);
+function pagesWhere(catalog: CorpusCatalog, test: (page: ListedPage) => boolean) {
   return catalog.corpora().flatMap((corpus) => {
     // list_docs tells why a corpus cannot be used.
     const pages = tryOr(() => [...corpus.contents().pages.values()], []);
-    return pages.filter((page) => page.key === key).map((page) => ({ corpus, page }));
+    return pages.filter(test).map((page) => ({ corpus, page }));
   });
 }
 
-/** The page with this file or source URL. Only what a manifest lists is a page, so no other file can be read. */
+/** An operation's page has its method and path as its title. */
+function operationsTitled(catalog: CorpusCatalog, wanted: string) {
+  const title = wanted.trim().replace(/^(\w+)\s+/, (_, method: string) => `${method.toUpperCase()} `);
+  const found = pagesWhere(catalog, (page) => page.title === title);
+  if (found.length < 2) return found;
+  const paths = found.slice(0, 10).map(({ corpus, page }) => shownPath(join(corpus.dir, page.outputPath)));
+  throw new UsageError(`${found.length} pages are ${title}. Name one: ${paths.join(', ')}`);
+}
+
+/** The page with this file, source URL, or method and path. Only what a manifest lists is a page, so no other file can be read. */
 export function locatePage(catalog: CorpusCatalog, wanted: string): LocatedPage | undefined {
-  const [found] = parseWebUrl(wanted)
-    ? pagesFrom(catalog, wanted)
-    : placesOf(catalog, wanted).flatMap(({ corpus, below }) => {
-        const page = corpus.contents().pages.get(below);
-        return page ? [{ corpus, page }] : [];
-      });
+  const key = parseWebUrl(wanted) && pageKey(wanted);
+  const [found] = key
+    ? pagesWhere(catalog, (page) => page.key === key)
+    : /^\s*[a-z]+\s+\/(?!.*\.md$)/i.test(wanted)
+      ? operationsTitled(catalog, wanted)
+      : placesOf(catalog, wanted).flatMap(({ corpus, below }) => {
+          const page = corpus.contents().pages.get(below);
+          return page ? [{ corpus, page }] : [];
+        });
   if (!found) return undefined;
   const { corpus, page } = found;
   const file = corpus.read(page.outputPath);

@@ -1,7 +1,9 @@
+import fs from 'node:fs';
 import { resolve } from 'node:path';
-import { UsageError } from '../../src/engine/base/errors.ts';
+import { StorageError, UsageError } from '../../src/engine/base/errors.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { secretsWarning } from '../../src/engine/corpus/secrets.ts';
+import type { CorpusStore } from '../../src/engine/corpus/store.ts';
 import { checkSelector } from '../../src/engine/html/tree/select.ts';
 import {
   DEFAULT_SOURCE,
@@ -19,6 +21,8 @@ import { withScratchStore } from '../folder/scratch-store.ts';
 import { manifestIn, storeIn } from '../folder/store.ts';
 import { checkedHeaders, environmentToken } from '../loaders/headers.ts';
 import { loaderSetting, type RenderMode } from '../loaders/render-mode.ts';
+import { folderLoaders } from '../local/loaders.ts';
+import { defaultOutputOf, folderOfCorpus, locate, rememberedFolder, rememberFolder, wayTo } from '../local/location.ts';
 import { lastRunIn } from '../snapshots/layout.ts';
 import { type EngineOptions, runEngine } from './run-engine.ts';
 import { type CrawlSummary, summaryOf } from './summary.ts';
@@ -44,6 +48,8 @@ export interface UpdateOptions extends EngineOptions {
   drop?: string[];
   /** Also mirrors the section's other releases and languages. */
   allVersions?: boolean;
+  /** Also converts the PDFs that pages link to. */
+  pdfs?: boolean;
   selector?: string;
   userAgent?: string;
   ignoreRobots?: boolean;
@@ -59,12 +65,14 @@ export interface UpdateOptions extends EngineOptions {
 }
 
 export interface CrawlOptions extends UpdateOptions {
-  /** The page to start from, or whatever else `source` takes: for a `url-list`, the text of the list. */
+  /** The page to start from, or whatever else `source` takes: for a `url-list` the text of the list, and for a `folder` a path. */
   url: string;
-  /** The type of source. The default is to recognise it by `url`. */
+  /** The type of source. The default is to recognise it by `url`, but only `folder` lets that be a path. */
   source?: SourceName;
   /** The URL prefix to stay under. The default is the section of the page that `url` leads to. */
   limit?: string;
+  /** The public address of a folder. */
+  baseUrl?: string;
   /** Replaces the pages that mdscrape wrote in the folder. */
   takeOver?: boolean;
 }
@@ -74,6 +82,8 @@ export interface CrawlPlan {
   settings: CrawlSettings;
   output: string;
   options: UpdateOptions & { takeOver?: boolean };
+  /** The real path of the folder that it reads, if its source is one. */
+  root?: string;
 }
 
 type Labels = Record<string, string>;
@@ -108,13 +118,29 @@ function planOf(base: CrawlSettingsInput, options: CrawlPlan['options'], labels:
   return { settings, output, options: { ...options, headers, githubToken } };
 }
 
+function planFolder({ url, baseUrl, ...options }: CrawlOptions, labels: Labels): CrawlPlan {
+  if (options.limit) throw new UsageError(`${labels['limit'] ?? 'limit'}: a folder has none. Name a folder inside it.`);
+  const { root, ...named } = locate(url);
+  const output = resolve(options.output ?? defaultOutputOf(named));
+  const source = { type: 'folder' as const, ...named, path: wayTo(root, output), baseUrl };
+  const before = rememberedFolder(output);
+  if (before && before !== root && fs.existsSync(before) && !named.file)
+    throw new StorageError(
+      'foreign',
+      `${output} holds the corpus of ${before}, which this crawl would replace. Choose another folder.`,
+    );
+  return { ...planOf({ source, delayMs: 0 }, { ...options, output }, labels), root };
+}
+
 /** `labels` names each setting as the caller's user knows it. */
 export function planCrawl(options: CrawlOptions, labels = OPTION_NAMES): CrawlPlan {
   const { url, limit } = options;
+  if (options.source === 'folder') return planFolder(options, labels);
+  if (options.baseUrl) throw new UsageError(`${labels['baseUrl'] ?? 'baseUrl'}: only a folder or a file takes one.`);
   const planAs = (type?: string) => planOf({ source: sourceAt(url, { type, limit }) }, options, labels);
   const plan = planAs(options.source);
   const stored = manifestIn(plan.output);
-  if (!stored) return plan;
+  if (!stored || stored.settings.source.type === 'folder') return plan;
   const { source } = stored.settings;
   const asked = plan.settings.source;
   if (sourceTypeNamed(source.type).recognisesPage && isSameCorpus(asked, source, stored.scope))
@@ -134,27 +160,39 @@ export async function planUpdate(options: UpdateOptions, labels = OPTION_NAMES):
       `${output} holds no corpus: it has no _manifest.json. Name a folder that Offprint has crawled into.`,
     );
   // Only the extension can fetch from a tab.
-  return planOf(
+  const plan = planOf(
     { ...stored, loader: stored.loader === 'tab' ? 'auto' : stored.loader },
     { ...options, output },
     labels,
   );
+  return stored.source.type === 'folder' ? { ...plan, root: folderOfCorpus(stored.source, output) } : plan;
 }
 
-export async function runPlan({ settings, output, options }: CrawlPlan): Promise<CrawlSummary> {
-  if (options.dryRun)
-    return summaryOf(output, await withScratchStore(storeIn(output), (store) => runEngine(settings, store, options)));
-  const { address } = sourceFor(settings.source);
+export async function runPlan({ settings, output, options, root }: CrawlPlan): Promise<CrawlSummary> {
+  const { source } = settings;
+  if (root && options.browser) throw new UsageError('A folder is read from disk, not through the browser.');
+  const fromDisk = source.type === 'folder' ? folderLoaders(source, root!, output) : undefined;
+  const crawlInto = (store: CorpusStore) => runEngine(settings, store, options, fromDisk);
+  if (options.dryRun) return summaryOf(output, await withScratchStore(storeIn(output), crawlInto));
+  const { address, nameOf } = sourceFor(source);
   const warn = (message?: string) => message && options.onEvent?.({ type: 'notice', message });
   if (options.browser) warn(loginWarning(output));
   const onPlaced = (corpus: Corpus) => warn(secretsWarning(corpus));
-  return withCorpusFolder(output, { address, takeOver: options.takeOver, onPlaced }, async ({ store, write }) => {
-    const made = await runEngine(settings, store, options);
-    const { corpus, report } = await write({ ...made, name: manifestIn(output)?.name ?? corpusName(address) });
-    const file = typeof options.zip === 'string' ? options.zip : undefined;
-    const zips = options.zip ? await (await import('../folder/zip-file.ts')).writeZip(output, corpus, file) : [];
-    return summaryOf(output, corpus, report, zips);
-  });
+  return withCorpusFolder(
+    output,
+    { address, source, takeOver: options.takeOver, onPlaced },
+    async ({ store, write }) => {
+      const made = await crawlInto(store);
+      if (root) rememberFolder(output, root);
+      const { corpus, report } = await write({
+        ...made,
+        name: manifestIn(output)?.name ?? (root ? nameOf!(address) : corpusName(address)),
+      });
+      const file = typeof options.zip === 'string' ? options.zip : undefined;
+      const zips = options.zip ? await (await import('../folder/zip-file.ts')).writeZip(output, corpus, file) : [];
+      return summaryOf(output, corpus, report, zips);
+    },
+  );
 }
 
 /** Mirrors a docs section into a folder. Into an existing corpus it is a refresh, and after a stop it resumes. */

@@ -1,17 +1,23 @@
+import fs from 'node:fs';
 import { ExtractionError, UsageError } from '../../src/engine/base/errors.ts';
 import { inMebibytes, LIMITS } from '../../src/engine/base/limits.ts';
 import { singlePageFile } from '../../src/engine/corpus/files/single-page.ts';
-import { convertResource, withPartsJoined } from '../../src/engine/formats/index.ts';
+import { withPartsJoined } from '../../src/engine/formats/parts.ts';
+import { isPdf } from '../../src/engine/formats/pdf.ts';
 import { convertHtml } from '../../src/engine/html/convert.ts';
 import { checkSelector } from '../../src/engine/html/tree/select.ts';
 import type { ConvertedPage, ConvertOptions, Resource } from '../../src/engine/model/converted-page.ts';
+import { convertWithNeeds, type LoadNeeded, neededFiles, onOtherSite } from '../../src/engine/read/needs.ts';
 import { readOne } from '../../src/engine/read/read-one.ts';
-import { webUrlError } from '../../src/engine/url/web-url.ts';
+import { UNNAMED_FILE } from '../../src/engine/url/local-address.ts';
+import { parseWebUrl, webUrlError } from '../../src/engine/url/web-url.ts';
 import { type BrowserOptions, readInBrowser } from '../bridge/client.ts';
+import { singlePageConverter } from '../converter/single-page.ts';
 import type { AddressGuard } from '../loaders/guard/address-guard.ts';
 import { checkedHeaders } from '../loaders/headers.ts';
 import { withLoaders } from '../loaders/index.ts';
 import { loaderSetting, type RenderMode } from '../loaders/render-mode.ts';
+import { diskLoader } from '../local/disk-loader.ts';
 
 export interface MarkdownOptions {
   /** False keeps each link's text and drops its address. */
@@ -64,7 +70,7 @@ export async function readUrl(url: string, options: Traced<UrlOptions> & { guard
     conversion: conversionOf(options),
     mode: loaderSetting(options.raw ? 'never' : options.render),
     headers: checkedHeaders(options.headers, userAgent),
-    converter: { convert: convertResource },
+    converter: singlePageConverter(signal),
   };
   if (options.browser) {
     const { conversion, mode } = request;
@@ -75,19 +81,36 @@ export async function readUrl(url: string, options: Traced<UrlOptions> & { guard
   );
 }
 
-/** Converts what is at hand: HTML as text, or bytes with their type. */
-export async function readContent(content: string | Resource, options: Traced<HtmlOptions>): Promise<Page> {
+/** A file may refer to the others in its folder, and to nothing else. */
+function filesBeside(folder: string | undefined, url = UNNAMED_FILE): LoadNeeded {
+  if (!folder || !parseWebUrl(url)) return async () => 'only a file can refer to others';
+  const loader = diskLoader(fs.realpathSync(folder), new URL('.', url).href);
+  const request = { expect: 'page', maxBytes: LIMITS.pageBytes, timeoutMs: 0 } as const;
+  return neededFiles(
+    (address) => loader.load({ ...request, url: address }, new AbortController().signal),
+    url,
+    onOtherSite,
+  );
+}
+
+/** Converts what is at hand: HTML as text, or bytes with their type, perhaps of a file in `folder`. */
+export async function readContent(
+  content: string | Resource,
+  options: Traced<HtmlOptions>,
+  folder?: string,
+): Promise<Page> {
   const { baseUrl: url } = options;
   if (url !== undefined && !URL.canParse(url))
     throw new UsageError(`baseUrl: ${JSON.stringify(url)} is not an absolute URL`);
-  if ((typeof content === 'string' ? Buffer.byteLength(content) : content.bytes.length) > LIMITS.pageBytes) {
+  const size = typeof content === 'string' ? Buffer.byteLength(content) : content.bytes.length;
+  if (size > LIMITS.pageBytes && (typeof content === 'string' || !isPdf(content.bytes))) {
     throw new ExtractionError('too-large', `The page is larger than the limit of ${inMebibytes(LIMITS.pageBytes)}`);
   }
-  const conversion = { ...conversionOf(options), url };
+  const conversion = { ...conversionOf(options), url, isWhole: true };
   const page =
     typeof content === 'string'
       ? convertHtml(content, conversion)
-      : withPartsJoined(await convertResource(content, conversion));
+      : withPartsJoined(await convertWithNeeds(singlePageConverter(), content, conversion, filesBeside(folder, url)));
   if (page.strategy !== 'none') return { url, page };
   throw new ExtractionError(
     'empty',

@@ -3,6 +3,7 @@ import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
 import type { CrawlEvent } from '../../src/engine/crawl/events.ts';
 import { runCrawl } from '../../src/engine/crawl/run.ts';
+import type { Loaders } from '../../src/engine/load/loader.ts';
 import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
 import { type BrowserOptions, crawlInBrowser } from '../bridge/client.ts';
 import { clock } from '../clock.ts';
@@ -25,8 +26,13 @@ export interface EngineOptions extends BrowserOptions {
   onEvent?(event: CrawlEvent): void;
 }
 
-/** Runs the crawl engine with Node's loaders and threads, until the corpus is ready to publish. */
-export async function runEngine(settings: CrawlSettings, store: CorpusStore, options: EngineOptions): Promise<Corpus> {
+/** Runs the crawl engine with Node's loaders and threads, until the corpus is ready to publish. `fromDisk` replaces the network. */
+export async function runEngine(
+  settings: CrawlSettings,
+  store: CorpusStore,
+  options: EngineOptions,
+  fromDisk?: Loaders,
+): Promise<Corpus> {
   if (options.browser) return crawlInBrowser(settings, store, options);
   const { signal = new AbortController().signal, headers, githubToken, onEvent } = options;
   const { retryFailed: onlyFailed, acceptChanges } = options;
@@ -36,12 +42,13 @@ export async function runEngine(settings: CrawlSettings, store: CorpusStore, opt
   signal.addEventListener('abort', stopConverting);
   try {
     if (!(await store.readCorpus())) converter.warmUp();
-    // Loaded meanwhile, on this core.
-    const { withLoaders } = await import('../loaders/index.ts');
     const run = { settings, store, converter, clock, signal, onEvent, onlyFailed, acceptChanges, renderSamples: 0 };
-    const result = await withLoaders({ ...settings, guard: options.guard }, (loaders) =>
-      runCrawl({ ...run, loaders, mayBePrivate, credentials: { headers, token: githubToken } }),
-    );
+    const crawl = (loaders: Loaders) =>
+      runCrawl({ ...run, loaders, mayBePrivate, credentials: { headers, token: githubToken } });
+    // The loaders' code is loaded while the threads start, on this core.
+    const result = await (fromDisk
+      ? crawl(fromDisk)
+      : (await import('../loaders/index.ts')).withLoaders({ ...settings, guard: options.guard }, crawl));
     if (result.status === 'done') return result.corpus;
     throw result.status === 'login' ? new FetchError('login', result.message) : signal.reason;
   } finally {

@@ -1,4 +1,5 @@
 import { bridgeCommands } from './bridge/commands.ts';
+import { readFileTab } from './page/file-tab.ts';
 import { downloadMarkdown } from './page/quick-save.ts';
 import { cancelCrawl, deleteCorpus, pauseCrawl, runAgain } from './runner/crawls.ts';
 import { listCorpora } from './runner/library.ts';
@@ -22,5 +23,6 @@ export const commands = {
   setSchedule,
   markSeen,
   downloadMarkdown,
+  readFileTab,
   ...bridgeCommands,
 };

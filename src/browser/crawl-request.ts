@@ -27,6 +27,7 @@ export const LABELS = {
   loader: 'Load pages',
   frontmatter: 'Frontmatter',
   images: 'Store images',
+  pdfs: 'Convert linked PDFs',
   includeLinks: 'Keep links',
   allVersions: 'All versions and languages',
   ignoreRobots: 'Ignore robots.txt',

@@ -2,6 +2,7 @@ import { count } from '../../../src/engine/base/plural.ts';
 import type { CrawlEvent, Progress } from '../../../src/engine/crawl/events.ts';
 import { decodeLeniently } from '../../../src/engine/url/web-url.ts';
 import { problemLine } from '../../operations/summary.ts';
+import { isLocalAddress, withLocalPaths } from '../../../src/engine/url/local-address.ts';
 import { isLive, paint, printable, say } from './terminal.ts';
 
 const BAR_WIDTH = 24;
@@ -42,7 +43,7 @@ function frame(progress: Progress, status: string): string {
   const shown = (url: string) =>
     (progress.scope && url.startsWith(progress.scope) && url.slice(progress.scope.length)) || url;
   return [
-    fit(progress.scope ? `Section ${progress.scope}` : 'Reading the start page'),
+    fit(progress.scope ? `Section ${withLocalPaths(progress.scope) || '.'}` : 'Reading the start page'),
     `${paint('cyan', '█'.repeat(filled))}${paint('dim', '░'.repeat(width - filled))}${width ? ' ' : ''}${status}`,
     ...slots.map((url) => paint('dim', fit(`  ${printable(decodeLeniently(shown(url)))}`))),
   ].join('\n');
@@ -73,7 +74,8 @@ export async function showProgress({ quiet, verbose }: { quiet?: boolean; verbos
       if (event.type !== 'progress') return;
       const text = status(event.progress);
       if (draw) return draw(frame(event.progress, text));
-      if (event.progress.scope !== scope) say(`Section ${(scope = event.progress.scope)}`);
+      if (event.progress.scope !== scope && !isLocalAddress(event.progress.scope))
+        say(`Section ${(scope = event.progress.scope)}`);
       if (quiet || Date.now() - lastPlain < PLAIN_EVERY_MS) return;
       lastPlain = Date.now();
       say(text);

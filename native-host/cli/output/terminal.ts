@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { withLocalPaths } from '../../../src/engine/url/local-address.ts';
 
 /** A page's title or address could otherwise move the cursor, retitle the window or reorder a line. */
 export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
@@ -16,8 +17,10 @@ export const paint = (
 ): string => (stream.isTTY && stream.hasColors() && !process.env['NO_COLOR'] ? styleText(style, text) : text);
 
 /** One line of a message, on stderr. */
-export const say = (line: string, style?: Parameters<typeof paint>[0]): void =>
-  void process.stderr.write(`${style ? paint(style, printable(line)) : printable(line)}\n`);
+export function say(line: string, style?: Parameters<typeof paint>[0]): void {
+  const text = printable(withLocalPaths(line));
+  process.stderr.write(`${style ? paint(style, text) : text}\n`);
+}
 
 export const printJson = (value: unknown): void =>
   void process.stdout.write(

@@ -4,7 +4,9 @@ import { SOURCE_NAMES, sourceAt, sourceFor } from '../../../src/engine/sources/i
 import { parseSettings } from '../../../src/engine/sources/settings.ts';
 import { corpusName } from '../../../src/engine/url/corpus-name.ts';
 import { shownPath } from '../../corpora/catalog.ts';
+import { defaultOutputOf, locate } from '../../local/location.ts';
 import { outputFolder } from '../check-output.ts';
+import { servedPath } from '../check-source.ts';
 import { crawlInto, type CrawlOutcome, type CrawlRequest } from '../crawl-into.ts';
 import { crawlReport } from '../crawl-report.ts';
 import { type Job, Jobs, WAIT_SECONDS } from '../jobs.ts';
@@ -15,7 +17,11 @@ const KEPT_RESULTS = 20;
 
 const patterns = z.array(shortText).max(100).optional();
 const input = {
-  url: shortText.optional().describe('A page of the manual. Leave it out to refresh the corpus in output.'),
+  url: shortText
+    .optional()
+    .describe(
+      'A page of the manual, a PDF, an OpenAPI file, or a folder or file inside the served folders. Leave it out to refresh the corpus in output.',
+    ),
   source: z
     .enum(SOURCE_NAMES)
     .optional()
@@ -35,6 +41,8 @@ const input = {
     .boolean()
     .optional()
     .describe("True always runs the pages' scripts. False runs them only where a page is empty without."),
+  base_url: shortText.optional().describe('The public address of a folder.'),
+  pdfs: z.boolean().optional().describe('Also converts the PDFs that pages link to.'),
   images: z.boolean().optional().describe('Also stores the images.'),
   all_versions: z.boolean().optional().describe("Also mirrors the section's other releases and languages."),
   accept_changes: z.boolean().optional().describe('Takes a change that a refresh held back as an outage.'),
@@ -47,6 +55,9 @@ const input = {
     .describe('How long to wait for the end before replying. The default is 20.'),
   stop: z.boolean().default(false).describe('Stops the crawl into output. The next call resumes it.'),
 };
+
+const addressOf = (url: string, type?: string): string =>
+  sourceFor(parseSettings({ source: sourceAt(url, { type }) }).source).address;
 
 export function crawlDocs(served: Served): Tool {
   const crawls = new Jobs<CrawlOutcome>(served.closing, KEPT_RESULTS);
@@ -71,9 +82,10 @@ export function crawlDocs(served: Served): Tool {
     async run({ wait_seconds: seconds = WAIT_SECONDS, stop, ...asked }, call) {
       const { url, output } = asked;
       if (!url && !output) throw new UsageError('Give a url to crawl, or the output of a corpus to refresh.');
-      const address = url && sourceFor(parseSettings({ source: sourceAt(url, { type: asked.source }) }).source).address;
+      const path = url ? servedPath(served.catalog, url, asked.source) : undefined;
+      const name = path ? defaultOutputOf(locate(path)) : url && corpusName(addressOf(url, asked.source));
       const [sameUrl] = [...crawls.running, ...crawls.all].find(([, job]) => url && startUrls.get(job) === url) ?? [];
-      const dir = outputFolder(served.catalog, output ?? sameUrl ?? corpusName(address!));
+      const dir = outputFolder(served.catalog, output ?? sameUrl ?? name!);
       const shown = JSON.stringify(shownPath(dir));
       let job = crawls.get(dir);
       if (job && url && (startUrls.get(job) ?? url) !== url) {

@@ -3,6 +3,7 @@ import { messageOf, UsageError } from '../../../src/engine/base/errors.ts';
 import { count } from '../../../src/engine/base/plural.ts';
 import { isHeldBack } from '../../../src/engine/corpus/corpus.ts';
 import { outlineOf } from '../../../src/engine/search/section.ts';
+import { withLocalPaths } from '../../../src/engine/url/local-address.ts';
 import { shownPath } from '../../corpora/catalog.ts';
 import type { CorpusReader } from '../../corpora/reader.ts';
 import { storeIn } from '../../folder/store.ts';
@@ -28,7 +29,7 @@ function corpusLine(corpus: CorpusReader): string {
     const facts = [
       count(pages.size, 'page'),
       tokens && `about ${count(tokens, 'token')}`,
-      `from ${account?.scope || listing.pages[0]?.sourceUrl}`,
+      `from ${withLocalPaths(account?.scope ?? '') || withLocalPaths(listing.pages[0]?.sourceUrl ?? '')}`,
       `crawled ${lastRun?.stated?.completedAt === listing.completedAt ? lastRun.completedAt : listing.completedAt}`,
       account?.complete === false &&
         (isHeldBack(account.problems)
@@ -48,7 +49,7 @@ function outline({ page, file }: LocatedPage, offset: number): Reply {
   );
   return listed(
     'The headings and API entries of the page, by line. read_doc takes each as its section.',
-    page.sourceUrl,
+    withLocalPaths(page.sourceUrl),
     lines,
     offset,
   );

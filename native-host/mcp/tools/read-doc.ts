@@ -19,7 +19,9 @@ export const readDoc = ({ catalog }: Served): Tool =>
       'Reads a stored page as Markdown: all of it, one section, or from a line on. A long text comes in parts.',
     annotations: READS_FOLDERS,
     input: {
-      path: shortText.describe("The page's file, as search_docs and list_docs give it, or its source URL."),
+      path: shortText.describe(
+        "The page's file, as search_docs and list_docs give it, its source URL, or an API's operation such as POST /pets/{id}.",
+      ),
       section: shortText.optional().describe("A heading, a heading's slug, or an API name."),
       line: z
         .int()

@@ -1,8 +1,9 @@
-import browser, { type Tabs } from 'webextension-polyfill';
+import browser from 'webextension-polyfill';
 import { parseWebUrl } from '../../engine/url/web-url.ts';
 import type { CrawlOptions } from '../crawl-request.ts';
-import { inTab } from '../page/inject.ts';
+import { containerOf, inTab } from '../page/inject.ts';
 import { optionsForSite } from '../preferences.ts';
+import { ask } from './background.ts';
 
 export interface ActiveTab extends ReturnType<typeof inTab> {
   /** Only an http or https address, which can be crawled. */
@@ -13,14 +14,10 @@ export interface ActiveTab extends ReturnType<typeof inTab> {
   options: CrawlOptions;
 }
 
-/** The Firefox container of a tab. The default store is none, and neither is that of a private window. */
-const containerOf = (tab?: Tabs.Tab): string | undefined =>
-  tab?.cookieStoreId?.startsWith('firefox-container-') ? tab.cookieStoreId : undefined;
-
 /** The tab under the popup. */
 export async function activeTab(): Promise<ActiveTab> {
   const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
-  const reader = inTab(tab?.id ?? browser.tabs.TAB_ID_NONE);
+  const reader = inTab(tab ?? {}, (...args) => ask('readFileTab', ...args));
   const url = parseWebUrl(tab?.url ?? '')?.href;
   const options = url ? await optionsForSite(url) : {};
   return {

@@ -5,7 +5,8 @@ import { download } from './download.ts';
 
 const spawn: Spawn = (onReply, onCrash) => {
   const worker = new Worker(new URL('./convert-worker.ts', import.meta.url), { type: 'module' });
-  worker.onmessage = ({ data }) => onReply(data);
+  // pdf.js greets the owner of any worker that it is loaded in.
+  worker.onmessage = ({ data }) => 'sourceName' in data || onReply(data);
   worker.onerror = ({ message }) => onCrash(message);
   return worker;
 };

@@ -1,17 +1,18 @@
-import browser from 'webextension-polyfill';
+import browser, { type Tabs } from 'webextension-polyfill';
 import { messageOf, OffprintError } from '../../engine/base/errors.ts';
+import { parseWebUrl } from '../../engine/url/web-url.ts';
 import { clock } from '../clock.ts';
 import { type Call, type Caller, callerOf, type Handlers, type Reply } from '../messages/calls.ts';
+import type { readFileTab } from './file-tab.ts';
 import type { PageFile, PageOptions } from './page-file.ts';
 import type { pageTasks } from './page-tasks.ts';
-import type { CaptureScope, Script } from './serve.ts';
-import type { textTasks } from './text-tasks.ts';
+import type { CaptureScope } from './serve.ts';
 
-const relay = (script: Script, call: Call) => (globalThis as CaptureScope)[script]?.(call);
+const relay = (call: Call) => (globalThis as CaptureScope).offprintCapture?.(call);
 
 function unreadable(cause?: unknown): OffprintError {
   const message =
-    'Extensions may not read this page. The browser keeps them out of its own pages, its add-on store and its PDF viewer.';
+    'Extensions may not read this page. The browser keeps them out of its own pages and its add-on store. A PDF has to be on the web, and in Firefox on a site that you have allowed, as "Crawl this section" asks you to.';
   return new OffprintError('unreadable', message, { cause });
 }
 
@@ -24,10 +25,10 @@ async function isGrantOnItsWay(tabId: number, refusal: unknown): Promise<boolean
 }
 
 /** On a busy machine, Chrome's word to the tab that a click has granted it can arrive after the script. */
-async function injectWhenGranted(tabId: number, script: Script): Promise<unknown> {
+async function injectWhenGranted(tabId: number): Promise<unknown> {
   for (let attempt = 0; ; attempt++) {
     try {
-      return await browser.scripting.executeScript({ target: { tabId }, files: [script] });
+      return await browser.scripting.executeScript({ target: { tabId }, files: ['/capture.js'] });
     } catch (error) {
       const wait = GRANT_WAITS_MS[attempt];
       if (!wait || !(await isGrantOnItsWay(tabId, error))) throw error;
@@ -36,8 +37,8 @@ async function injectWhenGranted(tabId: number, script: Script): Promise<unknown
   }
 }
 
-function inject<Table extends Handlers>(tabId: number, script: Script): Caller<Table> {
-  const injected = injectWhenGranted(tabId, script);
+function inject<Table extends Handlers>(tabId: number): Caller<Table> {
+  const injected = injectWhenGranted(tabId);
   // Each call reports it.
   injected.catch(() => undefined);
   return callerOf(async (call) => {
@@ -46,7 +47,7 @@ function inject<Table extends Handlers>(tabId: number, script: Script): Caller<T
       const [frame] = await browser.scripting.executeScript({
         target: { tabId },
         func: relay,
-        args: [script, call],
+        args: [call],
         injectImmediately: true,
       });
       if (frame?.result) return frame.result as Reply;
@@ -57,12 +58,26 @@ function inject<Table extends Handlers>(tabId: number, script: Script): Caller<T
   });
 }
 
-/** Reads a tab that the user has granted by a click or a shortcut. */
-export function inTab(tabId: number) {
-  const run = inject<typeof pageTasks>(tabId, '/capture.js');
-  return {
-    run,
-    readPage: async (options: PageOptions): Promise<PageFile> =>
-      (await run('readHtml', options)) ?? inject<typeof textTasks>(tabId, '/capture-text.js')('readPage', options),
-  };
+/** Reads a tab that the user has granted by a click or a shortcut. Only the background can run `readFile` itself. */
+export function inTab(
+  { id = browser.tabs.TAB_ID_NONE, url, cookieStoreId }: Partial<Tabs.Tab>,
+  readFile: typeof readFileTab,
+) {
+  const run = inject<typeof pageTasks>(id);
+  async function readPage(options: PageOptions): Promise<PageFile> {
+    const shown = await run('readPage', options).catch((error: unknown) => {
+      // Firefox keeps scripts out of a PDF's tab.
+      if ((error as OffprintError).code === 'unreadable' && parseWebUrl(url ?? '')) return { url: url! };
+      throw error;
+    });
+    const file =
+      'name' in shown ? shown : await readFile({ ...shown, cookieStoreId: containerOf({ cookieStoreId }) }, options);
+    if (!file) throw unreadable();
+    return file;
+  }
+  return { run, readPage };
 }
+
+/** The Firefox container of a tab. The default store is none, and neither is that of a private window. */
+export const containerOf = (tab?: Partial<Tabs.Tab>): string | undefined =>
+  tab?.cookieStoreId?.startsWith('firefox-container-') ? tab.cookieStoreId : undefined;

@@ -12,17 +12,25 @@ export interface PageFile extends Pick<ConvertedPage, 'title' | 'tokens' | 'warn
 
 export type PageOptions = Pick<ConvertOptions, 'selector' | 'includeLinks'>;
 
+/** What a tab shows that is no HTML. A PDF has no `text`. */
+export interface ShownFile {
+  url: string;
+  text?: string;
+  type?: string;
+  cookieStoreId?: string;
+}
+
 const PREVIEW_LENGTH = 1500;
 
-export function fileOf(converted: ConvertedPage): PageFile {
-  const page = withoutLinkSecrets(converted, location.href);
+export function fileOf(converted: ConvertedPage, url = location.href): PageFile {
+  const page = withoutLinkSecrets(converted, url);
   const { title, tokens, warnings, markdown } = page;
-  const text = singlePageFile(page, { source: location.href, fetchedAt: new Date().toISOString() });
-  const name = singlePageName(title, location.href);
+  const text = singlePageFile(page, { source: url, fetchedAt: new Date().toISOString() });
+  const name = singlePageName(title, url);
   return { title, tokens, warnings, name, text, preview: markdown.slice(0, PREVIEW_LENGTH) };
 }
 
-export function fileOfWhole(page: ConvertedPage): PageFile {
+export function fileOfWhole(page: ConvertedPage, url?: string): PageFile {
   if (!page.markdown) throw new ExtractionError('empty', 'This page has no text to save.');
-  return fileOf(page);
+  return fileOf(page, url);
 }

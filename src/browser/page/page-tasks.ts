@@ -3,7 +3,7 @@ import { isHtmlType } from '../../engine/base/media-type.ts';
 import { capturePage } from '../../engine/capture/index.ts';
 import { convertCopy, convertFragment } from '../../engine/html/convert.ts';
 import { shadowRootOf } from '../loaders/tab/shadow-roots.ts';
-import { fileOf, fileOfWhole, type PageFile, type PageOptions } from './page-file.ts';
+import { fileOf, fileOfWhole, type PageFile, type PageOptions, type ShownFile } from './page-file.ts';
 import { selectionHtml } from './selection.ts';
 
 export interface NamedLink {
@@ -22,9 +22,12 @@ function linksOf(page: Document, base: string): NamedLink[] {
 }
 
 export const pageTasks = {
-  /** Undefined when the tab shows a file that is not HTML. */
-  async readHtml(options: PageOptions): Promise<PageFile | undefined> {
-    if (!isHtmlType(document.contentType)) return undefined;
+  async readPage(options: PageOptions): Promise<PageFile | ShownFile> {
+    const type = document.contentType;
+    if (type === 'application/pdf') return { url: location.href };
+    // The browser shows a text file as the content of one <pre>.
+    const shown = document.querySelector('pre') ?? document.documentElement;
+    if (!isHtmlType(type)) return { url: location.href, type, text: shown.textContent };
     const { root, url, warnings } = await capturePage(window, { shadowRootOf });
     const page = convertCopy(root, { ...options, url });
     return fileOfWhole({ ...page, warnings: [...warnings, ...page.warnings] });

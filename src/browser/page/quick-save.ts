@@ -4,15 +4,16 @@ import { ExtractionError, messageOf } from '../../engine/base/errors.ts';
 import { inDocument } from '../dom/in-document.ts';
 import { optionsForSite, readPreferences } from '../preferences.ts';
 import { BADGE_COLOURS } from '../runner/badge.ts';
+import { readFileTab } from './file-tab.ts';
 import { inTab } from './inject.ts';
 
 const SHOW_SAVED_MS = 2500;
 
 export const downloadMarkdown = (name: string, text: string) => inDocument('downloadMarkdown', name, text);
 
-async function save({ id, url }: Tabs.Tab, task: 'readPage' | 'readSelection'): Promise<string> {
-  const { run, readPage } = inTab(id!);
-  const options = url ? await optionsForSite(url) : {};
+async function save(tab: Tabs.Tab, task: 'readPage' | 'readSelection'): Promise<string> {
+  const { run, readPage } = inTab(tab, readFileTab);
+  const options = tab.url ? await optionsForSite(tab.url) : {};
   const file = await (task === 'readPage' ? readPage(options) : run(task, options));
   if (!file)
     throw new ExtractionError(

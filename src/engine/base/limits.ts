@@ -5,6 +5,9 @@ export const LIMITS = {
   imageBytes: 10 * MIB,
   attachmentBytes: 25 * MIB,
   pdfBytes: 100 * MIB,
+  pdfPages: 5000,
+  /** The further files that one page may need, such as those that an API's description refers to. */
+  linkedFiles: 2000,
   sitemapBytes: 50 * MIB,
   sitemapUrls: 50_000,
   nesting: 512,

@@ -96,7 +96,7 @@ async function arranged(
   const keys = new Map<string, string>();
   const keyOf = (url: string) => keys.get(url) ?? keys.set(url, holderOf(pageKey(url))).get(url)!;
   const parts = new Map<string, string[]>();
-  for (const { key, partOf } of pages.values()) if (partOf) parts.set(partOf, [...(parts.get(partOf) ?? []), key]);
+  for (const { key, partOf } of pages.values()) if (partOf && !parts.get(partOf)?.push(key)) parts.set(partOf, [key]);
   const linksOf = async (key: string) =>
     (await readLinks(pages.get(key)!, readBlob))?.filter((link) => typeof link === 'string') ?? [];
   const hasIndex = isSection(sourceFor(run.settings.source)) && !run.onlyFailed && !!run.scope;

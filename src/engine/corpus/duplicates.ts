@@ -42,7 +42,9 @@ export async function findDuplicates(
   for (const page of ranked) {
     const twin = twinKey(page.key);
     // At `run`, `run/` and `run?from=menu` the same links lead to different addresses, so there only the text counts.
-    const marks = [page.contentSha256, `${twin.replace(/\?[^#]*/, '')} ${page.textHash ?? page.contentSha256}`];
+    const sameText = `${twin.replace(/\?[^#]*/, '')} ${page.textHash ?? page.contentSha256}`;
+    // Two versions of an API have many operations in common, and each keeps its own.
+    const marks = page.partOf ? [sameText] : [page.contentSha256, sameText];
     let holder = marks.map((mark) => holders.get(mark)).find(Boolean);
     const rendered = !holder && isMarkdownSource(page) && renderedAt.get(twin);
     if (rendered && (listed.has(page.key) || (await isSourceOf(page, rendered, readBlob))))

@@ -4,6 +4,7 @@ import { sourceFor } from '../sources/index.ts';
 import type { CrawlSettings } from '../sources/settings.ts';
 import { mirrorPath, treeFilePath } from '../url/file-path.ts';
 import { snapshotPath } from '../url/snapshot-path.ts';
+import { decodeLeniently } from '../url/web-url.ts';
 
 /** A stored original and its page have one name, each with its own ending. */
 const endingOf = (original: AssetRecord): string =>
@@ -21,6 +22,12 @@ export function pathWanted(settings: CrawlSettings, scope: string): (page: PageR
   if (settings.layout !== 'snapshot') return (page) => inTree(page) ?? mirrorPath(addressOf(page), scope);
   const source = sourceFor(settings.source);
   return (page) => inTree(page, 'pages') ?? source.snapshotPath?.(page) ?? snapshotPath(addressOf(page), true);
+}
+
+/** A file's parts lie in a folder that is named after it, or beside it where it is a folder's index. */
+export function partPath({ sourceUrl }: PageRecord, filePath: string): string {
+  const folder = filePath.replace(/(\.(pdf|json|ya?ml))?\.md$/i, '/').replace(/(^|\/)index\/$/, '$1');
+  return folder + treeFilePath(decodeLeniently(new URL(sourceUrl).hash).split('/').slice(1));
 }
 
 /** An original lies under `assets/` as its page lies among the pages, so no two can collide. */

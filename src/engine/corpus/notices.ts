@@ -1,5 +1,6 @@
 import { compareText } from '../base/order.ts';
 import { count } from '../base/plural.ts';
+import { namesPdf } from '../formats/pdf.ts';
 import type { PageRecord } from '../model/page.ts';
 import { mayBePage, type Problem } from '../model/problem.ts';
 import { sourceFor } from '../sources/index.ts';
@@ -49,12 +50,19 @@ function whyOnePage({ scope, settings }: Run, problems: Problem[]): string {
   return `Only one page was found: it leads to ${count(problems.length, 'other address', 'other addresses')}, but ${WHY_NOT_FOLLOWED[commonest] ? why : `they failed (${why})`}.`;
 }
 
+/** A PDF that was named, or that is an attachment, has depth 1. */
+const isPdfLeft = ({ reason, url, message, depth = 0 }: Problem): boolean =>
+  reason === 'not-a-page' && depth > 1 && (namesPdf(url) || /\/pdf\b|is a PDF/.test(message));
+
 /** What the user should know about a run as a whole. `unreached` counts stored pages that were kept unseen. */
 export function noticesFor(run: Run, pages: PageRecord[], all: Problem[], unreached: number): string[] {
   const [pageCount, problems] = [pages.length, all.filter(mayBePage)];
   const { maxPages, maxDepth, source } = run.settings;
+  const { followsLinks } = sourceFor(source).policy;
+  const isOneFile = source.type === 'folder' || pages[0]?.strategy === 'pdf' || pages[0]?.strategy === 'openapi';
   const tally = (reason: Problem['reason']) => problems.filter((problem) => problem.reason === reason).length;
   const urls = (reason: Problem['reason']) => count(tally(reason), 'URL');
+  const pdfsLeft = run.settings.pdfs || !followsLinks ? 0 : problems.filter(isPdfLeft).length;
   const notices = [
     tally('held-back') && whyHeldBack(problems),
     tally('pending') && `Incomplete: the crawl has not finished, and has ${urls('pending')} to go.`,
@@ -69,10 +77,12 @@ export function noticesFor(run: Run, pages: PageRecord[], all: Problem[], unreac
     ...(tally('pending')
       ? []
       : idlePatterns(run, [...pages.map((page) => page.sourceUrl), ...all.map(({ url }) => url)])),
+    pdfsLeft &&
+      `Left out ${count(pdfsLeft, 'linked PDF')}. To convert ${pdfsLeft > 1 ? 'them' : 'it'} too, crawl with PDFs (--pdfs).`,
     tally('login') && `A sign-in is needed for ${urls('login')}.`,
     unreached &&
       `Kept ${count(unreached, 'page')} that no link led to, since a page or listing that failed may still lead there.`,
-    pageCount === 1 && sourceFor(source).policy.followsLinks && !tally('pending') && whyOnePage(run, problems),
+    pageCount === 1 && followsLinks && !isOneFile && !tally('pending') && whyOnePage(run, problems),
   ];
   return [...run.notices, ...notices.filter((notice) => typeof notice === 'string')];
 }

@@ -3,7 +3,7 @@ import { compareText } from '../base/order.ts';
 import { type AssetRecord, INERT_ENDING, isAttachment, type PageRecord } from '../model/page.ts';
 import { foldName, portableName } from '../url/portable-name.ts';
 import type { Corpus } from './corpus.ts';
-import { pathWanted, withOriginalPlaced } from './layout.ts';
+import { partPath, pathWanted, withOriginalPlaced } from './layout.ts';
 
 /** The plainer address first: it gets the plain file name, and stands for its duplicates. */
 export const plainestFirst = (a: PageRecord, b: PageRecord): number =>
@@ -68,21 +68,27 @@ export function placePages<Page extends PageRecord>(
 ): (Page & { outputPath: string })[] {
   const storedPaths = new Map(previous?.pages.map((page) => [page.key, page.outputPath]));
   const paths = new Paths();
-  const wantedBy = pathWanted(settings, scope);
-  const placed = new Map<Page, string>();
-  for (const page of pages) {
+  const placed = new Map<string, string>();
+  const ownPath = pathWanted(settings, scope);
+  const wantedBy = (page: Page) =>
+    placed.has(page.partOf!) ? partPath(page, placed.get(page.partOf!)!) : ownPath(page);
+  const isAt = (page: Page, path: string) =>
+    foldName(path).replace(/-[\da-f]{8}(?=\.md$)/, '') === foldName(wantedBy(page));
+  const [whole, parts] = [pages.filter((page) => !page.partOf), pages.filter((page) => page.partOf)];
+  for (const page of [...whole, ...parts]) {
     const path = storedPaths.get(page.key);
+    if (!path || !paths.isFree(path)) continue;
+    const hasMoved = page.partOf
+      ? placed.get(page.partOf) !== storedPaths.get(page.partOf)
+      : page.treePath && !isAt(page, path);
     // A page known only from the manifest cannot be written again elsewhere.
-    const hasMoved =
-      page.treePath && foldName(path ?? '').replace(/-[\da-f]{8}(?=\.md$)/, '') !== foldName(wantedBy(page));
-    const stays = (previous?.scope === scope && !hasMoved) || !page.linksBlob;
-    if (!path || !stays || !paths.isFree(path)) continue;
+    if (page.linksBlob && (previous?.scope !== scope || hasMoved)) continue;
     paths.take(path);
-    placed.set(page, path);
+    placed.set(page.key, path);
   }
   for (const path of occupied) paths.take(path);
-  for (const page of pages.filter((candidate) => !placed.has(candidate)).sort(plainestFirst))
-    placed.set(page, freePath(paths, wantedBy(page), page.key));
-  const withPaths = pages.map((page) => withOriginalPlaced({ ...page, outputPath: placed.get(page)! }, settings));
+  for (const page of [whole, parts].flatMap((some) => some.filter(({ key }) => !placed.has(key)).sort(plainestFirst)))
+    placed.set(page.key, freePath(paths, wantedBy(page), page.key));
+  const withPaths = pages.map((page) => withOriginalPlaced({ ...page, outputPath: placed.get(page.key)! }, settings));
   return withAttachmentsPlaced(withPaths, paths);
 }

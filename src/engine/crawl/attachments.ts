@@ -7,6 +7,7 @@ import { LIMITS } from '../base/limits.ts';
 import { beginsAsHtml, isHtmlType } from '../base/media-type.ts';
 import { compareText } from '../base/order.ts';
 import { hasMarkdownForm, namesBinaryFile } from '../formats/index.ts';
+import { namesPdf } from '../formats/pdf.ts';
 import type { Loaded } from '../load/loader.ts';
 import { isTransientStatus } from '../load/retry.ts';
 import { type Entry, readLinks } from '../model/entry.ts';
@@ -56,8 +57,18 @@ async function download(
   }
 }
 
-export async function attachmentAsPage(crawl: Crawl, { url, place }: Entry, context: LoadContext): Promise<SourceFile> {
+export async function attachmentAsPage(
+  crawl: Crawl,
+  { url, place, file }: Entry,
+  context: LoadContext,
+): Promise<SourceFile> {
   const name = String(place!.treePath!.at(-1));
+  const bytes = file && (await crawl.store.readBlob(String(file['blob'])));
+  if (bytes)
+    return {
+      loaded: { url, status: 200, headers: {}, contentType: 'application/pdf', bytes },
+      conversion: { url: addressFor(name, url) },
+    };
   const loaded = await download(crawl, { url, name }, await context.validatorsFor(url));
   return { loaded: { ...byName(loaded, name), url }, conversion: { url: addressFor(name, url), filePath: name } };
 }
@@ -177,20 +188,17 @@ export async function storeAttachments(crawl: Crawl): Promise<void> {
       );
       if (result instanceof Error) {
         if (!cameOtherwise) warnings.push(`${ATTACHMENT_NOT_STORED}${url} (${result.message.split(' from ')[0]})`);
-      } else if (result !== 'page') assets.push(result);
-      else if (!frontier.get(pageKey(url))) {
-        const place = { treePath: [...folderOf(page, run.scope), name] };
-        frontier.put({
-          key: pageKey(url),
-          url,
-          depth: 1,
-          linkedFrom: page.sourceUrl,
-          version,
-          place,
-          isAttachment: true,
-          outcome: { state: 'queued' },
-        });
+        return;
       }
+      if (result !== 'page') assets.push(result);
+      // A PDF is kept as it is, and gives a page too.
+      const pdf =
+        result !== 'page' && namesPdf(name) ? { version: result.sha256, file: { blob: result.sha256 } } : undefined;
+      const known = frontier.get(pageKey(url));
+      if ((result !== 'page' && !pdf) || (known && (!pdf || known.isAttachment))) return;
+      const place = { treePath: [...folderOf(page, run.scope), name] };
+      const entry = { key: pageKey(url), url, depth: 1, linkedFrom: page.sourceUrl, version, place, ...pdf };
+      frontier.put({ ...entry, isAttachment: true, outcome: { state: 'queued' } });
     });
     if (entry.outcome.state === 'page')
       frontier.settle(entry.key, {

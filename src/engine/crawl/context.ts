@@ -6,7 +6,7 @@ import type { Loaded, Loaders } from '../load/loader.ts';
 import { Pacer } from '../load/pacer.ts';
 import { type Load, retryingLoad } from '../load/retry.ts';
 import { Robots } from '../load/robots.ts';
-import type { Converter } from '../model/converted-page.ts';
+import { type Converter, isFile } from '../model/converted-page.ts';
 import { assetsOf, type PageRecord } from '../model/page.ts';
 import { PageReader } from '../read/page-reader.ts';
 import type { PageReply } from '../read/reply.ts';
@@ -25,6 +25,7 @@ import { Traps } from './frontier/traps.ts';
 import { ReplyCheck } from './health/reply-check.ts';
 import { Witness } from './health/witness.ts';
 import { Images } from './images.ts';
+import { neededFileRefusal } from './needed-files.ts';
 import { PreviousPages } from './previous-pages.ts';
 import { probeWith } from './probe.ts';
 
@@ -81,7 +82,7 @@ export function createCrawl(
   const journal = new Journal(store, run, frontier, !!corpus);
   const traps = new Traps();
   const previous = new PreviousPages(corpus, settings, store, !!options.mayBePrivate);
-  const downloads = new Downloads(source, loadFile);
+  const downloads = new Downloads(source, loadFile, !!settings.pdfs);
   const editions = new Editions(run, isSection(source) && !settings.allVersions, corpus);
   const admission = new Admission({
     run,
@@ -112,6 +113,7 @@ export function createCrawl(
       findsSecrets: options.mayBePrivate,
     },
     mode: source.policy.loadsByListing ? 'fetch' : settings.loader,
+    refusal: neededFileRefusal({ run, source, admission, robots }),
     inspect: options.mayBeOther ? recognise : undefined,
     samples: options.renderSamples ?? 3,
     followsFrames: source.policy.followsLinks,
@@ -128,6 +130,7 @@ export function createCrawl(
     needsLogin: () => !!run.signedIn || (!!corpus?.signedIn && !run.acceptsChanges),
     load: loadFile,
     token,
+    files: loaders.files,
     reader,
     robots,
     depthLimit: limitsDepth(settings) ? settings.maxDepth : undefined,
@@ -168,6 +171,4 @@ export function createCrawl(
 
 /** A fetched HTML page of a site that is known to need rendering. */
 export const lacksRendering = (page: PageRecord, run: Run): boolean =>
-  page.loader !== 'render' &&
-  page.strategy !== 'verbatim' &&
-  run.loaders[new URL(page.canonicalUrl).origin] === 'render';
+  page.loader !== 'render' && !isFile(page) && run.loaders[new URL(page.canonicalUrl).origin] === 'render';

@@ -1,7 +1,8 @@
 // Puts a page that has passed its checks into the store and the frontier.
 import { toBytes } from '../base/bytes.ts';
+import { partAddress } from '../formats/parts.ts';
 import { type Entry, readLinks, readMarkdown, type StoredLink } from '../model/entry.ts';
-import { type CorpusPage, type PageRecord, recordOf } from '../model/page.ts';
+import { type CorpusPage, latestResponseOf, type PageRecord, recordOf } from '../model/page.ts';
 import { withoutLinkSecrets } from '../read/link-secrets.ts';
 import { httpError, type PageReply } from '../read/reply.ts';
 import { cleanUrl, pageKey } from '../url/identity.ts';
@@ -36,12 +37,13 @@ export async function convertedPage(
   const { record, markdown } = described;
   const parts: PageRecord[] = [];
   for (const { name, ...page } of reply.page!.parts ?? []) {
-    const url = new URL(`#/${name}`, record.sourceUrl).href;
+    const url = partAddress(name, record.sourceUrl);
     const part = await describePage(
       url,
       { ...reply, page: withoutLinkSecrets(page, reply.loaded.url) },
       crawl.previous.get(pageKey(url)),
       crawl.clock.now(),
+      latestResponseOf(record).sha256,
     );
     parts.push({ ...(await addBlobs(crawl, part, [])), partOf: record.key });
   }

@@ -3,6 +3,7 @@ import { sha256 } from '../base/hash.ts';
 import { isInherited } from '../corpus/changes.ts';
 import { linkedFragments } from '../corpus/files/link-targets.ts';
 import { asFirstSeen } from '../corpus/first-seen.ts';
+import { withPartsAt } from '../formats/parts.ts';
 import { textOf } from '../markdown/words.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
 import type { PageRecord } from '../model/page.ts';
@@ -19,16 +20,17 @@ export interface Described {
   original?: Uint8Array;
 }
 
-/** Describes a converted page that is to be stored as `url`. */
+/** Describes a converted page that is to be stored as `url`. A file's parts are given the hash of its body. */
 export async function describePage(
   url: string,
   { loaded, loader, page }: PageReply & { page: ConvertedPage },
   previous: PageRecord | undefined,
   now: number,
+  knownBodyHash?: string,
 ): Promise<Described> {
-  const { markdown } = page;
+  const { markdown } = page.parts || knownBodyHash ? withPartsAt(page, cleanUrl(url)) : page;
   const [bodyHash, contentSha256, textHash] = await Promise.all([
-    sha256(loaded.bytes),
+    knownBodyHash ?? sha256(loaded.bytes),
     sha256(toBytes(`${page.title}\n${markdown}`)),
     textHashOf(page),
   ]);
@@ -59,6 +61,7 @@ export async function describePage(
     linkedFragments: linkedFragments(markdown),
     convertedBy: page.convertedBy,
     secrets: page.secrets,
+    needsBody: page.usesLinked,
     passwordField: page.signals.passwordField || undefined,
     form: page.signals.form || undefined,
     namesOther:

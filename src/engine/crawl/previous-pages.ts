@@ -22,7 +22,7 @@ export class PreviousPages {
     this.byKey = new Map(corpus?.pages.map((page) => [page.key, page]));
     this.byTwin = new Map(corpus?.pages.map((page) => [twinKey(page.key), page]));
     for (const page of corpus?.pages ?? [])
-      if (page.partOf) this.parts.set(page.partOf, [...this.partsOf(page.partOf), page]);
+      if (page.partOf && !this.parts.get(page.partOf)?.push(page)) this.parts.set(page.partOf, [page]);
     this.convertsAlike = corpus?.conversion === conversionOf(settings);
   }
 

@@ -45,7 +45,10 @@ export async function runCrawl(options: RunOptions): Promise<CrawlResult> {
 /** Lists the pages that only repeat the manual. One that the user asked for, or that the corpus has, stays. */
 async function skipRepeats({ frontier, source, previous, admission, store, run }: Crawl): Promise<void> {
   if (source.policy.listingIsComplete) return;
-  const pages = frontier.all().flatMap(({ outcome }) => (outcome.state === 'page' ? outcome.page : []));
+  // A web page that says what a PDF says is the better of the two.
+  const pages = frontier
+    .all()
+    .flatMap(({ outcome }) => (outcome.state === 'page' && outcome.page.strategy !== 'pdf' ? outcome.page : []));
   const entrances = [run.startUrl, run.scope].flatMap((url) => (url ? twinKey(pageKey(url)) : []));
   const isCandidate = ({ key, sourceUrl, partOf, textHash }: PageRecord) =>
     !!textHash &&

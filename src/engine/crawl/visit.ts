@@ -1,4 +1,3 @@
-import { withPartsJoined } from '../formats/index.ts';
 import { type Entry, readLinks, type StoredLink } from '../model/entry.ts';
 import { originalOf } from '../model/page.ts';
 import { outcomeOfError, skipped } from '../model/problem.ts';
@@ -32,10 +31,16 @@ export class Visitor {
         return this.fail(entry, skipped(entry, 'robots', "Forbidden by the site's robots.txt"));
       const given = await pageFromSource(this.crawl, entry);
       if (given) return this.keep(entry, given);
+      if (previous.get(entry.key)?.strategy === 'pdf' && this.skipsPdf(entry))
+        return this.fail(entry, { ...notAPage(entry), gone: true });
       if (await this.isDownload(entry)) return this.fail(entry, notAPage(entry));
       reply = await this.read(entry);
     } catch (error) {
-      return this.fail(entry, outcomeOfError(entry, error));
+      const outcome = outcomeOfError(entry, error);
+      // The attachment itself is stored, so nothing is lost.
+      const isStored = entry.isAttachment && entry.file;
+      const message = `Stored only as a file. ${outcome.problem.message}`;
+      return this.fail(entry, isStored ? { ...skipped(entry, 'not-a-page', message), gone: true } : outcome);
     }
     const decision = await this.crawl.replyCheck.ofReply(entry, reply, this.factsOf(entry));
     if (decision) return this.fail(entry, decision);
@@ -45,24 +50,32 @@ export class Visitor {
     return this.accept(entry, reply);
   }
 
+  /** The user has to name a PDF, or ask for all that are linked. */
+  private skipsPdf({ url, depth }: Entry): boolean {
+    const { run, admission } = this.crawl;
+    return depth > 1 && !run.settings.pdfs && !admission.isDeclared(url);
+  }
+
   private async isDownload({ key, url, depth }: Entry): Promise<boolean> {
     const { downloads, previous, admission, tokens } = this.crawl;
     if (depth === 1 || !downloads.mayBeOne(url) || previous.get(key) || admission.isDeclared(url)) return false;
     return downloads.isOne(tokens.asWritten(url), { mayFollow: (target) => this.mayGoTo(target, url) });
   }
 
-  private async read({ key, url }: Entry): Promise<PageReply> {
+  private async read(entry: Entry): Promise<PageReply> {
+    const { key, url } = entry;
     const { preloaded, tokens } = this.crawl;
-    const reply = preloaded.get(key) ?? (await this.readAt(url));
+    const reply = preloaded.get(key) ?? (await this.readAt(url, this.skipsPdf(entry)));
     preloaded.delete(key);
     const arrived = reply.loaded.url === tokens.asWritten(url) ? url : await tokens.bare(reply.loaded.url);
     return { ...reply, asked: url, loaded: { ...reply.loaded, url: arrived } };
   }
 
-  private async readAt(url: string): Promise<PageReply> {
+  private async readAt(url: string, skipsOptional: boolean): Promise<PageReply> {
     const { reader, previous, source, tokens } = this.crawl;
     const written = tokens.asWritten(url);
     const request = {
+      skipsOptional,
       mayFollow: (target: string) => this.mayGoTo(target, url),
       render: previous.get(pageKey(url))?.loader === 'render',
     };
@@ -106,7 +119,8 @@ export class Visitor {
         frontier.release(key);
       }
     }
-    frontier.settle(entry.key, { state: 'alias', of: key });
+    // A route of a file may be one of the parts that it has just given.
+    if (frontier.get(entry.key)!.outcome.state !== 'page') frontier.settle(entry.key, { state: 'alias', of: key });
   }
 
   private async accept(entry: Entry, reply: PageReply): Promise<void> {
@@ -121,7 +135,8 @@ export class Visitor {
     }
     const described = await describePage(frontier.get(entry.key)!.url, { ...reply, page }, stored, clock.now());
     const textHash = described.record.textHash!;
-    const links = admission.linksToStore(withPartsJoined(page).links, reply.loaded.url);
+    const found = [page, ...(page.parts ?? [])].flatMap((one) => one.links);
+    const links = admission.linksToStore(found, reply.loaded.url);
     const timesSeen = await traps.note(entry.key, textHash, async () => described.markdown);
     const decision = await replyCheck.ofContent(entry, reply, { ...this.factsOf(entry), textHash, timesSeen });
     if (decision) return this.fail(entry, decision, links, textHash);

@@ -1,4 +1,5 @@
 // What is known of content that is not text.
+import { toText } from '../base/bytes.ts';
 import { isBinaryType, mediaTypeOf } from '../base/media-type.ts';
 import type { Resource } from '../model/converted-page.ts';
 
@@ -17,6 +18,12 @@ const SIGNATURES: [start: string, name: string][] = [
 ];
 
 export const hasBinaryEnding = (path: string): boolean => BINARY_ENDING.test(path);
+
+/** A page that a browser has saved with its pictures, as one MIME message. */
+export const isWebArchive = (bytes: Uint8Array): boolean =>
+  /^\ufeff?(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)+content-type:\s*multipart\/related/i.test(
+    toText(bytes.subarray(0, 4096)),
+  );
 
 /** Text has the odd control character; binary data has one in every ten bytes or so. */
 export function looksBinary(text: string): boolean {

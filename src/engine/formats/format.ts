@@ -17,9 +17,13 @@ export interface Format {
   revision: number;
   /** Without it, a link or a reply that looks binary is refused unread. */
   binary?: BinaryFormat;
-  /** It is taken only where `ConvertOptions.formats` names it. */
+  /** A crawl follows links to it only when it is asked to. */
   isOptional?: true;
   accepts(input: Input): boolean;
-  /** Load heavy code with `import()`, so that only the converter's thread pays for it. */
-  convert(input: Input, options: ConvertOptions): Promise<ConvertedPage>;
 }
+
+/**
+ * Undefined leaves the response to the next format. It stands apart from its `Format` and loads its code with
+ * `import()`, so that only a thread that converts holds that code.
+ */
+export type Convert = (input: Input, options: ConvertOptions) => Promise<ConvertedPage | undefined>;

@@ -1,8 +1,6 @@
-import type { Format } from './format.ts';
+import type { Convert, Format } from './format.ts';
 
-export const htmlFormat: Format = {
-  name: 'html',
-  revision: 3,
-  accepts: ({ kind }) => kind?.kind === 'html',
-  convert: async ({ text }, options) => (await import('../html/convert.ts')).convertHtml(text!, options),
-};
+export const htmlFormat: Format = { name: 'html', revision: 3, accepts: ({ kind }) => kind?.kind === 'html' };
+
+export const fromHtml: Convert = async ({ text }, options) =>
+  (await import('../html/convert.ts')).convertHtml(text!, options);

@@ -1,25 +1,42 @@
 import { toText } from '../base/bytes.ts';
+import { ExtractionError } from '../base/errors.ts';
 import { sha256 } from '../base/hash.ts';
 import { LIMITS } from '../base/limits.ts';
 import { writeDestination } from '../markdown/write/destination.ts';
 import { fileNameOf } from '../url/web-url.ts';
-import type { Format } from './format.ts';
+import type { Convert, Format } from './format.ts';
 
 const TYPE = 'application/pdf';
 
-export const isPdf = (bytes: Uint8Array): boolean => toText(bytes.subarray(0, 1024)).includes('%PDF-');
+/** Some servers put a few lines before it. A page that only speaks of the signature has no objects after it. */
+export const isPdf = (bytes: Uint8Array): boolean =>
+  /^\s*%PDF-|%PDF-\d\.\d\s[^<]*\d 0 obj\b/.test(toText(bytes.subarray(0, 1024)));
 
-/** Keeps the PDF, with a page that leads to it. That page holds the PDF's hash, so it changes when the PDF does. */
+export const namesPdf = (url: string): boolean => /^[^?#]*\.pdf($|[?#])/i.test(url);
+
 export const pdfFormat: Format = {
   name: 'pdf',
-  revision: 1,
+  revision: 2,
   binary: { type: TYPE, ending: '.pdf', maxBytes: LIMITS.pdfBytes },
   isOptional: true,
-  accepts: ({ bytes }) => isPdf(bytes),
-  async convert({ bytes, url = '' }) {
-    const { titleLine, verbatimPage } = await import('./verbatim.ts');
-    const title = fileNameOf(url).replace(/\s+/g, ' ');
-    const link = `[PDF](${writeDestination(url)}) of ${bytes.length} bytes, with SHA-256 \`${await sha256(bytes)}\`.`;
-    return { ...verbatimPage(title, `${titleLine(title).trimEnd()}\n\n${link}\n`), originalType: TYPE };
-  },
+  accepts: ({ bytes, text }) => isPdf(bytes) && (text === undefined || /%%EOF\s*$/.test(text.slice(-64))),
+};
+
+export const fromPdf: Convert = async ({ bytes, url = '' }, options) => {
+  const [{ convertPdf }, { titleLine, writtenPages }] = [
+    await import('../pdf/convert.ts'),
+    await import('./verbatim.ts'),
+  ];
+  const fileName = fileNameOf(url).replace(/\s+/g, ' ');
+  const converting = convertPdf(bytes, fileName, options);
+  if (!options.keepsOriginal) return writtenPages(await converting, 'pdf', options);
+
+  const [first, ...chapters] = await converting.catch((error: unknown) => {
+    if (!(error instanceof ExtractionError)) throw error;
+    return [{ name: '', title: fileName, markdown: `${titleLine(fileName).trimEnd()}\n`, warnings: [error.message] }];
+  });
+  // With its hash, the page changes whenever the PDF does.
+  const link = `[PDF](${writeDestination(url)}) of ${bytes.length} bytes, with SHA-256 \`${await sha256(bytes)}\`.`;
+  const markdown = first!.markdown.replace('\n', () => `\n\n${link}\n`);
+  return { ...writtenPages([{ ...first!, markdown }, ...chapters], 'pdf', options), originalType: TYPE };
 };

@@ -1,9 +1,7 @@
-import type { Format } from './format.ts';
+import type { Convert, Format } from './format.ts';
 
 /** Markdown, plain text, data and source code. */
-export const textFormat: Format = {
-  name: 'text',
-  revision: 2,
-  accepts: ({ kind }) => !!kind,
-  convert: async ({ text, kind }, options) => (await import('./verbatim.ts')).convertVerbatim(text!, kind!, options),
-};
+export const textFormat: Format = { name: 'text', revision: 3, accepts: ({ kind }) => !!kind };
+
+export const fromText: Convert = async ({ text, kind }, options) =>
+  (await import('./verbatim.ts')).convertVerbatim(text!, kind!, options);

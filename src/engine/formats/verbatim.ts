@@ -6,7 +6,7 @@ import { findLinks, removeLinks, rewriteLinks } from '../markdown/scan/links.ts'
 import { countWords, estimateTokens } from '../markdown/tokens.ts';
 import { fenced } from '../markdown/write/rules/code.ts';
 import { writeMarkdown } from '../markdown/write/write.ts';
-import type { ConvertedPage, ConvertOptions, PageLink } from '../model/converted-page.ts';
+import type { ConvertedPage, ConvertOptions, PageLink, Strategy, WrittenPage } from '../model/converted-page.ts';
 import { Addresses } from '../url/page-addresses.ts';
 import { fileNameOf } from '../url/web-url.ts';
 import type { TextKind } from './text-kind.ts';
@@ -106,6 +106,17 @@ export function verbatimPage(title: string, markdown: string): ConvertedPage {
     },
     removals: [],
   };
+}
+
+/** The page for what a format has written, with the further ones as its parts. */
+export function writtenPages(pages: WrittenPage[], strategy: Strategy, options: ConvertOptions): ConvertedPage {
+  const [first, ...parts] = pages.map(({ markdown, ...fields }) => {
+    const page = convertVerbatim(markdown, { kind: 'markdown' }, options);
+    const isPart = ({ url }: PageLink) => url.startsWith(`${options.url?.replace(/#.*/s, '')}#/`);
+    return { ...page, ...fields, strategy, links: page.links.filter((link) => !isPart(link)) };
+  });
+  const { name, ...page } = first!;
+  return { ...page, parts };
 }
 
 export function asRepositoryFile(

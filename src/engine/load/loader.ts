@@ -42,9 +42,18 @@ export interface Loader {
   load(request: LoadRequest, signal: AbortSignal): Promise<Loaded>;
 }
 
+/** What a folder holds. Paths have forward slashes. */
+export interface FileList {
+  documents: { path: string; whyNot?: string }[];
+  /** How many of its other files that may be text have each ending. */
+  others: Map<string, number>;
+}
+
 /** What a runtime offers, cheapest first. A rendering loader replies with a UTF-8 HTML snapshot of the live page. */
 export interface Loaders {
   fetch: Loader;
   tab?: Loader;
   render?: Loader;
+  /** Where `fetch` answers from a folder on disk. */
+  files?(): Promise<FileList>;
 }

@@ -11,8 +11,16 @@ export interface ConvertOptions {
   raw?: boolean;
   /** Fills `removals`. */
   trace?: boolean;
-  /** The optional formats to take, by name. */
-  formats?: string[];
+  /** Refuses the formats that a crawl takes only when asked. */
+  skipsOptional?: boolean;
+  /** A binary file is stored beside its page, and gives a page even when its text cannot be read. */
+  keepsOriginal?: boolean;
+  /** Gives one page, however long the file is. */
+  isWhole?: boolean;
+  /** The files that an earlier attempt asked for with `needs`, by address. A text says why one is missing. */
+  linked?: Record<string, Resource | string>;
+  /** The folder or the address that holds pdf.js's character maps. */
+  characterMaps?: string;
   /** For a file of a repository. It gives a page even when it has no text, titled by this path if it has no title. */
   filePath?: string;
   /** For what a wiki's source gives: a whole page of that program, or a fragment that is all content. */
@@ -49,8 +57,30 @@ export type Strategy =
   | 'json-ld'
   | 'body'
   | 'verbatim'
+  | 'pdf'
+  | 'openapi'
   /** Nothing was found; `markdown` is empty. */
   | 'none';
+
+/** Whether a page was given as a file. No script adds to such a page, and it is no wall or view. */
+export const isFile = ({ strategy }: { strategy: Strategy }): boolean =>
+  strategy === 'verbatim' || strategy === 'pdf' || strategy === 'openapi';
+
+/** One of the pages of a file, as a format writes it. */
+export interface WrittenPage {
+  /** Empty for the first. A link to a page of the same file is `#/<name>`. */
+  name: string;
+  title: string;
+  markdown: string;
+  warnings: string[];
+}
+
+/** A file that a conversion cannot do without. */
+export interface Need {
+  url: string;
+  /** The API description that refers to it. Without one, the page itself would load it. */
+  namedIn?: string;
+}
 
 /** What a crawl needs in order to tell a page from a shell, a wall or a stub. */
 export interface PageSignals {
@@ -100,6 +130,10 @@ export interface ConvertedPage {
   originalType?: string;
   /** The further pages that the same file gave. Each is stored under the address `<url>#/<name>`. */
   parts?: (ConvertedPage & { name: string })[];
+  /** The page is not ready. Load these, and convert it again with them as `linked`. */
+  needs?: Need[];
+  /** It was made from further files, of which its own validators say nothing. */
+  usesLinked?: true;
 }
 
 /** Converts in place, or in other threads. */

@@ -35,6 +35,8 @@ const MOST_THREADS = 4;
 const EARLY_THREADS = 2;
 /** A thread is sent its next pages early, so that it does not wait for the crawl's own thread between two. */
 const TASKS_PER_THREAD = 4;
+/** A thread keeps the memory that such a file has taken, so it is ended. */
+const LARGE_BYTES = 4 * 1024 * 1024;
 const LONGEST_CONVERSION_MS = 120_000;
 
 const unconvertible = (why: string) => new ExtractionError('unconvertible', `The page could not be converted: ${why}`);
@@ -107,6 +109,7 @@ export class ConverterPool implements Converter {
     const task = lane.tasks.shift();
     if (!task) return;
     this.restartDeadline(lane);
+    if (!lane.tasks.length && task.job.resource.bytes.length > LARGE_BYTES) this.remove(lane);
     this.dispatch();
     if ('page' in reply) task.resolve(reply.page);
     else task.reject(reply.error.code === 'internal' ? unconvertible(reply.error.message) : unpackError(reply.error));

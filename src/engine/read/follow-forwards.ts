@@ -27,6 +27,6 @@ export async function followForwards(reader: PageReader, url: string, request: R
       throw new FetchError('redirect-loop', `Forwards from page to page more than ${MOST_STUBS} times`);
     const unfollowed = { ...reply.loaded, url: target, status: 302, bytes: new Uint8Array() };
     if (!(await mayFollow(target))) return { asked: url, loader: reply.loader, loaded: unfollowed };
-    reply = await reader.read(target, { mayFollow });
+    reply = await reader.read(target, { mayFollow, skipsOptional: request.skipsOptional });
   }
 }

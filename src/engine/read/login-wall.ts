@@ -1,5 +1,6 @@
 import { toText } from '../base/bytes.ts';
 import { hasFetchCode } from '../base/errors.ts';
+import { isFile } from '../model/converted-page.ts';
 import type { PageLink } from '../model/converted-page.ts';
 import type { PageRecord } from '../model/page.ts';
 import { pageKey, parametersIn } from '../url/identity.ts';
@@ -33,7 +34,7 @@ function gainedLoginAddress({ asked, loaded }: PageReply): boolean {
 
 /** A browser check has few links. A short page with a captcha for its feedback form has the site's menu. */
 function isChallenge({ loaded, page }: PageReply): boolean {
-  if (!page || page.strategy === 'verbatim' || page.signals.words >= CHALLENGE_WORDS) return false;
+  if (!page || isFile(page) || page.signals.words >= CHALLENGE_WORDS) return false;
   const { origin } = new URL(loaded.url);
   const ownLinks = page.links.filter((link) => link.url.startsWith(origin));
   return ownLinks.length <= LINKS_OF_A_CHALLENGE && CHALLENGE.test(toText(loaded.bytes.subarray(0, 200_000)));

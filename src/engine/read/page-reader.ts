@@ -1,13 +1,15 @@
 import pLimit from 'p-limit';
 import { FetchError } from '../base/errors.ts';
+import { claims } from '../base/media-type.ts';
 import { binaryFormats } from '../formats/index.ts';
 import type { Loaded, Loaders, LoadRequest } from '../load/loader.ts';
 import type { Load } from '../load/retry.ts';
-import type { ConvertedPage, Converter, ConvertOptions } from '../model/converted-page.ts';
+import { type ConvertedPage, type Converter, type ConvertOptions, isFile } from '../model/converted-page.ts';
 import type { LoaderKind } from '../model/fields.ts';
 import { cleanUrl, pageKey, routeOf } from '../url/identity.ts';
 import { inScope } from '../url/scope.ts';
 import { classifyWall } from './login-wall.ts';
+import { convertWithNeeds, neededFiles, onOtherSite, type Refusal } from './needs.ts';
 import { hasContent, type PageReply } from './reply.ts';
 
 export type ReadRequest = Pick<Partial<LoadRequest>, 'validators' | 'mayFollow' | 'headers'> & {
@@ -15,6 +17,8 @@ export type ReadRequest = Pick<Partial<LoadRequest>, 'validators' | 'mayFollow' 
   render?: boolean;
   /** The request only tests the site, so the page is not rendered for comparison. */
   isProbe?: boolean;
+  /** It is a mere link, which does not lead to the formats that have to be asked for. */
+  skipsOptional?: boolean;
 };
 
 export interface ReaderOptions {
@@ -29,11 +33,16 @@ export interface ReaderOptions {
   followsFrames: boolean;
   /** The loader learned for each origin. The reader adds to it. */
   learned: Record<string, LoaderKind>;
+  /** Keeps the further files that a page needs within bounds. By default, references stay on their own site. */
+  refusal?: Refusal;
   /** Sees each fetched page before any of its scripts run, and may throw. */
   inspect?(loaded: Loaded): void;
   /** The pages read so far from `origin` were missing what its scripts add. */
   onPartlyRendered?(origin: string): void;
 }
+
+const namesBinaryFormat = (url: string): boolean =>
+  binaryFormats(true).some((format) => claims(format, '', new URL(url).pathname));
 
 const addsContent = (rendered: ConvertedPage, fetched: ConvertedPage): boolean =>
   rendered.signals.words > fetched.signals.words * 1.15 + 15 ||
@@ -65,9 +74,10 @@ export class PageReader {
     const { mode, learned, loaders } = this.options;
     const { origin } = new URL(url);
     const kind = mode === 'auto' ? (learned[origin] ?? 'fetch') : mode;
-    if (kind === 'render' || (mode === 'auto' && request.render && loaders.render))
-      return this.readWith('render', url, request);
-    const reply = await this.readWith(kind, url, request).catch((error: unknown) => {
+    // A browser shows a PDF in a viewer that cannot be read.
+    const isRendered = kind === 'render' || (mode === 'auto' && request.render && loaders.render);
+    if (isRendered && !namesBinaryFormat(url)) return this.readWith('render', url, request);
+    const reply = await this.readWith(isRendered ? 'fetch' : kind, url, request).catch((error: unknown) => {
       if (error instanceof FetchError && error.code === 'hidden-redirect') return error;
       throw error;
     });
@@ -82,11 +92,10 @@ export class PageReader {
   private async readWith(
     loader: LoaderKind,
     url: string,
-    { render, isProbe, ...request }: ReadRequest,
+    { render, isProbe, skipsOptional = isProbe, ...request }: ReadRequest,
   ): Promise<PageReply> {
-    const formats = binaryFormats(this.options.conversion.formats);
-    const loaded = await this.options.load(url, { ...request, binaryFormats: formats }, loader);
-    return this.convert(url, loaded, loader);
+    const loaded = await this.options.load(url, { ...request, binaryFormats: binaryFormats(!skipsOptional) }, loader);
+    return this.convert(url, loaded, loader, { skipsOptional });
   }
 
   /** Converts a response that the caller has loaded itself. */
@@ -97,11 +106,17 @@ export class PageReader {
       loader !== 'render' && routeOf(hash) ? { ...response, url: new URL(hash, response.url).href } : response;
     if (loaded.status < 200 || loaded.status > 299) return { asked, loaded, loader };
     const { bytes, contentType } = loaded;
-    const page = await this.options.converter.convert(
+    const { converter, conversion, load, refusal = onOtherSite } = this.options;
+    const page = await convertWithNeeds(
+      converter,
       { bytes, contentType },
-      { ...this.options.conversion, url: cleanUrl(loaded.url), ...options },
+      { ...conversion, url: cleanUrl(loaded.url), ...options },
+      neededFiles((url, request) => load(url, request, loader === 'tab' ? loader : 'fetch'), loaded.url, refusal),
     );
-    return { asked, loaded, loader, page: { ...page, warnings: [...page.warnings, ...(loaded.warnings ?? [])] } };
+    const warnings = [...page.warnings, ...(loaded.warnings ?? [])];
+    // The routes of a file with parts are those parts.
+    const url = page.parts ? loaded.url.replace(/#.*/s, '') : loaded.url;
+    return { asked, loaded: { ...loaded, url }, loader, page: { ...page, warnings } };
   }
 
   /** Partitioned cookies and container logins reach a site only from its own tabs. That is tried once a site. */
@@ -125,7 +140,7 @@ export class PageReader {
 
   private async renderIfNeeded(fetched: PageReply, request: ReadRequest): Promise<PageReply> {
     const { page, asked, loaded } = fetched;
-    if (!page || page.signals.redirect || page.strategy === 'verbatim') return fetched;
+    if (!page || page.signals.redirect || isFile(page)) return fetched;
     const { origin } = new URL(asked);
     const folder = new URL('.', loaded.url).href;
     const isFrameset =

@@ -1,6 +1,6 @@
 import { ExtractionError, FetchError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
-import { withPartsJoined } from '../formats/index.ts';
+import { withPartsJoined } from '../formats/parts.ts';
 import { mayCarryHeaders } from '../load/http-loader.ts';
 import type { Loaders, LoadRequest } from '../load/loader.ts';
 import type { Load } from '../load/retry.ts';
@@ -37,7 +37,14 @@ export async function readOne(url: string, options: ReadOneOptions): Promise<Sin
       signal,
     );
   };
-  const reader = new PageReader({ ...options, load, samples: 0, followsFrames: false, learned: {} });
+  const reader = new PageReader({
+    ...options,
+    load,
+    conversion: { ...options.conversion, isWhole: true },
+    samples: 0,
+    followsFrames: false,
+    learned: {},
+  });
   const reply = await followForwards(reader, url, { mayFollow });
   const { loaded, page, loader, renderError } = reply;
   if (loaded.status >= 400) throw httpError(loaded);

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { UsageError } from '../base/errors.ts';
 import { parseWebUrl } from '../url/web-url.ts';
+import { folder } from './folder.ts';
 import { githubTree } from './github/index.ts';
 import { llmsTxt } from './llms-txt.ts';
 import { site } from './site.ts';
@@ -26,6 +27,7 @@ export const SOURCE_TYPES = [
   wikiSource(gitea),
   wikiSource(github),
   wikiSource(gitlab),
+  folder,
 ] as const;
 
 type Schema = (typeof SOURCE_TYPES)[number]['schema'];

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { FetchError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
-import { isPdf, pdfFormat } from '../formats/pdf.ts';
+import { isPdf, namesPdf } from '../formats/pdf.ts';
 import type { Loaded } from '../load/loader.ts';
 import { cleanUrl } from '../url/identity.ts';
 import { patternFilter } from '../url/patterns.ts';
@@ -22,13 +22,13 @@ type PdfSettings = z.output<z.ZodObject<typeof pdfFields>>;
 
 const ARXIV = /^(https?:\/\/(?:\w+\.)?arxiv\.org)\/(?:abs|pdf)\//i;
 
-export const isPdfUrl = (url: string): boolean => ARXIV.test(url) || /\.pdf$/i.test(new URL(url).pathname);
+export const isPdfUrl = (url: string): boolean => ARXIV.test(url) || namesPdf(url);
 
 /** An arXiv abstract stands for its PDF. */
 export const pdfAddress = (url: string): string => url.replace(ARXIV, '$1/pdf/');
 
 export function asPdf(loaded: Loaded): SourceFile {
-  if (loaded.status === 304 || isPdf(loaded.bytes)) return { loaded, conversion: { formats: [pdfFormat.name] } };
+  if (loaded.status === 304 || isPdf(loaded.bytes)) return { loaded, conversion: { keepsOriginal: true } };
   throw new FetchError('http', `Not a PDF: the reply is of type ${loaded.contentType || 'unknown'}`);
 }
 

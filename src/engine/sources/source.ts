@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Loaded } from '../load/loader.ts';
+import type { Loaded, Loaders } from '../load/loader.ts';
 import type { Load } from '../load/retry.ts';
 import type { Robots } from '../load/robots.ts';
 import type { ConvertOptions } from '../model/converted-page.ts';
@@ -16,6 +16,7 @@ export interface ListContext {
   load: Load;
   /** The secret for `Source.token`. */
   token: string | undefined;
+  files: Loaders['files'];
   reader: PageReader;
   robots: Robots;
   /** With a limit on the depth, sitemaps do not count as ways to a page. */
@@ -88,7 +89,7 @@ export interface Attachments {
 export interface SourceFile {
   /** With status 304, the stored page stays. */
   loaded: Loaded;
-  conversion?: Pick<ConvertOptions, 'formats' | 'filePath' | 'wiki' | 'url'>;
+  conversion?: Pick<ConvertOptions, 'keepsOriginal' | 'filePath' | 'wiki' | 'url'>;
   /** Added to the page's record. */
   fields?: Partial<Pick<PageRecord, 'repoPath' | 'githubRef' | 'blobSha' | 'version' | 'treePath'>>;
 }
@@ -176,8 +177,8 @@ export interface Section<Settings> {
 export interface SourceType<Schema extends z.ZodObject = z.ZodObject, Keys extends z.ZodObject = z.ZodObject> {
   /** Its settings as they are stored. Their `type` is its name. */
   schema: Schema;
-  /** How the extension's form asks for it. */
-  form: {
+  /** How the extension's form asks for it, if the extension can read it. */
+  form?: {
     name: string;
     label: string;
     placeholder: string;

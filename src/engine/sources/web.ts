@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { FetchError, returnIfAboutPage } from '../base/errors.ts';
+import { isHtmlType } from '../base/media-type.ts';
 import { mayCarryHeaders } from '../load/http-loader.ts';
 import { robotsError } from '../load/robots.ts';
 import { followForwards } from '../read/follow-forwards.ts';
@@ -85,6 +86,7 @@ async function enter(settings: Settings, context: ListContext): Promise<{ reply:
   // The scope follows from the page's links, which a 304 does not bring.
   const reply = first.page ? first : await readStart(url, { ...context, validatorsFor: async () => undefined });
   const [arrived, links] = [reply.loaded.url, reply.page?.links ?? []];
+  if (!limit && isManualInOneFile(reply, context)) return { reply, scope: new URL('.', arrived).href };
   const proposed = scopeAfterRedirect(url, arrived, links, limit);
   if (limit || proposed !== proposeScope(arrived, links)) return { reply, scope: proposed };
   async function linksAt(other: string) {
@@ -97,11 +99,22 @@ async function enter(settings: Settings, context: ListContext): Promise<{ reply:
   return { reply, scope: await proposeScopeAsking(arrived, links, linksAt) };
 }
 
+/** A PDF or an API's description is a whole manual, whatever lies beside it. A corpus that has more keeps it. */
+function isManualInOneFile({ page, loaded }: PageReply, { previous }: ListContext): boolean {
+  const key = pageKey(loaded.url);
+  const { strategy } = page ?? previous?.pages.find((one) => one.key === key) ?? {};
+  const hasMore = previous?.pages.some((one) => (one.partOf ?? one.key) !== key);
+  const isViewer = isHtmlType(page ? loaded.contentType : (previous?.pages[0]?.contentType ?? ''));
+  return !hasMore && (strategy === 'pdf' || (strategy === 'openapi' && !isViewer));
+}
+
 async function list(settings: Settings, context: ListContext): Promise<SeedList> {
   const { reply, scope } = await enter(settings, context);
   const arrived = reply.loaded.url;
   const startUrl = cleanUrl(arrived);
   const start: Seed = { url: arrived, reply: { ...reply, asked: arrived }, isGuess: context.previous && true };
+  if (!settings.limit && isManualInOneFile(reply, context))
+    return { startUrl, scope, seeds: [start], gaps: [], isWhole: true };
   const isIndex = /\/index\.\w+$/.test(startUrl) && withoutIndexFile(startUrl) === scope;
   const index: Seed[] =
     isIndex || context.depthLimit === 1 ? [] : [{ url: scope, linkedFrom: startUrl, isGuess: true }];

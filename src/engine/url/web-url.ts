@@ -17,6 +17,10 @@ export function webUrlError(text: string): string | undefined {
   return undefined;
 }
 
+/** Each character that has a meaning in an address is escaped, but for the slashes. */
+export const encodePath = (path: string): string =>
+  path.replace(/[^/]+/g, (segment) => encodeURI(segment).replace(/[?#]/g, encodeURIComponent));
+
 export function decodeLeniently(text: string): string {
   return text.replace(/(%[0-9a-f]{2})+/gi, (run) => {
     try {

@@ -23,7 +23,7 @@ const CHOICES = {
 
 const PATTERNS = { exclude: 'Nothing. For example: /changelog/', include: 'Everything. For example: /api/' };
 
-const SWITCHES = ['images', 'includeLinks', 'allVersions', 'ignoreRobots'] as const;
+const SWITCHES = ['images', 'pdfs', 'includeLinks', 'allVersions', 'ignoreRobots'] as const;
 
 const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
 

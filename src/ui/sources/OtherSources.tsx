@@ -8,10 +8,11 @@ import { withScheme } from '../format.ts';
 import { useAction } from '../hooks/use-action.ts';
 import { useAsync } from '../hooks/use-async.ts';
 
-const KINDS = SOURCE_NAMES.filter((name) => name !== DEFAULT_SOURCE);
+const KINDS = SOURCE_NAMES.filter((name) => name !== DEFAULT_SOURCE && sourceTypeNamed(name).form);
+const formOf = (name: string) => sourceTypeNamed(name).form!;
 
 export function OtherSources() {
-  const [kind, setKind] = useState(KINDS.find((name) => sourceTypeNamed(name).form.describeList)!);
+  const [kind, setKind] = useState(KINDS.find((name) => formOf(name).describeList)!);
   const [texts, setTexts] = useState<Record<string, string>>({});
   const [isTicked, setTicked] = useState(true);
   const { value: cookieStoreId } = useAsync(ownContainer, []);
@@ -19,7 +20,7 @@ export function OtherSources() {
 
   const text = texts[kind] ?? '';
   const setText = (value: string) => setTexts({ ...texts, [kind]: value });
-  const { label, placeholder, hint, describeList, choice } = sourceTypeNamed(kind).form;
+  const { label, placeholder, hint, describeList, choice } = formOf(kind);
   const field = {
     placeholder,
     value: text,
@@ -43,7 +44,7 @@ export function OtherSources() {
           {KINDS.map((value) => (
             <label key={value} class="check">
               <input type="radio" name="kind" checked={value === kind} onChange={() => run(() => setKind(value))} />
-              {sourceTypeNamed(value).form.name}
+              {formOf(value).name}
             </label>
           ))}
         </div>

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { UnsupportedContentError } from '../../../src/engine/base/errors.ts';
 import { decodeText } from '../../../src/engine/formats/decode.ts';
-import { convertResource } from '../../../src/engine/formats/index.ts';
+import { convertResource } from '../../../src/engine/formats/convert.ts';
 import { estimateTokens } from '../../../src/engine/markdown/tokens.ts';
 
 const latin1 = (text) => Buffer.from(text, 'latin1');

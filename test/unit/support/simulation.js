@@ -2,7 +2,7 @@
 import { toText } from '../../../src/engine/base/bytes.ts';
 import { corpusFiles } from '../../../src/engine/corpus/files/files.ts';
 import { runCrawl } from '../../../src/engine/crawl/run.ts';
-import { convertResource } from '../../../src/engine/formats/index.ts';
+import { convertResource } from '../../../src/engine/formats/convert.ts';
 import { httpLoader } from '../../../src/engine/load/http-loader.ts';
 import { parseSettings } from '../../../src/engine/sources/settings.ts';
 import { answer, routeFor } from '../../support/site.js';

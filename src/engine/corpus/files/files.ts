@@ -1,6 +1,7 @@
 import { toBytes, toText } from '../../base/bytes.ts';
 import { sha256 } from '../../base/hash.ts';
 import { assetsOf, type CorpusPage, type ReadBlob } from '../../model/page.ts';
+import { isLocalAddress, withLocalPaths } from '../../url/local-address.ts';
 import type { Corpus } from '../corpus.ts';
 import { pageFrontmatter } from './frontmatter.ts';
 import { INDEX, indexFile } from './index-file.ts';
@@ -23,9 +24,9 @@ export function pageRenderer(corpus: Corpus, readBlob: ReadBlob): (page: CorpusP
   const anchors = linkedPlaces(corpus, targets);
   return async (page) => {
     const markdown = await readBlob(page.contentSha256);
-    return (
-      markdown && pageFrontmatter(page, corpus) + localise(withAnchors(toText(markdown), anchors.get(page.key)), page)
-    );
+    const body = markdown && localise(withAnchors(toText(markdown), anchors.get(page.key)), page);
+    const file = body === undefined ? undefined : pageFrontmatter(page, corpus) + body;
+    return file && isLocalAddress(corpus.scope) ? withLocalPaths(file) : file;
   };
 }
 

@@ -2,6 +2,7 @@ import { VERSION } from '../../base/version.ts';
 import { bare, frontmatter, type FrontmatterValue, quoted } from '../../markdown/write/frontmatter.ts';
 import { type CorpusPage, originalOf } from '../../model/page.ts';
 import { publicTypeOf } from '../../sources/index.ts';
+import { withLocalPaths } from '../../url/local-address.ts';
 import type { Corpus } from '../corpus.ts';
 
 const quotedIfSet = (text: string | undefined): FrontmatterValue => (text === undefined ? undefined : quoted(text));
@@ -34,6 +35,10 @@ export function pageFrontmatter(page: CorpusPage, corpus: Corpus): string {
   if (corpus.settings.layout === 'snapshot') return frontmatter(snapshotFields(page, corpus));
   const style = corpus.settings.frontmatter;
   if (style === 'none') return '';
-  const lean = { title: quoted(page.title), source: bare(page.sourceUrl), fetched: page.fetchedAt.slice(0, 10) };
+  const lean = {
+    title: quoted(page.title),
+    source: bare(withLocalPaths(page.sourceUrl)),
+    fetched: page.fetchedAt.slice(0, 10),
+  };
   return `${frontmatter(style === 'full' ? { ...lean, ...snapshotFields(page, corpus) } : lean)}\n`;
 }

@@ -1,4 +1,5 @@
 import { escapeLinkPart } from '../../url/file-path.ts';
+import { isLocalAddress } from '../../url/local-address.ts';
 import type { Corpus } from '../corpus.ts';
 
 const asText = (title: string): string =>
@@ -16,7 +17,7 @@ export function indexFile({ name, scope, pages, complete }: Corpus): string {
   return [
     `# ${asText(pages[0]?.title || name)}`,
     '',
-    `> ${pages.length} ${pages.length === 1 ? 'page' : 'pages'}${scope && ` from <${scope}>`}, about ${tokens} tokens.` +
+    `> ${pages.length} ${pages.length === 1 ? 'page' : 'pages'}${scope && !isLocalAddress(scope) ? ` from <${scope}>` : ''}, about ${tokens} tokens.` +
       (complete ? '' : ' This copy is incomplete: `_manifest.json` lists what is missing.'),
     '',
     '## Pages',

@@ -1,6 +1,8 @@
 import { rewriteLinks } from '../../markdown/scan/links.ts';
-import type { CorpusPage } from '../../model/page.ts';
+import { writeDestination } from '../../markdown/write/destination.ts';
+import { type CorpusPage, originalOf } from '../../model/page.ts';
 import { escapeLinkPart, relativeLink } from '../../url/file-path.ts';
+import { asWrittenIn, isLocalAddress } from '../../url/local-address.ts';
 import type { Corpus } from '../corpus.ts';
 import { linkTargets, nameInFile, splitLink } from './link-targets.ts';
 
@@ -14,10 +16,12 @@ export function linkLocaliser(
     return rewriteLinks(markdown, (url, kind) => {
       if (url[0] === '#') return undefined;
       const asset = assetAt(url);
-      if (asset) return relativeLink(from.outputPath, asset);
       const [address, anchor] = splitLink(url);
       const target = kind === 'link' ? pageAt(address) : undefined;
-      if (!target) return undefined;
+      // An attached PDF's text serves an agent better than the file.
+      const isRead = target?.strategy === 'pdf' && !originalOf(target);
+      if (asset && !isRead) return relativeLink(from.outputPath, asset);
+      if (!target) return isLocalAddress(url) ? writeDestination(asWrittenIn(from.sourceUrl, url)) : undefined;
       const name = nameInFile(target, anchor);
       const fragment = name ? `#${escapeLinkPart(name)}` : '';
       if (target === from && fragment) return fragment;

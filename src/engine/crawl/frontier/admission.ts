@@ -1,12 +1,14 @@
 import type { Run } from '../../corpus/corpus.ts';
 import { namesWholeManual } from '../../corpus/repeats.ts';
+import { namesPdf } from '../../formats/pdf.ts';
 import type { PageLink } from '../../model/converted-page.ts';
 import type { Entry, Outcome, StoredLink } from '../../model/entry.ts';
 import { type ProblemOutcome, skipped } from '../../model/problem.ts';
-import type { Source } from '../../sources/source.ts';
+import { isSection, type Source } from '../../sources/source.ts';
 import { cleanUrl, pageKey, withoutFragment, withoutIndexFile, withoutSecrets } from '../../url/identity.ts';
 import { isOfKind, placeOf } from '../../url/kinds.ts';
 import { patternFilter } from '../../url/patterns.ts';
+import { inScope } from '../../url/scope.ts';
 import {
   isUnsafeLink,
   type JudgedLink,
@@ -109,6 +111,7 @@ export class Admission {
       if (source.attachments?.isOne(url, run.scope) && !(source.attachments.isGuessed && isUnsafeLink(link)))
         stored.set(`file ${url}`, { attachment: withoutSecrets(url) });
       if (!this.covers(url) || typeof stored.get(url) === 'object') continue;
+      if (link.kind === 'navigation' && this.isPdfNearby(url)) continue;
       const known = source.pageAt?.(url, run.scope);
       if (known) {
         stored.set(known, known);
@@ -193,6 +196,8 @@ export class Admission {
     const { pathname } = new URL(clean);
     const isTooDeep = maxDepth > 0 && found.depth > maxDepth;
     if (!this.passesPatterns(clean)) return skipped(found, 'excluded', 'Left out by the include and exclude patterns');
+    if (!run.settings.pdfs && !this.isDeclared(clean) && this.isPdfNearby(clean))
+      return { ...notAPage(found), gone: true };
     const dropped = this.chosenKind(clean, 'drop');
     if (dropped) return withKind(skipped(found, 'excluded', 'Left out, as its kind was dropped'), dropped);
     if (!this.isDeclared(clean) && !this.chosenKind(clean, 'take')) {
@@ -218,6 +223,20 @@ export class Admission {
       : skipped(found, 'depth-limit', `Deeper than the limit of ${maxDepth}`);
   }
 
+  /** A manual's PDFs often lie outside its section, among the site's downloads. A limit that the user chose holds. */
+  private isPdfNearby(url: string): boolean {
+    const { source, run } = this.parts;
+    if (
+      !namesPdf(url) ||
+      !run.scope ||
+      source.limit ||
+      !isSection(source) ||
+      !url.startsWith(new URL('/', run.scope).href)
+    )
+      return false;
+    return !inScope(url, run.scope);
+  }
+
   /** An https site's stray http link must not carry the login in the clear. */
   private secured(url: string): string {
     const { scope } = this.parts.run;
@@ -231,7 +250,8 @@ export class Admission {
     if (!parsed) {
       const { source, run } = this.parts;
       if (this.parsed.size >= MOST_CACHED) this.parsed.clear();
-      const covered = source.policy.followsLinks && (source.covers?.(url, run.scope) ?? true);
+      const covered =
+        source.policy.followsLinks && ((source.covers?.(url, run.scope) ?? true) || this.isPdfNearby(url));
       this.parsed.set(url, (parsed = { key: pageKey(url), clean: cleanUrl(this.secured(url)), covered }));
     }
     return parsed;

@@ -23,11 +23,12 @@ export class Downloads {
   constructor(
     private readonly source: Source,
     private readonly load: Load,
+    private readonly takesPdfs: boolean,
   ) {}
 
   mayBeOne(url: string): boolean {
     const { pathname } = new URL(url);
-    return namesBinaryFile(pathname) || !!this.source.doubtsEnding?.(pathname);
+    return namesBinaryFile(pathname, this.takesPdfs) || !!this.source.doubtsEnding?.(pathname);
   }
 
   /** Only the start of a binary is read. A failure that may pass is thrown. */

@@ -1,6 +1,7 @@
 import { isHtmlType } from '../../base/media-type.ts';
 import { isInherited } from '../../corpus/changes.ts';
 import { textOf, wordsIn, wordsInAddress } from '../../markdown/words.ts';
+import { isFile } from '../../model/converted-page.ts';
 import type { PageRecord } from '../../model/page.ts';
 import { isThin, type PageReply, THIN_WORDS } from '../../read/reply.ts';
 
@@ -31,7 +32,7 @@ export const isSamePage = (a: PageReply, b: PageReply): boolean =>
 /** A short page that tells its visitor so. One that explains the 404 status is written otherwise. */
 export const saysNotFound = (reply: PageReply): boolean =>
   isThin(reply) &&
-  reply.page!.strategy !== 'verbatim' &&
+  !isFile(reply.page!) &&
   NOT_FOUND_TITLE.test(reply.page!.title) &&
   SPEAKS_TO_VISITOR.test(textOf(reply.page!)) &&
   !EXPLAINS.test(textOf(reply.page!)) &&

@@ -59,10 +59,17 @@ async function changedGroups(
     const own = entries.get(before.key)?.outcome;
     const outcome = own?.state === 'alias' ? entries.get(own.of)?.outcome : own;
     // Only what was read as a web page has a text hash. A source vouches for its other files.
-    if (outcome?.state === 'page' && outcome.page.textHash && outcome.page.contentSha256 !== before.contentSha256)
+    if (
+      outcome?.state === 'page' &&
+      outcome.page.textHash &&
+      !before.partOf &&
+      outcome.page.contentSha256 !== before.contentSha256
+    )
       revisions.push({ before, after: outcome.page });
     if (outcome?.state !== 'problem') continue;
     const { reason } = outcome.problem;
+    // The user no longer asks for PDFs.
+    if (outcome.gone && before.strategy === 'pdf') continue;
     if (NO_PAGE_ANY_MORE.includes(reason) && !knownFailures.has(`${before.key} ${reason}`)) failing.push(before);
   }
   const retyped = revisions.filter(({ before, after }) => hasOtherType(before, after));
@@ -88,6 +95,19 @@ async function changedGroups(
     total,
   );
   return groups.map((group) => ({ ...group, isOutage }));
+}
+
+/** The files, such as an API's description, that still load and have lost most of their pages. */
+function shrunkenFiles(entries: Map<string, Entry>, { pages }: Corpus, { previous }: Crawl): Group {
+  const counts = new Map<string | undefined, number>();
+  for (const { outcome } of entries.values())
+    if (outcome.state === 'page') counts.set(outcome.page.partOf, (counts.get(outcome.page.partOf) ?? 0) + 1);
+  const shrunken = pages.filter(({ key }) => {
+    const parts = previous.partsOf(key);
+    const lost = parts.slice(counts.get(key) ?? 0);
+    return entries.get(key)?.outcome.state === 'page' && lost.length >= LEAST_LOST && isMost(lost, parts.length);
+  });
+  return { what: 'Has lost most of its chapters or operations', pages: shrunken, isOutage: shrunken.length > 0 };
 }
 
 async function removedGroups(
@@ -137,6 +157,7 @@ export async function withOutageHeldBack(
   const total = previous.pages.filter((page) => !page.partOf).length;
   const groups = [
     ...(await changedGroups(crawl, entries, previous, total)),
+    shrunkenFiles(entries, previous, crawl),
     ...(await removedGroups(crawl, entries, previous, corpus, total)),
   ];
   if (!groups.some((group) => group.isOutage)) return undefined;

@@ -107,7 +107,8 @@ export class ReplyCheck {
   async ofContent(entry: Entry, reply: PageReply, facts: ContentFacts): Promise<Decision | undefined> {
     const { previous, textHash } = facts;
     const { signals, links, title } = reply.page!;
-    if (!hasContent(reply)) {
+    // Where no script can be run, a little is all that there is.
+    if (!hasContent(reply) && !(this.source.policy.loadsByListing && reply.page!.markdown)) {
       return !reply.renderError && links.some((link) => link.kind === 'frame' && this.covers(link.url))
         ? skipped(entry, 'not-a-page', 'Only holds frames, which are read as pages of their own')
         : failed(entry, 'empty', whyEmpty(reply));

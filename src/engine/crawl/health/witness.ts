@@ -1,7 +1,7 @@
 import { OffprintError, returnIfAboutPage } from '../../base/errors.ts';
 import { isTransientStatus } from '../../load/retry.ts';
 import type { Robots } from '../../load/robots.ts';
-import { originalOf, type PageRecord } from '../../model/page.ts';
+import type { PageRecord } from '../../model/page.ts';
 import { classifyWall } from '../../read/login-wall.ts';
 import type { PageReader } from '../../read/page-reader.ts';
 import { hasContent, isThin, type PageReply, wasRedirected } from '../../read/reply.ts';
@@ -32,7 +32,7 @@ export class Witness {
 
   noteGood(page: PageRecord): void {
     // Only a web page can be read again.
-    if (!page.textHash || page.partOf || originalOf(page)) return;
+    if (!page.textHash || page.partOf || page.strategy === 'pdf') return;
     const { origin } = new URL(page.canonicalUrl);
     const [first, ...recent] = [...(this.good.get(origin) ?? []), page];
     this.good.set(origin, [first!, ...recent.slice(-GOOD_PAGES_KEPT)]);

@@ -1,5 +1,6 @@
 import { findLinks } from '../../markdown/scan/links.ts';
 import { phrasesIn, shareIn } from '../../markdown/words.ts';
+import { isFile } from '../../model/converted-page.ts';
 import type { ConvertedPage } from '../../model/converted-page.ts';
 import { classifyWall } from '../../read/login-wall.ts';
 import { isFeed, isThin, type PageReply } from '../../read/reply.ts';
@@ -24,7 +25,7 @@ function verdictOn({ reply, owner, isRevision }: Sample, page: ConvertedPage, ot
   const [own, owners] = [phrasesIn(page.markdown), phrasesIn(owner)];
   // The same prose around other code is the page for another language. A page's source is one block of code.
   const hasOwnCode =
-    page.strategy !== 'verbatim' &&
+    !isFile(page) &&
     codeIn(page.markdown).some((code) => !owner.includes(code) && shareIn(owners, phrasesIn(code)) < 0.5);
   if (shareIn(owners, own) > 0.5 && shareIn(own, owners) > 0.3) return hasOwnCode ? 'page' : 'copy';
   if (findLinks(page.markdown).filter(({ url }) => isRevision(url)).length > 1) return 'tool';

@@ -1,6 +1,7 @@
 // What follows once a site has shown itself to be a wiki.
 import { findLinks } from '../../markdown/scan/links.ts';
 import { phrasesIn, shareIn, textOf, wordsIn } from '../../markdown/words.ts';
+import { isFile } from '../../model/converted-page.ts';
 import { readMarkdown } from '../../model/entry.ts';
 import type { PageRecord, ReadBlob } from '../../model/page.ts';
 import { saysNotHere } from '../../model/problem.ts';
@@ -70,7 +71,7 @@ export async function keepOnlyWikiPages({ frontier, run, admission, store, previ
       frontier.settle(key, asView(entry, commonKind));
     if (outcome.state !== 'page' || entry.isAttachment) continue;
     const { page } = outcome;
-    const isInDoubt = !hasViews(page) && page.strategy !== 'verbatim' && !commonKind;
+    const isInDoubt = !hasViews(page) && !isFile(page) && !commonKind;
     const shown = isInDoubt && (await pageShownAt(page, pages, store.readBlob));
     const isTool = async () =>
       (hanging && !hanging.kinds.every(isPlainChild)) ||

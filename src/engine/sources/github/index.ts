@@ -2,12 +2,12 @@ import * as z from 'zod';
 import { ExtractionError, FetchError, UsageError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { namesBinaryFile } from '../../formats/index.ts';
-import { pdfFormat } from '../../formats/pdf.ts';
 import type { Loaded } from '../../load/loader.ts';
 import { originalOf } from '../../model/page.ts';
 import { pageKey } from '../../url/identity.ts';
 import { patternFilter } from '../../url/patterns.ts';
 import { repositoryFilePath } from '../../url/snapshot-path.ts';
+import { encodePath } from '../../url/web-url.ts';
 import { commonKeys } from '../config-keys.ts';
 import { patterns, webUrl } from '../fields.ts';
 import { onHostsOf, sitesAmong } from '../hosts.ts';
@@ -53,8 +53,6 @@ const GITHUB_RAW = 'https://raw.githubusercontent.com';
 const SYMBOLIC_LINK = '120000';
 
 const trimmed = (url: string): string => url.replace(/\/+$/, '');
-const encodePath = (path: string): string =>
-  path.replace(/[^/]+/g, (segment) => encodeURI(segment).replace(/[?#]/g, encodeURIComponent));
 
 function addressesOf({ owner, repo, ref, folder = '', rawBaseUrl, apiBaseUrl = GITHUB_API }: Settings) {
   const isGitHub = trimmed(apiBaseUrl) === GITHUB_API;
@@ -80,9 +78,7 @@ function addressesOf({ owner, repo, ref, folder = '', rawBaseUrl, apiBaseUrl = G
 function whyNoPage({ type, mode, path }: TreeEntry, keepsPdfs = false): string | undefined {
   if (type !== 'blob') return 'Not a page: it is a submodule';
   if (mode === SYMBOLIC_LINK) return 'Not a page: it is a symbolic link';
-  return namesBinaryFile(path, keepsPdfs ? [pdfFormat.name] : [])
-    ? 'Not a page: the path names a binary file'
-    : undefined;
+  return namesBinaryFile(path, keepsPdfs) ? 'Not a page: the path names a binary file' : undefined;
 }
 
 async function list(settings: Settings, { load, token, isExcluded }: ListContext) {

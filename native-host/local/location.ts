@@ -1,0 +1,72 @@
+// Where a corpus's source folder is. The manifest is shared and may come from anyone, and `.offprint/` is this machine's.
+import fs from 'node:fs';
+import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { StorageError, UsageError } from '../../src/engine/base/errors.ts';
+import type { FolderSettings } from '../../src/engine/sources/folder.ts';
+import { portableName } from '../../src/engine/url/portable-name.ts';
+import { realPathOf, repositoryOf } from '../bridge/repository.ts';
+import { pathBelow } from '../corpora/catalog.ts';
+import { readRecord, writeAtomically } from '../folder/disk.ts';
+import { STATE_FOLDER } from '../folder/store.ts';
+import { unpackedName } from './read-file.ts';
+
+const recordIn = (output: string) => join(output, STATE_FOLDER, 'source-folder.json');
+
+export const isWrittenAsUrl = (text: string): boolean => /^(?!file:)[a-z][a-z\d+.-]+:\/\//i.test(text);
+
+export const pathOf = (text: string): string => (/^file:\/\//i.test(text) ? fileURLToPath(text) : text);
+
+/** What is not there is a path only if it is written as one, since `docs.example.com/guide` is a mistyped URL. */
+export const namesPath = (text: string): boolean =>
+  !isWrittenAsUrl(text) && (/^(file:|\.{0,2}[/\\]|[a-z]:\\)|^[\w-]+\//i.test(text) || fs.existsSync(text));
+
+/** The folder that `text` names, or that holds the file which it names. */
+export function locate(text: string): Pick<FolderSettings, 'name' | 'file'> & { root: string } {
+  if (!fs.existsSync(pathOf(text)))
+    throw new UsageError(`${text} is neither a folder, a file nor a URL. A URL starts with https:// or http://.`);
+  const real = fs.realpathSync(pathOf(text));
+  const [root, file] = fs.statSync(real).isDirectory() ? [real] : [dirname(real), unpackedName(basename(real))];
+  // A file's folder may well be the user's home, or a checkout that has another name for each of them.
+  return { root, file, name: file ? '' : basename(root) || 'root' };
+}
+
+export const defaultOutputOf = ({ name, file }: Pick<FolderSettings, 'name' | 'file'>): string =>
+  portableName(`${file?.replace(/\.\w+$/, '') ?? name}-markdown`);
+
+/** The way from the corpus to the folder, unless it passes the top of the disk. */
+export function wayTo(root: string, output: string): string | undefined {
+  const from = realPathOf(output);
+  if (pathBelow(from, root) !== undefined)
+    throw new UsageError(`${output} holds the files to mirror. Choose another output.`);
+  const way = relative(from, root);
+  const top = resolve(from, ...way.split(sep).filter((name) => name === '..'));
+  return isAbsolute(way) || top === parse(top).root ? undefined : way.replaceAll(sep, '/');
+}
+
+export const rememberFolder = (output: string, root: string): void =>
+  writeAtomically(recordIn(output), JSON.stringify({ formatVersion: 1, corpus: realPathOf(output), root }));
+
+/** The record counts only where it was written, so not in a copy or a clone. */
+export function rememberedFolder(output: string): string | undefined {
+  const { corpus, root } = readRecord(recordIn(output)) ?? {};
+  return corpus === realPathOf(output) && typeof root === 'string' ? root : undefined;
+}
+
+/** The folder that a stored corpus is refreshed from. */
+export function folderOfCorpus({ path, name, file }: FolderSettings, output: string): string {
+  const remembered = rememberedFolder(output);
+  const root = path === undefined ? remembered : realPathOf(resolve(realPathOf(output), path));
+  const again = `Say where it is, once: offprint ${file ? 'FILE' : 'FOLDER'} -o ${output}`;
+  if (!root) throw new UsageError(`${output} mirrors ${file ?? name}, which lies outside the project. ${again}`);
+  const repository = repositoryOf(output);
+  // Otherwise a cloned manifest could have the user's own documents copied into the repository.
+  if (root !== remembered && repository && pathBelow(repository, root) === undefined)
+    throw new UsageError(`${output} mirrors ${root}, which lies outside its repository. ${again}`);
+  if (!fs.existsSync(root))
+    throw new StorageError(
+      'damaged',
+      `${output} mirrors ${root}, which is not there. Build it again, or name its new place: offprint FOLDER -o ${output}`,
+    );
+  return root;
+}

@@ -1,0 +1,42 @@
+import fs from 'node:fs';
+import { extname } from 'node:path';
+import { Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { LIMITS } from '../../src/engine/base/limits.ts';
+import { readBody, tooLarge } from '../../src/engine/load/read-body.ts';
+import type { Resource } from '../../src/engine/model/converted-page.ts';
+
+const TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.htm': 'text/html',
+  '.xhtml': 'text/html',
+  '.md': 'text/markdown',
+  '.mdx': 'text/markdown',
+  '.markdown': 'text/markdown',
+  '.txt': 'text/plain',
+  '.pdf': 'application/pdf',
+  '.png': 'image/png',
+  '.jpg': 'image/jpeg',
+  '.jpeg': 'image/jpeg',
+  '.gif': 'image/gif',
+  '.webp': 'image/webp',
+  '.avif': 'image/avif',
+  '.svg': 'image/svg+xml',
+};
+
+/** Debian packs most of what is in /usr/share/doc. */
+export const unpackedName = (path: string): string => path.replace(/\.gz$/i, '');
+
+export const typeOfFile = (path: string): string => TYPES[extname(unpackedName(path)).toLowerCase()] ?? '';
+
+export async function readStream(stream: Readable, contentType: string, maxBytes: number): Promise<Resource> {
+  return { bytes: await readBody(Readable.toWeb(stream) as ReadableStream<Uint8Array>, maxBytes), contentType };
+}
+
+export async function readFile(path: string): Promise<Resource> {
+  const contentType = typeOfFile(path);
+  const maxBytes = contentType === TYPES['.pdf'] ? LIMITS.pdfBytes : LIMITS.pageBytes;
+  if (fs.statSync(path).size > maxBytes) throw tooLarge(maxBytes);
+  const stream = fs.createReadStream(path);
+  return readStream(unpackedName(path) === path ? stream : stream.compose(createGunzip()), contentType, maxBytes);
+}

@@ -1,0 +1,26 @@
+import type { Convert, Format } from './format.ts';
+import { htmlFormat } from './html.ts';
+
+const STATES_VERSION = /^["']?(?:openapi|swagger)["']?\s*:\s*["']?[23]\b|"(?:openapi|swagger)"\s*:\s*"?[23]\b/m;
+const HAS_VIEWER =
+  /<redoc\b|<script\b[^>]{0,500}(?:swagger-ui|redoc|@scalar|id=["']?api-reference)|SwaggerUI\w*\(|createApiReference\(|Redoc\.(?:init|hydrate)\(/;
+
+/** An API's description in OpenAPI 2 or 3, as JSON or YAML. */
+export const openapiFormat: Format = {
+  name: 'openapi',
+  revision: 1,
+  accepts: ({ text, kind }) => !!text && kind?.kind !== 'html' && STATES_VERSION.test(text),
+};
+
+/** A page of Swagger UI, Redoc or Scalar, which stands for the description that it shows. */
+export const apiViewerFormat: Format = {
+  name: 'api-viewer',
+  revision: openapiFormat.revision + htmlFormat.revision,
+  accepts: ({ text, kind }) => kind?.kind === 'html' && HAS_VIEWER.test(text!),
+};
+
+export const fromOpenApi: Convert = async (input, options) =>
+  (await import('./api-pages.ts')).pagesOfDescription(input, options);
+
+export const fromApiViewer: Convert = async (input, options) =>
+  (await import('./api-pages.ts')).pagesOfViewer(input, options);

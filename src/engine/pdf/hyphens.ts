@@ -1,0 +1,24 @@
+import type { Line } from './model.ts';
+
+const BROKEN_WORD = /\p{L}+(?=[-\u00ad\u2010]$)/u;
+
+/** Makes the test of whether only the end of a line put the hyphen there: "dis-tribution", but not "run-time". */
+export function hyphenTest(lines: Line[]): (last: string, first: string) => boolean {
+  const words = new Set<string>();
+  for (const { text } of lines) {
+    for (const { 0: word, 1: next } of text.toLowerCase().matchAll(/\p{L}+(?=(-\p{L}+)?)/gu))
+      words.add(word).add(word + (next ?? ''));
+  }
+  /** By the document's own words. Undefined where it has neither form. */
+  function isOneWord(last: string, first: string): boolean | undefined {
+    const [head, tail] = [BROKEN_WORD.exec(last)?.[0].toLowerCase(), /^\p{L}+/u.exec(first)?.[0].toLowerCase()];
+    if (!head || !tail) return false;
+    return words.has(head + tail) || (words.has(`${head}-${tail}`) ? false : undefined);
+  }
+  const breaks = lines.flatMap(({ text }, at) =>
+    BROKEN_WORD.test(text) ? isOneWord(text, lines[at + 1]?.text ?? '') : [],
+  );
+  // Browsers and word processors usually break a word only where it has a hyphen.
+  const breaksWords = breaks.filter(Boolean).length * 5 > breaks.length;
+  return (last, first) => isOneWord(last, first) ?? (breaksWords && /^\p{Ll}/u.test(first));
+}

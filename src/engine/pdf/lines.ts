@@ -1,0 +1,76 @@
+import type { Line, Run } from './model.ts';
+
+export const SENTENCE_END = /[.!?:。]["'”’)]*\d*$/;
+
+/** Whether a space stands between two runs of one line. */
+export const areApart = (left: Run, right: Run): boolean =>
+  right.x - left.right > Math.min(left.size, right.size) * 0.12;
+
+export const lengthOf = (runs: Run[]): number => runs.reduce((sum, { text }) => sum + text.length, 0);
+
+/** The most frequent value, each counted by its weight. */
+export function commonest<Item, Value>(items: Item[], valueOf: (item: Item) => Value, weightOf = (_item: Item) => 1) {
+  const weights = new Map<Value, number>();
+  for (const item of items) weights.set(valueOf(item), (weights.get(valueOf(item)) ?? 0) + weightOf(item));
+  return [...weights].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** Neighbours that are alike, together. */
+export function groupsOf<Item>(items: Item[], areAlike: (a: Item, b: Item) => boolean): Item[][] {
+  const groups: Item[][] = [];
+  for (const item of items) {
+    if (groups.length && areAlike(groups.at(-1)!.at(-1)!, item)) groups.at(-1)!.push(item);
+    else groups.push([item]);
+  }
+  return groups;
+}
+
+export function lineOf(runs: Run[], page: number): Line {
+  const usual = <Value>(valueOf: (run: Run) => Value) => commonest(runs, valueOf, ({ text }) => text.length)!;
+  const size = usual((run) => Math.round(run.size * 10) / 10);
+  return {
+    runs,
+    page,
+    size,
+    font: usual((run) => run.font),
+    y: usual((run) => run.y),
+    x: runs[0]!.x,
+    right: Math.max(...runs.map((run) => run.right)),
+    text: runs.map((run, at) => (at && areApart(runs[at - 1]!, run) ? ' ' : '') + run.text).join(''),
+  };
+}
+
+/** A page's lines in the order in which it draws them. */
+export function linesOf(runs: Run[], page: number): Line[] {
+  const groups: Run[][] = [];
+  let largest: Run | undefined;
+  for (const run of runs) {
+    if (!largest || Math.abs(run.y - largest.y) > Math.max(run.size, largest.size) * 0.55) groups.push([]);
+    const group = groups.at(-1)!;
+    if (!group.length || run.size > largest!.size) largest = run;
+    // Some programs make text bold by drawing it twice.
+    if (run.text !== group.at(-1)?.text || Math.abs(run.x - group.at(-1)!.x) > 1) group.push(run);
+  }
+  return groups.map((group) =>
+    lineOf(
+      group.sort((a, b) => a.x - b.x),
+      page,
+    ),
+  );
+}
+
+/** A line's parts between gaps that are too wide for a space. */
+export function cellsOf({ runs, page, size }: Line): Line[] {
+  const starts = runs.flatMap((run, at) => (!at || run.x - runs[at - 1]!.right > size * 1.05 ? at : []));
+  return starts.map((start, at) => lineOf(runs.slice(start, starts[at + 1]), page));
+}
+
+export const isRaised = (run: Run, line: Line): boolean =>
+  run.size < line.size * 0.9 && run.y < line.y - line.size * 0.15;
+
+/** Equal for two spellings of one title. */
+export const folded = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');

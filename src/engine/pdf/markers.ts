@@ -1,0 +1,34 @@
+import { cellsOf, lineOf } from './lines.ts';
+import type { Line } from './model.ts';
+
+/** The last are the private codes of the Symbol and Wingdings fonts. */
+const BULLET = /^(?:[•◦▪▫■□●○‣⁃►▶➢✓\uf020-\uf0ff] ?|[-–∗*·] )/;
+const NUMBER = /^\(?(\d{1,3})[.)] /;
+const LETTER = /^\(?(?:[a-z]|[ivx]{2,4})[.)] /;
+
+export interface Marker {
+  number?: number;
+  /** Whether it could hardly be the start of a wrapped line. */
+  isSure: boolean;
+  isWholeCell: boolean;
+  /** The line without it. A letter stays, since Markdown's lists have none. */
+  rest: Line;
+}
+
+/** What makes a line the start of a list's item. */
+export function markerOf(line: Line): Marker | undefined {
+  const match = BULLET.exec(line.text) ?? NUMBER.exec(line.text) ?? LETTER.exec(line.text);
+  if (!match || match[0].length >= line.text.length || (line.runs[0]!.font.isMono && !/^\P{ASCII}/u.test(match[0])))
+    return undefined;
+  const [first, ...others] = line.runs;
+  const sign = match[0].trim();
+  const text = first!.text.slice(sign.length).trimStart();
+  const x = first!.right - ((first!.right - first!.x) * text.length) / first!.text.length;
+  const runs = text ? [{ ...first!, text, x }, ...others] : others;
+  return {
+    number: match[1] ? Number(match[1]) : undefined,
+    isSure: /^[^ -~–]/.test(sign) || (!text && others[0]!.x - first!.right > line.size * 0.45),
+    isWholeCell: cellsOf(line)[0]!.text === sign,
+    rest: LETTER.test(line.text) || !first!.text.startsWith(sign) ? line : lineOf(runs, line.page),
+  };
+}

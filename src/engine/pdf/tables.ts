@@ -1,0 +1,162 @@
+// A PDF knows no tables, only text that stands side by side.
+import { type Block, type Row, textOfContent } from '../markdown/content.ts';
+import { isCodeLine } from './code.ts';
+import { LEADER } from './contents.ts';
+import type { InlineWriter } from './inline.ts';
+import type { Layout } from './layout.ts';
+import { cellsOf } from './lines.ts';
+import { markerOf } from './markers.ts';
+import { isLine, type Line, type Piece } from './model.ts';
+
+/** Text that goes on farther up than this many lines has begun another column of the page. */
+const TALLEST_CELL = 16;
+const WIDEST_GAP = 3.2;
+
+type Table = Extract<Block, { type: 'table' }>;
+type Column = { x: number; right: number };
+
+function columnsOf(cells: Column[]): Column[] {
+  const columns: Column[] = [];
+  for (const { x, right } of cells.toSorted((a, b) => a.x - b.x)) {
+    const last = columns.at(-1);
+    if (last && x < last.right + 2) last.right = Math.max(last.right, right);
+    else columns.push({ x, right });
+  }
+  return columns;
+}
+
+const isBeside = (line: Line, next: Piece | undefined): boolean =>
+  isLine(next) &&
+  next.page === line.page &&
+  next.x > line.right &&
+  next.y < line.y + line.size / 2 &&
+  line.y - next.y < line.size * TALLEST_CELL;
+
+function hasCells(line: Line): boolean {
+  const cells = cellsOf(line).length - (markerOf(line)?.isWholeCell ? 1 : 0);
+  return cells > 1 && !isCodeLine(line) && !LEADER.test(line.text);
+}
+
+/** The lines from `start` on that leave the gaps between its columns free. */
+function regionAt(pieces: Piece[], start: number, layout: Layout): Line[] {
+  const lines: Line[] = [];
+  let [columns, bottom, rows, length]: [Column[], number, number, number] = [[], 0, 0, 0];
+  for (let line = pieces[start]; isLine(line); line = pieces[start + lines.length]) {
+    const last = lines.at(-1);
+    if (last && (line.page !== last.page || line.y - bottom > line.size * WIDEST_GAP)) break;
+    if (last && last.y - line.y > line.size * TALLEST_CELL) break;
+    const [cells, isRow] = [cellsOf(line), hasCells(line) || (!!last && isBeside(last, line))];
+    const widened = columnsOf([...columns, ...cells]);
+    if (widened.length < Math.min(2, columns.length) || (!isRow && widened.length < columns.length)) break;
+    // Until a second column shows, the lines can only be those of one cell.
+    if (!rows && !isRow && last && (!layout.isRightUnder(last, line) || lines.length > TALLEST_CELL)) break;
+    if (!rows && isRow && last && !isBeside(last, line)) break;
+    if (!rows && isRow && last && line.y > lines[0]!.y + (last.y - lines[0]!.y) / 2 + line.size / 2) break;
+    const wraps =
+      rows > 0 && lines.length === length && (layout.isRightUnder(last!, line) || (isLine(last) && cells.length > 1));
+    [columns, bottom] = [widened, Math.max(bottom, line.y)];
+    lines.push(line);
+    if (isRow) rows++;
+    if (isRow || (wraps && (line.x > columns[0]!.right || cells.length > 1))) length = lines.length;
+  }
+  return rows > 1 ? lines.slice(0, length) : [];
+}
+
+/**
+ * Each row's lines by column. A table is drawn cell by cell, so a row begins where the text returns to the left.
+ * Undefined where that leaves any doubt.
+ */
+function gridOf(lines: Line[]): Line[][][] | undefined {
+  const cells = lines.flatMap(cellsOf);
+  const columns = columnsOf(cells);
+  const rows: Line[][][] = [];
+  let [before, last]: [number, Line?] = [Infinity];
+  for (const cell of cells) {
+    const at = columns.findIndex(({ right }) => cell.x < right);
+    if (at === before && cell.y - last!.y < cell.size / 2) return undefined;
+    if (at < before) rows.push(columns.map(() => []));
+    rows.at(-1)![at]!.push(cell);
+    [before, last] = [at, cell];
+  }
+  const heights = rows.map((row) => row.flat().map(({ y }) => y));
+  const isSure = (row: Line[][], at: number) => {
+    const [first, ...others] = row.filter((cell) => cell.length);
+    const middleOf = (cell: Line[]) => (cell[0]!.y + cell.at(-1)!.y) / 2;
+    const isLevel = (cell: Line[]) =>
+      Math.abs(cell[0]!.y - first![0]!.y) < 3 || Math.abs(middleOf(cell) - middleOf(first!)) < 3;
+    return (
+      (row[0]!.length || !at) &&
+      others.length >= Math.max(1, columns.length / 2 - 1) &&
+      others.every(isLevel) &&
+      (!at || Math.min(...heights[at]!) > Math.max(...heights[at - 1]!))
+    );
+  };
+  return rows.length > 1 && rows.every(isSure) ? rows : undefined;
+}
+
+function tableOf(grid: Line[][][], inline: InlineWriter): Table {
+  const rowOf = (cells: Line[][]): Row => ({
+    type: 'row',
+    children: cells.map((lines) => ({ type: 'cell', children: inline.write(lines) })),
+  });
+  const fontsOf = (row: Line[][]) => row.map(([line]) => line?.font.name).join();
+  // A header is set otherwise than the rows under it. The Markdown needs one, so failing that it is empty.
+  const hasHeader = grid.slice(1).every((row) => fontsOf(row) !== fontsOf(grid[0]!));
+  return { type: 'table', children: [...(hasHeader ? [] : [grid[0]!.map(() => [])]), ...grid].map(rowOf) };
+}
+
+/** The cells as they stand on the page, each column as wide as its text needs. */
+function asAlignedText(lines: Line[]): string {
+  const cells = lines.flatMap(cellsOf).sort((a, b) => a.x - b.x);
+  const heights: number[] = [];
+  for (const { y, size } of cells.toSorted((a, b) => a.y - b.y)) if (!(y - heights.at(-1)! < size / 2)) heights.push(y);
+  const rows = heights.map(() => '');
+  const rowOf = ({ y }: Line) => heights.findLastIndex((height) => height <= y);
+  let offset = 0;
+  for (let at = 0; at < cells.length;) {
+    const stop = cells.slice(at).filter(({ x }) => x - cells[at]!.x < 3);
+    const least = Math.round((cells[at]!.x - cells[0]!.x) / (cells[0]!.size / 2));
+    offset = Math.max(offset, least, ...stop.map((cell) => rows[rowOf(cell)]!.length + (rows[rowOf(cell)] ? 2 : 0)));
+    for (const cell of stop) rows[rowOf(cell)] = rows[rowOf(cell)]!.padEnd(offset) + cell.text;
+    at += stop.length;
+  }
+  return rows.join('\n');
+}
+
+/** Terms with whole paragraphs beside them read well enough in the order in which they are drawn. */
+const isListOfTerms = (lines: Line[], layout: Layout): boolean =>
+  lines.every((line, at) => cellsOf(line).length <= 2 && !isBeside(line, lines[at + 1])) &&
+  lines.some(
+    (line, at) => at && cellsOf(line).length === 1 && line.x > lines[0]!.x && layout.wrapsInto(lines[at - 1]!, line),
+  );
+
+/** Adds the rows to a table that the page before has ended with, less a repeated header. Returns whether it could. */
+function goOn(before: Piece | undefined, line: Line, table: Table): boolean {
+  if (!before || isLine(before) || before.block.type !== 'table' || before.line.page === line.page) return false;
+  const [rows, [header, ...more]] = [before.block.children, table.children];
+  const said = textOfContent([header!]).trim();
+  if (header!.children.length !== rows[0]!.children.length || (said && said !== textOfContent([rows[0]!]).trim()))
+    return false;
+  rows.push(...more);
+  return true;
+}
+
+/** The first line of each table that stays as text is added to `unsure`. */
+export function withTables(pieces: Piece[], layout: Layout, inline: InlineWriter, unsure: Line[]): Piece[] {
+  const result: Piece[] = [];
+  for (let at = 0; at < pieces.length;) {
+    const lines = regionAt(pieces, at, layout);
+    const [line, grid] = [lines[0], gridOf(lines)];
+    if (!line || (!grid && isListOfTerms(lines, layout))) {
+      result.push(...pieces.slice(at, (at += lines.length || 1)));
+      continue;
+    }
+    const table = grid && tableOf(grid, inline);
+    if (!table) {
+      unsure.push(line);
+      result.push({ line, block: { type: 'code-block', language: 'text', text: asAlignedText(lines) } });
+    } else if (!goOn(result.at(-1), line, table)) result.push({ line, block: table });
+    at += lines.length;
+  }
+  return result;
+}

@@ -1,0 +1,97 @@
+// Where a PDF's bookmarks and links lead.
+import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist';
+import type { Bookmark, Place, Run } from './model.ts';
+
+type Destination = string | unknown[] | null | undefined;
+type Outline = Awaited<ReturnType<PDFDocumentProxy['getOutline']>>;
+
+/** Which of a destination's numbers is its top, by its kind. The other kinds show the whole page. */
+const TOP_AT: Record<string, number> = { XYZ: 3, FitH: 2, FitBH: 2, FitR: 5 };
+
+export type Locate = (destination: Destination) => Promise<Place | undefined>;
+
+export function locator(document: PDFDocumentProxy): Locate {
+  const named = new Map<string, Promise<Place | undefined>>();
+  async function locate(destination: Destination): Promise<Place | undefined> {
+    const parts = typeof destination === 'string' ? await document.getDestination(destination) : destination;
+    if (!parts) return undefined;
+    const [target, kind] = parts as [number | { num: number; gen: number }, { name: string }];
+    const page = typeof target === 'number' ? target : await document.getPageIndex(target);
+    const top = parts[TOP_AT[kind.name] ?? -1];
+    if (typeof top !== 'number') return { page, y: 0 };
+    return { page, y: (await document.getPage(page + 1)).getViewport({ scale: 1 }).convertToViewportPoint(0, top)[1] };
+  }
+  return (destination) => {
+    // A link that leads nowhere is only text.
+    const attempt = () => locate(destination).catch(() => undefined);
+    if (typeof destination !== 'string') return attempt();
+    return named.get(destination) ?? named.set(destination, attempt()).get(destination)!;
+  };
+}
+
+export async function bookmarksOf(outline: Outline | null, locate: Locate, level = 1): Promise<Bookmark[]> {
+  const bookmarks: Bookmark[][] = [];
+  for (const { title, dest, items } of outline ?? []) {
+    const below = await bookmarksOf(items, locate, level + 1);
+    const place = (await locate(dest)) ?? below[0];
+    const text = title.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+    bookmarks.push(place && text ? [{ ...place, title: text, level }] : [], below);
+  }
+  return bookmarks.flat();
+}
+
+const widthOf = (letter: string): number =>
+  /[ !'(),./:;I[\]fijlrt-]/.test(letter)
+    ? 0.6
+    : /[mwMW]|\P{ASCII}/u.test(letter)
+      ? 1.7
+      : /[A-Z]/.test(letter)
+        ? 1.4
+        : 1;
+
+/** About where each character of a run begins, and where the last ends. Only the run's whole width is known. */
+function offsetsOf({ text, font, x, right }: Run): number[] {
+  const sums = [0];
+  for (const letter of text.split('')) sums.push(sums.at(-1)! + (font.isMono ? 1 : widthOf(letter)));
+  return sums.map((sum) => x + (sum / sums.at(-1)!) * (right - x));
+}
+
+/** The run in up to three, with the words that lie between `from` and `to` linked. */
+function linkedBetween(run: Run, from: number, to: number, link: string | Place): Run[] {
+  const { text, size } = run;
+  const offsets = offsetsOf(run);
+  const edges = [...text.matchAll(/^|$|(?<![\w.])|(?![\w.])|(?=\.(\s|$))/g)].map(({ index }) => index);
+  // A link more often ends at a space than at a sign.
+  const distance = (edge: number, at: number) =>
+    Math.abs(offsets[edge]! - at) + (/^\S\S$/.test(text.slice(edge - 1, edge + 1)) ? size / 8 : 0);
+  const nearest = (at: number) => edges.reduce((best, edge) => (distance(edge, at) < distance(best, at) ? edge : best));
+  const address = typeof link === 'string' ? link.replace(/^mailto:/, '') : '';
+  const written = address ? text.indexOf(address) : -1;
+  const [start, end] = written < 0 ? [nearest(from), nearest(to)] : [written, written + address.length];
+  const part = (first: number, last: number, more?: Partial<Run>): Run[] => {
+    const words = text.slice(first, last).trim();
+    const at = text.indexOf(words, first);
+    return words ? [{ ...run, ...more, text: words, x: offsets[at]!, right: offsets[at + words.length]! }] : [];
+  };
+  return start < end ? [...part(0, start), ...part(start, end, { link }), ...part(end, text.length)] : [run];
+}
+
+/** The page's runs with its links on them. Only a link to the web or to a place in the file counts. */
+export async function withLinks(runs: Run[], page: PDFPageProxy, locate: Locate): Promise<Run[]> {
+  const viewport = page.getViewport({ scale: 1 });
+  const linked = runs.map((run) => [run]);
+  for (const { subtype, url, dest, rect } of await page.getAnnotations()) {
+    const link = subtype === 'Link' && (/^(https?|mailto|ftp):/.test(url ?? '') ? (url as string) : await locate(dest));
+    if (!link) continue;
+    const [x1, y1] = viewport.convertToViewportPoint(rect[0], rect[1]);
+    const [x2, y2] = viewport.convertToViewportPoint(rect[2], rect[3]);
+    const [left, right, top, bottom] = [Math.min(x1, x2), Math.max(x1, x2), Math.min(y1, y2), Math.max(y1, y2)];
+    runs.forEach(({ y, size }, at) => {
+      if (y - size / 4 < top || y - size / 4 > bottom) return;
+      linked[at] = linked[at]!.flatMap((run) =>
+        run.link || run.right < left + 2 || run.x > right - 2 ? run : linkedBetween(run, left, right, link),
+      );
+    });
+  }
+  return linked.flat();
+}

@@ -1,0 +1,23 @@
+// A page needs a web address. One from a folder that has no public address gets one on a host that cannot exist.
+import { encodePath } from './web-url.ts';
+
+const ORIGIN = 'https://local.invalid';
+const PREFIX = `${ORIGIN}/from/`;
+
+export const localAddress = (path: string): string => PREFIX + encodePath(path);
+
+/** For a file that is read by itself, so that its neighbours can be named. */
+export const UNNAMED_FILE = localAddress('folder/file');
+
+export const isLocalAddress = (url: string): boolean => url.startsWith(`${ORIGIN}/`);
+
+/** The text with a path, from the folder's own name on, in place of each such address. */
+export const withLocalPaths = (text: string): string => text.replaceAll(PREFIX, '');
+
+/** A link to what is not in the corpus, much as the page at `from` had it. */
+export function asWrittenIn(from: string, url: string): string {
+  if (!url.startsWith(PREFIX)) return url.slice(ORIGIN.length);
+  const [folders, target] = [from.replace(/#.*/, '').split('/').slice(0, -1), url.split('/')];
+  const shared = [...folders, undefined].findIndex((name, at) => name !== target[at] || at === target.length - 1);
+  return [...folders.slice(shared).map(() => '..'), ...target.slice(shared)].join('/') || './';
+}
