@@ -1,3 +1,4 @@
+import { withLocalPaths } from '../../src/engine/url/local-address.ts';
 import type { PageDiff, SourceDiff } from '../changes/compare.ts';
 import { diff } from '../operations/diff.ts';
 import { forStdout, paint, printable, printJson } from './output/terminal.ts';
@@ -10,8 +11,10 @@ export interface DiffFlags {
 
 const STYLES = { '+': 'green', '-': 'red', '@': 'cyan' } as const;
 
+const shown = (line: string) => forStdout(withLocalPaths(line));
+
 const print = (line: string, style?: Parameters<typeof paint>[0]): void =>
-  void process.stdout.write(`${style ? paint(style, forStdout(line), process.stdout) : forStdout(line)}\n`);
+  void process.stdout.write(`${style ? paint(style, shown(line), process.stdout) : shown(line)}\n`);
 
 function printDiff({ change, url, path = url, diff }: PageDiff): void {
   print('');

@@ -1,3 +1,4 @@
+import { ExtractionError, UnsupportedContentError } from '../../src/engine/base/errors.ts';
 import { convertResource } from '../../src/engine/formats/convert.ts';
 import { isPdf } from '../../src/engine/formats/pdf.ts';
 import type { Converter } from '../../src/engine/model/converted-page.ts';
@@ -10,6 +11,16 @@ export const singlePageConverter = (signal?: AbortSignal): Converter => ({
     const threads = converterThreads();
     const stop = () => threads.close(signal?.reason);
     signal?.addEventListener('abort', stop);
-    return threads.convert(resource, options).finally(() => (signal?.removeEventListener('abort', stop), stop()));
+    try {
+      return await threads.convert(resource, options);
+    } catch (error) {
+      // Callers know a file that has no Markdown form by this class.
+      throw error instanceof ExtractionError && error.code === 'unconvertible'
+        ? new UnsupportedContentError(error.message)
+        : error;
+    } finally {
+      signal?.removeEventListener('abort', stop);
+      stop();
+    }
   },
 });

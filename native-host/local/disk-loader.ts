@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { FetchError, OffprintError } from '../../src/engine/base/errors.ts';
 import type { Loader } from '../../src/engine/load/loader.ts';
+import { isFromTop } from '../../src/engine/url/local-address.ts';
 import { decodeLeniently } from '../../src/engine/url/web-url.ts';
 import { codeOf, hashOf } from '../folder/disk.ts';
 import { reach } from './reach.ts';
@@ -9,10 +10,12 @@ import { readFile } from './read-file.ts';
 /** Answers the addresses under `base` from the folder `root`, as a static server would, and no others. */
 export function diskLoader(root: string, base: string): Loader {
   return {
-    async load({ url, validators }, signal) {
+    async load({ url, validators, expect }, signal) {
       signal.throwIfAborted();
-      if (!url.startsWith(base)) throw new FetchError('refused', 'It lies outside the folder');
-      const path = decodeLeniently(url.slice(base.length).replace(/[?#].*/s, ''));
+      // A built site names its images from its own top.
+      const top = url.startsWith(base) ? base : expect === 'anything' && isFromTop(url) && new URL('/', url).href;
+      if (!top) throw new FetchError('refused', 'It lies outside the folder');
+      const path = decodeLeniently(url.slice(top.length).replace(/[?#].*/s, ''));
       const file = [path, `${path}.gz`, `${path}/index.html`, `${path}.html`]
         .map((candidate) => reach(root, candidate))
         .find((real) => real && fs.statSync(real).isFile());

@@ -8,7 +8,7 @@ import { portableName } from '../../src/engine/url/portable-name.ts';
 import { realPathOf, repositoryOf } from '../bridge/repository.ts';
 import { pathBelow } from '../corpora/catalog.ts';
 import { readRecord, writeAtomically } from '../folder/disk.ts';
-import { STATE_FOLDER } from '../folder/store.ts';
+import { manifestIn, STATE_FOLDER } from '../folder/store.ts';
 import { unpackedName } from './read-file.ts';
 
 const recordIn = (output: string) => join(output, STATE_FOLDER, 'source-folder.json');
@@ -53,15 +53,35 @@ export function rememberedFolder(output: string): string | undefined {
   return corpus === realPathOf(output) && typeof root === 'string' ? root : undefined;
 }
 
+/** A folder that was moved or renamed keeps its name in its corpus. Another folder may not take that corpus over. */
+export function nameInCorpus(
+  { name, file }: Pick<FolderSettings, 'name' | 'file'>,
+  root: string,
+  output: string,
+): string {
+  const stored = manifestIn(output)?.settings.source;
+  if (stored?.type !== 'folder' || file || stored.file) return name;
+  const before = placeOf(stored, output);
+  if (before && before !== root && fs.existsSync(before))
+    throw new StorageError(
+      'foreign',
+      `${output} holds the corpus of ${before}, which this crawl would replace. Choose another folder.`,
+    );
+  return before ? stored.name : name;
+}
+
+const placeOf = ({ path }: FolderSettings, output: string): string | undefined =>
+  path === undefined ? rememberedFolder(output) : realPathOf(resolve(realPathOf(output), path));
+
 /** The folder that a stored corpus is refreshed from. */
-export function folderOfCorpus({ path, name, file }: FolderSettings, output: string): string {
-  const remembered = rememberedFolder(output);
-  const root = path === undefined ? remembered : realPathOf(resolve(realPathOf(output), path));
+export function folderOfCorpus(settings: FolderSettings, output: string): string {
+  const { name, file } = settings;
+  const root = placeOf(settings, output);
   const again = `Say where it is, once: offprint ${file ? 'FILE' : 'FOLDER'} -o ${output}`;
   if (!root) throw new UsageError(`${output} mirrors ${file ?? name}, which lies outside the project. ${again}`);
   const repository = repositoryOf(output);
   // Otherwise a cloned manifest could have the user's own documents copied into the repository.
-  if (root !== remembered && repository && pathBelow(repository, root) === undefined)
+  if (root !== rememberedFolder(output) && repository && pathBelow(repository, root) === undefined)
     throw new UsageError(`${output} mirrors ${root}, which lies outside its repository. ${again}`);
   if (!fs.existsSync(root))
     throw new StorageError(

@@ -48,12 +48,8 @@ export function replyWriter(maxTokens: number): (reply: Reply) => string {
   return ({ head = '', untrusted }) => {
     const lead = within(withLocalPaths(head), ROOM.head);
     if (!untrusted) return lead;
-    const {
-      source,
-      text,
-      offset = 0,
-      rest = (next) => `Call again with the same arguments and offset=${next}.`,
-    } = untrusted;
+    const { source, offset = 0, rest = (next) => `Call again with the same arguments and offset=${next}.` } = untrusted;
+    const text = withLocalPaths(untrusted.text);
     if (offset && offset >= text.length)
       throw new UsageError(`offset: ${offset} is past the end; the text has ${text.length} characters.`);
     // The text cannot close a tag whose name is drawn after it was written, so it needs no escaping.

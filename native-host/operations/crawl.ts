@@ -1,6 +1,5 @@
-import fs from 'node:fs';
 import { resolve } from 'node:path';
-import { StorageError, UsageError } from '../../src/engine/base/errors.ts';
+import { UsageError } from '../../src/engine/base/errors.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { secretsWarning } from '../../src/engine/corpus/secrets.ts';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
@@ -22,7 +21,7 @@ import { manifestIn, storeIn } from '../folder/store.ts';
 import { checkedHeaders, environmentToken } from '../loaders/headers.ts';
 import { loaderSetting, type RenderMode } from '../loaders/render-mode.ts';
 import { folderLoaders } from '../local/loaders.ts';
-import { defaultOutputOf, folderOfCorpus, locate, rememberedFolder, rememberFolder, wayTo } from '../local/location.ts';
+import { defaultOutputOf, folderOfCorpus, locate, nameInCorpus, rememberFolder, wayTo } from '../local/location.ts';
 import { lastRunIn } from '../snapshots/layout.ts';
 import { type EngineOptions, runEngine } from './run-engine.ts';
 import { type CrawlSummary, summaryOf } from './summary.ts';
@@ -122,13 +121,8 @@ function planFolder({ url, baseUrl, ...options }: CrawlOptions, labels: Labels):
   if (options.limit) throw new UsageError(`${labels['limit'] ?? 'limit'}: a folder has none. Name a folder inside it.`);
   const { root, ...named } = locate(url);
   const output = resolve(options.output ?? defaultOutputOf(named));
-  const source = { type: 'folder' as const, ...named, path: wayTo(root, output), baseUrl };
-  const before = rememberedFolder(output);
-  if (before && before !== root && fs.existsSync(before) && !named.file)
-    throw new StorageError(
-      'foreign',
-      `${output} holds the corpus of ${before}, which this crawl would replace. Choose another folder.`,
-    );
+  const name = nameInCorpus(named, root, output);
+  const source = { type: 'folder' as const, ...named, name, path: wayTo(root, output), baseUrl };
   return { ...planOf({ source, delayMs: 0 }, { ...options, output }, labels), root };
 }
 

@@ -15,8 +15,8 @@ test('a Docsify site is rendered by itself, route by route', async () => {
   expect(Object.keys(pagesIn(folder))).toEqual(['guide/cooling.md', 'guide/schedules.md', 'index.md', 'install.md']);
 });
 
-test('a Redoc page gives its folded schemas and the code sample of every tab', async () => {
-  const { stdout } = await offprint(['page', (await appOf('redoc')).url]);
+test('a rendered Redoc page gives its folded schemas and the code sample of every tab', async () => {
+  const { stdout } = await offprint(['page', '--render', (await appOf('redoc')).url]);
   expect(stdout).toMatch(
     /How many to return.*Time spent at the peak.*Start a firing.*The lid is open.*curl -X POST.*kiln\.start\(cone=6\)/s,
   );

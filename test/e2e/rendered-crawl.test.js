@@ -1,6 +1,6 @@
 // Whole crawls that need the browser's tabs.
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { statusOf, until } from '../../scripts/controls.js';
+import { press, statusOf, until } from '../../scripts/controls.js';
 import { launchChromium } from '../support/chromium.js';
 import { command, pageFiles, sharedBrowser } from '../support/extension-suite.js';
 import { describeInFirefox, launchFirefox } from '../support/firefox.js';
@@ -65,15 +65,15 @@ describe('in Chromium', () => {
   const chromium = sharedBrowser(launchChromium);
   inEitherBrowser(chromium);
 
-  test('Swagger UI gives every operation and schema, and sends the API nothing', async () => {
+  test('a live Swagger UI gives every operation and schema, and sends the API nothing', async () => {
     const site = await forTest(serveRealApp('swagger'));
-    const { status, files } = await chromium.crawl(site.url);
-    expect(status).toMatch(/^Done/);
-    expect(Object.values(pageFiles(files)).find((text) => text.includes('Example Value'))).toMatch(
+    const page = await chromium.open(site.url);
+    await page.waitForSelector('.opblock');
+    await press(await chromium.openPopup(page), 'Save page as Markdown');
+    expect((await chromium.download('.md')).bytes.toString()).toMatch(
       /Starts and watches firings.*newest firing.*How many to return.*Time spent at the peak.*The lid is open.*The heat is off/s,
     );
     expect(site.requests.filter(({ path }) => path.startsWith('/firings'))).toEqual([]);
-    expect(site.requestsFor('/package/swagger-ui-bundle.js').length).toBeLessThanOrEqual(2);
   });
 
   test('a static site has only its samples rendered', async () => {

@@ -49,7 +49,7 @@ function outline({ page, file }: LocatedPage, offset: number): Reply {
   );
   return listed(
     'The headings and API entries of the page, by line. read_doc takes each as its section.',
-    withLocalPaths(page.sourceUrl),
+    page.sourceUrl,
     lines,
     offset,
   );

@@ -22,7 +22,10 @@ export function neededFileRefusal(crawl: { run: Run; source: Source; admission: 
     // A list of URLs has no section.
     if (!run.scope && !source.policy.followsLinks) return onOtherSite(need);
     if (namedIn && isOutside(url, namedIn))
-      return (await onOtherSite(need)) ?? 'it lies outside the crawl, which --limit can widen';
+      return (
+        (await onOtherSite(need)) ??
+        `it lies outside the ${source.policy.loadsByListing ? 'folder' : 'section, which --limit can widen'}`
+      );
     if (admission.isExcludedFile(url)) return 'the exclude patterns leave it out';
     return source.policy.obeysRobots && !(await robots.allows(url)) ? 'robots.txt forbids it' : undefined;
   };

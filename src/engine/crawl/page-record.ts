@@ -5,13 +5,19 @@ import { linkedFragments } from '../corpus/files/link-targets.ts';
 import { asFirstSeen } from '../corpus/first-seen.ts';
 import { withPartsAt } from '../formats/parts.ts';
 import { textOf } from '../markdown/words.ts';
-import type { ConvertedPage } from '../model/converted-page.ts';
+import type { ConvertedPage, Resource } from '../model/converted-page.ts';
 import type { PageRecord } from '../model/page.ts';
 import type { PageReply } from '../read/reply.ts';
 import { cleanUrl, pageKey, withoutSecrets } from '../url/identity.ts';
 import { parseWebUrl } from '../url/web-url.ts';
 
 const textHashOf = async (page: ConvertedPage): Promise<string> => (await sha256(toBytes(textOf(page)))).slice(0, 16);
+
+/** A change to a file that the page is made from is a change at the site too. */
+async function bodyHashOf({ bytes }: Resource, { linkedHash }: ConvertedPage): Promise<string> {
+  const own = await sha256(bytes);
+  return linkedHash ? sha256(toBytes(own + linkedHash)) : own;
+}
 
 /** A page's record, and the blobs that it names apart from its links. */
 export interface Described {
@@ -30,7 +36,7 @@ export async function describePage(
 ): Promise<Described> {
   const { markdown } = page.parts || knownBodyHash ? withPartsAt(page, cleanUrl(url)) : page;
   const [bodyHash, contentSha256, textHash] = await Promise.all([
-    knownBodyHash ?? sha256(loaded.bytes),
+    knownBodyHash ?? bodyHashOf(loaded, page),
     sha256(toBytes(`${page.title}\n${markdown}`)),
     textHashOf(page),
   ]);
@@ -61,7 +67,7 @@ export async function describePage(
     linkedFragments: linkedFragments(markdown),
     convertedBy: page.convertedBy,
     secrets: page.secrets,
-    needsBody: page.usesLinked,
+    needsBody: page.linkedHash ? true : undefined,
     passwordField: page.signals.passwordField || undefined,
     form: page.signals.form || undefined,
     namesOther:

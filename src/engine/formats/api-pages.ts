@@ -22,7 +22,8 @@ const waitingFor = (needs: Need[]): ConvertedPage => ({ ...verbatimPage('', ''),
 export function pagesOfDescription({ text, kind, url }: Input, options: ConvertOptions): ConvertedPage | undefined {
   let root: unknown;
   try {
-    root = parseData(text!);
+    // A description that was copied from a chat still has its fence.
+    root = parseData(text!.replace(/^\s*```\w*\s*\n([^]*)\n```\s*$/, '$1'));
   } catch (error) {
     // Prose may quote a description, and a repository may hold a template for one.
     const isData = /^(json|yaml)$/.test(kind?.kind === 'code' ? kind.language : '');

@@ -7,7 +7,7 @@ import type { Convert, Format, Input } from './format.ts';
 import { fromHtml, htmlFormat } from './html.ts';
 import { formatsInUse, inputOf, stampOf } from './index.ts';
 import { apiViewerFormat, fromApiViewer, fromOpenApi, openapiFormat } from './openapi.ts';
-import { fromPdf, pdfFormat } from './pdf.ts';
+import { fromPdf, isPdf, pdfFormat } from './pdf.ts';
 import { fromText, textFormat } from './text.ts';
 
 export const CONVERTERS = new Map<Format, Convert>([
@@ -24,8 +24,12 @@ function refusalOf(input: Input): UnsupportedContentError {
       'The content is a web archive (MHTML), which Offprint does not read. Save the page as HTML, or with the extension.',
     );
   const type = mediaTypeOf(input.contentType).replace(/[^!-~]/g, '');
+  if (type === pdfFormat.binary!.type && !isPdf(input.bytes))
+    return new UnsupportedContentError(
+      `It is labelled as a PDF, but ${input.bytes.length ? 'holds something else' : 'is empty'}.`,
+    );
   const what = describeBinary(input) ?? (input.text === undefined ? 'binary data' : `of type ${type}`);
-  return new UnsupportedContentError(`The content is ${what}. Offprint converts HTML, Markdown and other text.`);
+  return new UnsupportedContentError(`The content is ${what}. Offprint converts HTML, PDF, Markdown and other text.`);
 }
 
 async function finish(converted: ConvertedPage, format: Format, input: Input, options: ConvertOptions) {

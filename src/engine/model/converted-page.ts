@@ -75,6 +75,9 @@ export interface WrittenPage {
   warnings: string[];
 }
 
+/** In the warning about a needed file that could not be had. */
+export const NOT_FOLLOWED = 'was not followed';
+
 /** A file that a conversion cannot do without. */
 export interface Need {
   url: string;
@@ -132,8 +135,8 @@ export interface ConvertedPage {
   parts?: (ConvertedPage & { name: string })[];
   /** The page is not ready. Load these, and convert it again with them as `linked`. */
   needs?: Need[];
-  /** It was made from further files, of which its own validators say nothing. */
-  usesLinked?: true;
+  /** Where it was made from further files, a hash of them all. */
+  linkedHash?: string;
 }
 
 /** Converts in place, or in other threads. */

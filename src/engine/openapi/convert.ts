@@ -1,5 +1,7 @@
 import { shortHash } from '../base/hash.ts';
+import { rewriteLinks } from '../markdown/scan/links.ts';
 import type { Need, WrittenPage } from '../model/converted-page.ts';
+import { decodeLeniently } from '../url/web-url.ts';
 import { type Api, operationText } from './operation-page.ts';
 import { componentsOf, type Operation, operationsIn, tagsOf } from './operations.ts';
 import { overviewText, type Placed } from './overview.ts';
@@ -27,6 +29,17 @@ function namer(folder: string): (wanted: string, title: string) => string {
     taken.add(name.toLowerCase());
     return folder ? `${folder}/${name}` : name;
   };
+}
+
+/** Prose links to an operation by the fragment that Redoc or Swagger UI gives it. */
+function withViewerLinks(pages: WrittenPage[], operations: Placed[]): WrittenPage[] {
+  const names = new Map(operations.map(({ node, name }) => [textOf(node['operationId']), `#/${name}`]));
+  const own = new Set(pages.map(({ name }) => `#/${name}`));
+  const targetOf = (url: string) => {
+    const id = !own.has(url) && /^#(?:.*\boperation|\/(?!components|definitions)[^/]+)\/(.+)/.exec(url)?.[1];
+    return id ? names.get(decodeLeniently(id)) : undefined;
+  };
+  return pages.map((page) => ({ ...page, markdown: rewriteLinks(page.markdown, targetOf) }));
 }
 
 /**
@@ -81,5 +94,6 @@ export function convertDescription(given: Node, url: string, linked: Linked, fol
   if (references.warnings.size > MOST_WARNINGS)
     warnings.push(`${references.warnings.size - MOST_WARNINGS} more references lead to nothing.`);
   const needs: Need[] = [...references.needs.values()];
-  return { pages: [{ name: folder, title, markdown, warnings }, ...pages], needs };
+  const all = [{ name: folder, title, markdown, warnings }, ...pages];
+  return { pages: withViewerLinks(all, operations), needs };
 }

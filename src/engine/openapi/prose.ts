@@ -22,8 +22,11 @@ export const plain = (value: unknown): string =>
 export const code = (value: unknown): string =>
   /^[^`]+$/.test(oneLine(value)) ? `\`${oneLine(value)}\`` : written({ type: 'code', text: oneLine(value) || '""' });
 
-export const literal = (value: unknown): string =>
-  code(typeof value === 'string' && value.trim() === value && !value.includes('\n') ? value : jsonOf(value));
+/** A value exactly, which takes quotes where it has white space other than single spaces. */
+export function literal(value: unknown): string {
+  const text = typeof value === 'string' && oneLine(value) === textOf(value) && value ? textOf(value) : jsonOf(value);
+  return text.includes('`') ? written({ type: 'code', text }) : `\`${text}\``;
+}
 
 export const link = (text: unknown, url: unknown): string =>
   /^(https?:|mailto:|[^:]*$)/i.test(oneLine(url))

@@ -1,5 +1,6 @@
 import { messageOf } from '../base/errors.ts';
-import type { Need } from '../model/converted-page.ts';
+import { beginsAsHtml } from '../base/media-type.ts';
+import { type Need, NOT_FOLLOWED } from '../model/converted-page.ts';
 import { decodeLeniently } from '../url/web-url.ts';
 import { parseData } from './parse.ts';
 import { isNode, type Node, nodeOf } from './values.ts';
@@ -93,13 +94,15 @@ export class References {
     if (file === undefined) return void this.needs.set(url, { url, namedIn: this.url });
     try {
       if (typeof file === 'string') throw new Error(file);
+      if (beginsAsHtml(file.text) && !/\.html?$/i.test(url)) throw new Error('a web page came in its place');
       // Prose and code samples are often kept in files of their own.
       const isData = /\.(json|ya?ml)$|\/[^.]*$/i.test(new URL(url).pathname);
       const data = isData ? parseData(file.text) : file.text;
+      if (isData && (!data || typeof data !== 'object')) throw new Error('it holds no JSON or YAML object');
       for (const node of nodesIn(isData ? data : {})) if (isReference(node)) this.homes.set(node, url);
       return data;
     } catch (error) {
-      return void this.warnings.add(`The reference to ${written} was not followed: ${messageOf(error)}.`);
+      return void this.warnings.add(`The reference to ${written} ${NOT_FOLLOWED}: ${messageOf(error)}.`);
     }
   }
 }

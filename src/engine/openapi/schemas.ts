@@ -69,7 +69,7 @@ export class SchemaWriter {
     const schema = nodeOf(value);
     const traits = joined(', ', this.typeOf(value), notes, this.flagsOf(schema));
     const head = label ? joined(' ', label, traits && `(${traits})`) : traits || 'any';
-    const said = description || this.proseOf(schema);
+    const said = blocks([...new Set([description, this.proseOf(description ? { ...schema, title: '' } : schema)])]);
     const [facts, parts] = [this.factsOf(schema), this.partsOf(schema, depth)];
     const isShort = !said.includes('\n') && !facts.includes('\n');
     const text = isShort ? joined(/[.!?:][*_)]*$/.test(said) ? ' ' : '. ', said, facts) : blocks(said, facts);

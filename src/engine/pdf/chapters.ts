@@ -1,6 +1,6 @@
 import Slugger from 'github-slugger';
 import { textOfContent } from '../markdown/content.ts';
-import { NUMBER } from './headings.ts';
+import { NUMBER } from './heading-text.ts';
 import { type Found, isHeading } from './model.ts';
 
 /** In characters. A document is long from about 10,000 tokens, and a chapter from about 50,000. */

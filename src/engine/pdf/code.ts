@@ -44,7 +44,7 @@ export function alignedText(lines: Line[], indentOf: (line: Line) => number): st
         const before = line.runs[index - 1];
         if (before && areApart(before, run))
           text += ' '.repeat(
-            Math.max(run.font.isMono && before.font.isMono ? 0 : 1, Math.round((run.x - before.right) / pitch)),
+            Math.max(run.font.isMono && before.font.isMono ? 0 : 1, Math.floor((run.x - before.right) / pitch + 0.3)),
           );
         // TeX's typewriter fonts have curly quotes in the places of the straight ones.
         if (!run.note)

@@ -1,6 +1,6 @@
 // A printed table of contents leads to page numbers, which the Markdown does not have.
 import { textOfContent } from '../markdown/content.ts';
-import { NUMBER } from './headings.ts';
+import { NUMBER } from './heading-text.ts';
 import { cellsOf, folded } from './lines.ts';
 import { isHeading, isLine, type Line, type Piece } from './model.ts';
 

@@ -33,7 +33,9 @@ function goesOn({ lines, marker }: Paragraph, next: Line, layout: Layout): boole
   if (!isTurn && !layout.isRightUnder(last, next)) return false;
   const isMidSentence = !SENTENCE_END.test(last.text) && /^\p{Ll}/u.test(next.text);
   const shift = (layout.indentOf(next) - layout.indentOf(last)) / next.size;
-  if (!layout.wrapsInto(last, next))
+  // A narrower block, such as an abstract, has a right edge of its own.
+  const isJustified = last.text.length > 30 && Math.abs(last.right - (lines.at(-2) ?? next).right) < 1;
+  if (!isJustified && !layout.wrapsInto(last, next))
     return isMidSentence && Math.abs(shift) < 0.3 && last.text.length > 30 && !last.font.isMono;
   if (isTurn && SENTENCE_END.test(last.text) && !/^\p{Ll}/u.test(next.text)) return false;
   // Only a paragraph's first line may begin elsewhere than the next.

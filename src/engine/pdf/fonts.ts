@@ -29,3 +29,17 @@ export function findMonospaced(pages: Run[][]): void {
       alike.length >= Math.max(LEAST_SAMPLES, samples.size * 0.8) && alike.some(([text]) => NARROW.test(text));
   }
 }
+
+/** A listing that spreads its letters over wider columns leaves gaps within a name, which pdf.js takes for spaces. */
+export function dropFalseSpaces(pages: Run[][]): void {
+  for (const runs of pages.map((all) => all.filter(({ font }) => font.isMono))) {
+    const pitchOf = ({ x, right, text }: Run) => (right - x) / text.length;
+    const words = runs.filter(({ text }) => /^[!-~]{3,}$/.test(text));
+    for (const run of runs.filter(({ text }) => text.includes(' '))) {
+      const pitches = words.filter(({ font, size }) => font === run.font && size === run.size).map(pitchOf);
+      const pitch = pitches.sort((a, b) => a - b)[pitches.length >> 1] ?? 0;
+      const bare = run.text.replaceAll(' ', '');
+      if (run.right - run.x < pitch * (bare.length + (run.text.length - bare.length) / 2)) run.text = bare;
+    }
+  }
+}

@@ -1,182 +1,114 @@
-// Headings come from the bookmarks. Those that the bookmarks leave out are known by their tag or their font.
+// The headings that have no bookmark are known by their tag or their font.
 import type { Heading } from '../markdown/content.ts';
+import { withBookmarks } from './bookmarks.ts';
+import { LEADER } from './contents.ts';
+import { headingOf, MOST_LINES, NUMBER, textOf } from './heading-text.ts';
 import type { Layout } from './layout.ts';
-import { cellsOf, folded, isRaised } from './lines.ts';
-import { type Bookmark, type Found, isLine, type Line, type Piece } from './model.ts';
+import { cellsOf } from './lines.ts';
+import { type Bookmark, type Found, isHeading, isLine, type Line, type Piece } from './model.ts';
 
-const MOST_LINES = 4;
 const LONGEST = 160;
-export const NUMBER = /^(?:\p{L}+ )?(?:\d+|[A-Z]|[IVXL]+)(?:\.\d+)*[.:]? /u;
 const DOTTED_NUMBER = /^(?:\d+|[A-Z])(?:\.\d+)+\.? /;
 
-const textOf = (lines: Line[]): string =>
-  lines
-    .map((line) =>
-      (line.runs.length > 1 && isRaised(line.runs.at(-1)!, line)
-        ? line.text.slice(0, -line.runs.at(-1)!.text.length)
-        : line.text
-      ).trim(),
-    )
-    .reduce((text, next) => (/\p{L}-$/u.test(text) ? text.slice(0, -1) + next : `${text} ${next}`));
-
-const found = (text: string, level: number, line: Line): Found<Heading> => ({
-  block: { type: 'heading', level, children: [text] },
-  line,
-});
-
-/** The heading's text, if these lines print the bookmark's title. Either may have a number that the other lacks. */
-function printedTitle(lines: Line[], { title }: Bookmark): string | undefined {
-  // TeX draws an underscore as a rule, which is no text.
-  const printed = textOf(lines).replace(title.replaceAll('_', ' '), () => title);
-  const [number = '', bare = ''] = [NUMBER.exec(printed)?.[0], folded(printed.replace(NUMBER, ''))];
-  if ([title, title.replace(NUMBER, '')].some((one) => folded(one) === folded(printed)))
-    // A bookmark may lack punctuation, and a page may print capitals.
-    return folded(title) === folded(printed) && /\p{Ll}/u.test(printed) ? printed : title;
-  if (!bare || ![title, title.replace(NUMBER, '')].some((one) => folded(one) === bare)) return undefined;
-  return /\p{Ll}/u.test(printed) || bare !== folded(title) ? printed : number + title;
-}
-
-/** The lines, as `[start, end)`, that a bookmark leads to. There are none where its title is not printed. */
-function matchOf(bookmark: Bookmark, lines: Line[], layout: Layout): { start: number; end: number; text: string } {
-  const distance = ({ y, size, page }: Line) =>
-    (page - bookmark.page) * 1000 + (y < bookmark.y - size && page === bookmark.page ? 2000 - y : y);
-  const nearest = lines.map((_, at) => at).sort((a, b) => distance(lines[a]!) - distance(lines[b]!));
-  const standsOut = ({ size, font }: Line) => size > layout.bodySize * 1.1 || font.isBold;
-  for (const start of nearest.filter((at, rank) => rank < 3 || standsOut(lines[at]!))) {
-    for (let end = start + 1; end <= Math.min(start + MOST_LINES, lines.length); end++) {
-      const text = printedTitle(lines.slice(start, end), bookmark);
-      if (text) return { start, end, text };
-    }
-  }
-  const [start = 0] = nearest;
-  // A formula or a sign in a title is spelled otherwise in its bookmark.
-  const words = bookmark.title.split(' ').map(folded);
-  const line = lines[start];
-  const isAlike = line && words.filter((word) => folded(line.text).includes(word)).length > words.length * 0.6;
-  return isAlike && standsOut(line) && line.text.length < bookmark.title.length * 1.5 + 8
-    ? { start, end: start + 1, text: line.text }
-    : { start, end: start, text: bookmark.title };
-}
-
-/** Such as "Chapter Two", alone above a chapter's title. */
-const isLabel = (lines: Line[]): boolean =>
-  lines.length <= 2 && /^(\p{L}+ )?[\p{L}\d-]+$/u.test(lines.map(({ text }) => text).join(' '));
-
-function withBookmarks(pages: Line[][], bookmarks: Bookmark[], layout: Layout): Piece[] {
-  const replaced = new Map<Line, Piece[]>();
-  const taken = new Set<Line>();
-  for (const bookmark of bookmarks) {
-    let next = bookmark.page + 1;
-    while (pages[next]?.length === 0) next++;
-    const lines = [...(pages[bookmark.page] ?? []), ...(pages[next] ?? [])].filter((line) => !taken.has(line));
-    const { start, end, text } = matchOf(bookmark, lines, layout);
-    const first = lines[start];
-    if (!first) continue;
-    const above = pages[first.page]!.slice(0, pages[first.page]!.indexOf(first));
-    const label = end > start && above.every(({ size }) => size > layout.bodySize * 1.1) && isLabel(above) ? above : [];
-    for (const line of [...label.filter((one) => !replaced.has(one)), ...lines.slice(start, end)]) taken.add(line);
-    const heading = { ...found(text, bookmark.level, first), isBookmarked: true };
-    replaced.set(first, [...(replaced.get(first) ?? []), heading]);
-  }
-  return pages.flat().flatMap((line) => [...(replaced.get(line) ?? []), ...(taken.has(line) ? [] : [line])]);
-}
-
-const styleOf = ({ font, size }: Line) => `${font.name} ${size}`;
+const styleOf = ({ font, size }: Pick<Line, 'font' | 'size'>) => `${font.name} ${size.toFixed(1)}`;
+const isAllBold = ({ runs }: Line) => runs.every(({ font }) => font.isBold || font.isMono);
+const isLarge = ({ size, font }: Line, { bodySize }: Layout) => size > bodySize * (font.isBold ? 1.07 : 1.15);
+const isTagged = ({ runs }: Line) => runs[0]!.tag?.role === 'heading';
 
 /** The styles that nearly always fill a line. A bold that also stresses words within the text is none of them. */
 function displayStyles(lines: Line[]): Set<string> {
   const balance = new Map<string, number>();
   for (const line of lines) {
-    for (const run of line.runs) {
-      const style = `${run.font.name} ${Math.round(run.size * 10) / 10}`;
-      const isWhole = line.runs.every(({ font }) => font.isBold || font.isMono);
-      balance.set(style, (balance.get(style) ?? 0) + (isWhole ? 1 : -4));
-    }
+    const weight = isAllBold(line) ? 1 : -4;
+    for (const run of line.runs) balance.set(styleOf(run), (balance.get(styleOf(run)) ?? 0) + weight);
   }
   return new Set([...balance].flatMap(([style, weight]) => (weight > 1 ? style : [])));
 }
 
-/** How many lines from `at` on make a heading that has no bookmark. */
-function extentOf(pieces: Piece[], at: number, layout: Layout, styles: Set<string>): number {
-  const first = pieces[at] as Line;
-  const { tag } = first.runs[0]!;
-  const goesOn = (line: Line, next: Piece | undefined): next is Line =>
-    !!next &&
-    'runs' in next &&
-    (tag?.role === 'heading'
-      ? next.runs[0]!.tag === tag
-      : next.size === first.size &&
-        next.font.isBold === first.font.isBold &&
-        layout.isRightUnder(line, next) &&
-        !DOTTED_NUMBER.test(next.text));
-  const isLarge = first.size > layout.bodySize * (first.font.isBold ? 1.07 : 1.15);
-  const isBold = first.size > layout.bodySize * 0.95 && first.runs.every(({ font }) => font.isBold || font.isMono);
-  const isSetApart =
-    isLarge || (isBold && first.runs[0]!.font.isBold && (DOTTED_NUMBER.test(first.text) || styles.has(styleOf(first))));
-  if (tag?.role !== 'heading' && !isSetApart) return 0;
-  const lines = [first];
-  while (lines.length <= MOST_LINES && goesOn(lines.at(-1)!, pieces[at + lines.length]))
-    lines.push(pieces[at + lines.length] as Line);
-  if (tag?.role === 'heading') return lines.length;
-  const [text, before, after] = [textOf(lines), pieces[at - 1], pieces[at + lines.length]];
-  const isInRow = [before, after].some(
-    (other) =>
-      other &&
-      'runs' in other &&
-      other.page === first.page &&
-      (other === after ? other.y <= lines.at(-1)!.y : other.y >= first.y) &&
-      Math.abs(other.y - first.y) < first.size * 4,
-  );
-  const isInText =
-    before && 'runs' in before && layout.isRightUnder(before, first) && (!isLarge || before.size === first.size);
-  const isHeading =
-    lines.length < MOST_LINES &&
-    text.length < LONGEST &&
-    /\p{L}/u.test(text) &&
-    cellsOf(first).length <= (NUMBER.test(text) ? 2 : 1) &&
-    !/(\. ?){4}/.test(text) &&
-    (isLarge || DOTTED_NUMBER.test(text) || (!first.font.isMono && !/[.,:;]$/.test(text)));
-  // A term has its description set in right under it.
-  const isTerm =
-    !isLarge && isLine(after) && layout.isRightUnder(lines.at(-1)!, after) && after.x > first.x + first.size;
-  return isHeading && !isInText && !isInRow && (!isTerm || DOTTED_NUMBER.test(text)) ? lines.length : 0;
+function isSetApart(line: Line, layout: Layout, styles: Set<string>): boolean {
+  const isBold = line.size > layout.bodySize * 0.95 && line.runs[0]!.font.isBold && isAllBold(line);
+  return isLarge(line, layout) || (isBold && (DOTTED_NUMBER.test(line.text) || styles.has(styleOf(line))));
 }
 
-/** Larger for a more prominent heading. */
-function rankOf({ line, block }: Found<Heading>): number {
+/** The line at `start`, and those right under it that are set alike. */
+function linesAlike(pieces: Piece[], start: number, layout: Layout): Line[] {
+  const lines = [pieces[start] as Line];
+  for (let next = pieces[start + 1]; isLine(next) && lines.length <= MOST_LINES; next = pieces[start + lines.length]) {
+    const last = lines.at(-1)!;
+    const isAlike = isTagged(last)
+      ? next.runs[0]!.tag === last.runs[0]!.tag
+      : next.size === last.size && next.font.isBold === last.font.isBold && layout.isRightUnder(last, next);
+    if (!isAlike || DOTTED_NUMBER.test(next.text)) break;
+    lines.push(next);
+  }
+  return lines;
+}
+
+function readsAsHeading(lines: Line[], layout: Layout): boolean {
+  const [first, text] = [lines[0]!, textOf(lines)];
+  if (lines.length >= MOST_LINES || text.length > LONGEST || !/\p{L}/u.test(text) || LEADER.test(text)) return false;
+  if (cellsOf(first).length > (NUMBER.test(text) ? 2 : 1)) return false;
+  if (DOTTED_NUMBER.test(text)) return true;
+  // Code is often set in a size of its own.
+  return !lines.some(({ font }) => font.isMono) && (isLarge(first, layout) || !/[.,:;]$/.test(text));
+}
+
+/** It is no part of a paragraph, no cell beside another, and no term with its description set in under it. */
+function standsAlone(lines: Line[], before: Piece | undefined, after: Piece | undefined, layout: Layout): boolean {
+  const [first, last] = [lines[0]!, lines.at(-1)!];
+  const areInRow = (left: Line, right: Line) =>
+    left.page === right.page && right.y <= left.y && left.y - right.y < first.size * 4;
+  const large = isLarge(first, layout);
+  if (
+    isLine(before) &&
+    (areInRow(before, first) || (layout.isRightUnder(before, first) && (!large || before.size === first.size)))
+  )
+    return false;
+  if (!isLine(after)) return true;
+  const isTerm =
+    !large && !DOTTED_NUMBER.test(first.text) && layout.isRightUnder(last, after) && after.x > first.x + first.size;
+  return !isTerm && !areInRow(last, after);
+}
+
+/** Larger for a more prominent heading: by size, and within a size by the depth of its tag or number. */
+function rankOf({ line }: Found): number {
   const { tag } = line.runs[0]!;
-  const depth =
-    tag?.role === 'heading'
-      ? tag.level
-      : (DOTTED_NUMBER.exec(String(block.children[0]))?.[0].match(/\.\d/g)?.length ?? 0);
-  const isNumbered = NUMBER.test(String(block.children[0]));
-  return Math.round(line.size * 2) * 100 - (depth || (isNumbered ? 0 : 9)) * (line.size > 13 && !depth ? 0 : 1);
+  const dots = DOTTED_NUMBER.exec(line.text)?.[0].match(/\.\d/g)?.length;
+  const depth = tag?.role === 'heading' ? tag.level : (dots ?? (NUMBER.test(line.text) || line.size > 13 ? 0 : 9));
+  return Math.round(line.size * 2) * 100 - depth;
+}
+
+/** Puts each heading that has no bookmark one level under the nearest that is more prominent. */
+function settleLevels(headings: Found<Heading>[]): void {
+  const open: Found<Heading>[] = [];
+  for (const heading of headings) {
+    const isClosed = (outer: Found<Heading>) =>
+      heading.isBookmarked
+        ? !outer.isBookmarked || outer.block.level >= heading.block.level
+        : rankOf(outer) <= rankOf(heading) && (!outer.isBookmarked || styleOf(outer.line) === styleOf(heading.line));
+    while (open.length && isClosed(open.at(-1)!)) open.pop();
+    heading.block.level ||= (open.at(-1)?.block.level ?? 0) + 1;
+    open.push(heading);
+  }
 }
 
 export function withHeadings(pages: Line[][], bookmarks: Bookmark[], layout: Layout): Piece[] {
   const pieces = withBookmarks(pages, bookmarks, layout);
   const styles = displayStyles(pages.flat());
+  const hasCover = (bookmarks[0]?.page ?? 0) > 0;
   const result: Piece[] = [];
-  const open: Found<Heading>[] = [];
   for (let at = 0; at < pieces.length; at++) {
     const piece = pieces[at]!;
-    const isOnCover = isLine(piece) && piece.page === 0 && (bookmarks[0]?.page ?? 0) > 0;
-    const extent = isLine(piece) && !isOnCover ? extentOf(pieces, at, layout, styles) : 0;
-    const heading = extent
-      ? found(textOf(pieces.slice(at, at + extent) as Line[]), 0, piece as Line)
-      : 'block' in piece && (piece as Found<Heading>);
-    result.push(heading || piece);
-    if (!heading) continue;
-    const closes = (outer: Found<Heading>) =>
-      heading.isBookmarked
-        ? !outer.isBookmarked || outer.block.level >= heading.block.level
-        : outer.isBookmarked
-          ? styleOf(outer.line) === styleOf(heading.line) && rankOf(outer) <= rankOf(heading)
-          : rankOf(outer) <= rankOf(heading);
-    while (open.length && closes(open.at(-1)!)) open.pop();
-    heading.block.level ||= (open.at(-1)?.block.level ?? 0) + 1;
-    open.push(heading);
-    at += Math.max(0, extent - 1);
+    const isCandidate =
+      isLine(piece) && !(hasCover && !piece.page) && (isTagged(piece) || isSetApart(piece, layout, styles));
+    const lines = isCandidate ? linesAlike(pieces, at, layout) : [];
+    const isOne =
+      isCandidate &&
+      (isTagged(piece) ||
+        (readsAsHeading(lines, layout) && standsAlone(lines, pieces[at - 1], pieces[at + lines.length], layout)));
+    result.push(isOne ? headingOf(textOf(lines), 0, piece) : piece);
+    if (isOne) at += lines.length - 1;
   }
+  settleLevels(result.filter(isHeading));
   return result;
 }

@@ -3,7 +3,7 @@ import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist';
 import { toText } from '../base/bytes.ts';
 import { ExtractionError, messageOf } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
-import { findMonospaced, fontNamed } from './fonts.ts';
+import { dropFalseSpaces, findMonospaced, fontNamed } from './fonts.ts';
 import { pdfLibrary } from './library.ts';
 import type { Bookmark, Font, Run } from './model.ts';
 import { tagsOf } from './tags.ts';
@@ -88,6 +88,7 @@ async function read(document: PDFDocumentProxy): Promise<PdfText> {
   if (!pages.length) throw damaged('it has no pages.');
   if (failure && !pages.some((runs) => runs.length)) throw failure;
   findMonospaced(pages);
+  dropFalseSpaces(pages);
   const { Title: title } = (await document.getMetadata()).info as { Title?: string };
   const bookmarks = await bookmarksOf(await document.getOutline(), locate);
   return { title: title?.replace(/[\s\p{Cc}]+/gu, ' ').trim() ?? '', pages, bookmarks, unread };
@@ -96,7 +97,9 @@ async function read(document: PDFDocumentProxy): Promise<PdfText> {
 /** `characterMaps` is the folder or the address of the tables by which East Asian fonts are read. */
 export async function readDocument(bytes: Uint8Array, characterMaps?: string): Promise<PdfText> {
   // pdf.js would rebuild what it can of half a file, and say nothing.
-  if (!toText(bytes.subarray(-4096)).includes('%%EOF')) throw damaged('it is cut off before its end.');
+  const end = bytes.findLastIndex((byte) => byte > 32) + 1;
+  if (!toText(bytes.subarray(Math.max(0, end - 4096), end)).includes('%%EOF'))
+    throw damaged('it is cut off before its end.');
   const task = (await pdfLibrary()).getDocument({
     data: new Uint8Array(bytes),
     verbosity: 0,

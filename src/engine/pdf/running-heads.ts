@@ -2,27 +2,31 @@
 import type { Line } from './model.ts';
 
 const ROWS_DEEP = 2;
-const ROMAN = /^(?=[ivxl])l?x{0,3}(ix|iv|v?i{0,3})$/i;
 
 interface Row {
   page: number;
   lines: Line[];
+  /** Farther from the rest than the page's own lines or table rows are from each other. */
   isApart: boolean;
 }
 
+/** `side` is -1 for the top, and 1 for the bottom. */
 function outermostRow(lines: Line[], side: number): Row {
-  const outermost = Math.max(...lines.map(({ y }) => y * side));
-  const inward = (line: Line) => outermost - line.y * side;
-  const row = lines.filter((line) => inward(line) < line.size / 2);
-  const isApart = lines.every((line) => row.includes(line) || inward(line) > row[0]!.size * 1.7);
-  return { page: lines[0]!.page, lines: row, isApart };
+  const heights = lines.map(({ y }) => y * side).sort((a, b) => b - a);
+  const row = lines.filter((line) => heights[0]! - line.y * side < line.size / 2);
+  const { size, page } = row[0]!;
+  const [gap = Infinity, ...steps] = heights
+    .slice(1)
+    .flatMap((height, at) => (heights[at]! - height < size / 2 ? [] : heights[at]! - height));
+  const usual = steps.length > 2 ? steps.sort((a, b) => a - b)[steps.length >> 1]! : 0;
+  return { page, lines: row, isApart: gap > Math.max(size * 1.7, usual * 1.2) };
 }
 
 /** What a row has in common with those of other pages if it is a running head. */
 function marksOf({ page, lines }: Row): string[] {
   const words = lines.flatMap(({ text }) => text.split(/[\s/|–—-]+/));
   const counts = words.flatMap((word) => (/^\d+$/.test(word) ? `page ${Number(word) - page}` : []));
-  return [...counts, words.map((word) => (ROMAN.test(word) ? '0' : word.replace(/\d+/g, '0'))).join(' ')];
+  return [...new Set(counts), words.map((word) => (/^[ivxl]+$/.test(word) ? 'i' : word)).join(' ')];
 }
 
 function runningRows(rows: Row[], pageCount: number): Row[] {
@@ -35,11 +39,15 @@ function runningRows(rows: Row[], pageCount: number): Row[] {
   }
   return [...bands.values()].flatMap((band) => {
     const times = new Map<string, number>();
-    for (const mark of band.flatMap((row) => [...new Set(marksOf(row))])) times.set(mark, (times.get(mark) ?? 0) + 1);
-    const recurring = band.filter((row) => row.isApart && marksOf(row).some((mark) => times.get(mark)! > 1));
-    const isBareNumber = ({ lines }: Row) => lines.length === 1 && /^(\d+|[ivx]+)$/.test(lines[0]!.text);
-    if (recurring.length * 2 < band.length) return [];
-    return band.length >= Math.min(pageCount / 3, 8) ? band : recurring.filter(isBareNumber);
+    for (const mark of band.flatMap(marksOf)) times.set(mark, (times.get(mark) ?? 0) + 1);
+    const recurs = (row: Row) =>
+      marksOf(row).some((mark) => times.get(mark)! >= Math.max(2, Math.min(3, band.length / 2)));
+    const sure = band.filter((row) => row.isApart && recurs(row));
+    const isBareNumber = ({ lines }: Row) => lines.length === 1 && /^(\d+|[ivxl]+)$/.test(lines[0]!.text);
+    if (sure.length * 2 < band.length) return [];
+    if (band.length < Math.min(pageCount / 3, 8)) return sure.filter(isBareNumber);
+    // A chapter of one page has a head that never repeats.
+    return band.filter((row) => recurs(row) || (row.isApart && band.length >= 8));
   });
 }
 

@@ -37,27 +37,40 @@ function hasCells(line: Line): boolean {
   return cells > 1 && !isCodeLine(line) && !LEADER.test(line.text);
 }
 
+/** Whether the lines before the first that has a neighbour are one cell, with `line` level with its top or middle. */
+function areFirstCell(lines: Line[], line: Line, layout: Layout): boolean {
+  const [first, last] = [lines[0]!, lines.at(-1)!];
+  const isWrapped = lines.every((own, at) => !at || layout.isRightUnder(lines[at - 1]!, own));
+  return isWrapped && isBeside(last, line) && line.y < (first.y + last.y + line.size) / 2;
+}
+
 /** The lines from `start` on that leave the gaps between its columns free. */
 function regionAt(pieces: Piece[], start: number, layout: Layout): Line[] {
   const lines: Line[] = [];
-  let [columns, bottom, rows, length]: [Column[], number, number, number] = [[], 0, 0, 0];
+  let columns: Column[] = [];
+  // `length` leaves out the lines after the last row that belong to no cell of it.
+  let [bottom, rows, length] = [0, 0, 0];
   for (let line = pieces[start]; isLine(line); line = pieces[start + lines.length]) {
     const last = lines.at(-1);
-    if (last && (line.page !== last.page || line.y - bottom > line.size * WIDEST_GAP)) break;
-    if (last && last.y - line.y > line.size * TALLEST_CELL) break;
-    const [cells, isRow] = [cellsOf(line), hasCells(line) || (!!last && isBeside(last, line))];
+    const isFar =
+      last &&
+      (line.page !== last.page ||
+        line.y - bottom > line.size * WIDEST_GAP ||
+        last.y - line.y > line.size * TALLEST_CELL);
+    if (isFar || (!rows && lines.length > TALLEST_CELL)) break;
+    const cells = cellsOf(line);
+    const isRow = hasCells(line) || (!!last && isBeside(last, line));
     const widened = columnsOf([...columns, ...cells]);
-    if (widened.length < Math.min(2, columns.length) || (!isRow && widened.length < columns.length)) break;
-    // Until a second column shows, the lines can only be those of one cell.
-    if (!rows && !isRow && last && (!layout.isRightUnder(last, line) || lines.length > TALLEST_CELL)) break;
-    if (!rows && isRow && last && !isBeside(last, line)) break;
-    if (!rows && isRow && last && line.y > lines[0]!.y + (last.y - lines[0]!.y) / 2 + line.size / 2) break;
+    if (widened.length < (isRow ? Math.min(2, columns.length) : columns.length)) break;
+    if (!rows && isRow && last && !areFirstCell(lines, line, layout)) break;
     const wraps =
-      rows > 0 && lines.length === length && (layout.isRightUnder(last!, line) || (isLine(last) && cells.length > 1));
+      rows > 0 &&
+      lines.length === length &&
+      (cells.length > 1 || (layout.isRightUnder(last!, line) && line.x > widened[0]!.right));
     [columns, bottom] = [widened, Math.max(bottom, line.y)];
     lines.push(line);
     if (isRow) rows++;
-    if (isRow || (wraps && (line.x > columns[0]!.right || cells.length > 1))) length = lines.length;
+    if (isRow || wraps) length = lines.length;
   }
   return rows > 1 ? lines.slice(0, length) : [];
 }

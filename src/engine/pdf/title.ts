@@ -3,7 +3,10 @@ import type { Bookmark, Line } from './model.ts';
 
 /** The title, and the lines of the first page that print it. `stated` is often a file's name or a template's. */
 export function titleOf(first: Line[], stated: string, bookmarks: Bookmark[], bodySize: number) {
-  const largest = Math.max(bodySize * 1.15, ...first.map(({ size, text }) => (/\p{L}{2}/u.test(text) ? size : 0)));
+  const largest = Math.max(
+    bodySize * 1.15,
+    ...first.map(({ size, text, font }) => (/\p{L}{2}/u.test(text) && !font.isMono ? size : 0)),
+  );
   const start = first.findIndex(({ size }) => size === largest);
   const end = first.findIndex(({ size }, at) => at > start && size !== largest);
   const lines = start < 0 ? [] : first.slice(start, end < 0 ? undefined : end).slice(0, 3);

@@ -1,8 +1,11 @@
 // A converter makes no requests. It names the further files that a page needs, and is run again once they are here.
+import { toBytes } from '../base/bytes.ts';
 import { ExtractionError, FetchError, OffprintError, returnIfAboutPage } from '../base/errors.ts';
+import { sha256 } from '../base/hash.ts';
 import { inMebibytes, LIMITS } from '../base/limits.ts';
 import { isTransientStatus, type Load } from '../load/retry.ts';
 import type { ConvertedPage, Converter, ConvertOptions, Need, Resource } from '../model/converted-page.ts';
+import { isLocalAddress } from '../url/local-address.ts';
 import { isUnsafeLink } from '../url/unsafe-link.ts';
 import { httpError } from './reply.ts';
 
@@ -17,11 +20,15 @@ export type Refusal = (need: Need) => Promise<string | undefined>;
 export const onOtherSite: Refusal = async ({ url, namedIn = url }) =>
   new URL(url).origin === new URL(namedIn).origin ? undefined : 'it lies on another site';
 
+/** `paths/logout.yaml` describes an operation, and does not call it. */
+const mayAct = (url: string): boolean =>
+  !isLocalAddress(url) && !/\.ya?ml$/i.test(url) && isUnsafeLink({ url, text: '' });
+
 /** A failure on the page's own site that may pass is thrown, so that half an API never replaces a whole one. */
 export function neededFiles(load: Load, pageUrl: string, refusal: Refusal): LoadNeeded {
   return async (need) => {
     const whyNot = async (url: string) =>
-      isUnsafeLink({ url, text: '' }) ? 'it looks as if it signs out or changes data' : refusal({ ...need, url });
+      mayAct(url) ? 'it looks as if it signs out or changes data' : refusal({ ...need, url });
     const refused = await whyNot(need.url);
     if (refused) return refused;
     const mayFollow = async (url: string) => !(await whyNot(url));
@@ -35,6 +42,11 @@ export function neededFiles(load: Load, pageUrl: string, refusal: Refusal): Load
     if (mayPass && (need.namedIn || new URL(need.url).origin === new URL(pageUrl).origin)) throw error;
     return error.message.split(' from ')[0]!.replace(/\.$/, '');
   };
+}
+
+async function hashOfAll(linked: Record<string, Resource | string>): Promise<string> {
+  const hashes = Object.values(linked).map((file) => (typeof file === 'string' ? file : sha256(file.bytes)));
+  return sha256(toBytes((await Promise.all(hashes)).sort().join()));
 }
 
 export async function convertWithNeeds(
@@ -53,7 +65,7 @@ export async function convertWithNeeds(
   }
   for (let round = 0; ; round++) {
     const page = await converter.convert(resource, round ? { ...options, linked } : options);
-    if (!page.needs) return round ? { ...page, usesLinked: true } : page;
+    if (!page.needs) return round ? { ...page, linkedHash: await hashOfAll(linked) } : page;
     if (round === MOST_ROUNDS) throw tooMany(`lie more than ${MOST_ROUNDS} references away`);
     if (Object.keys(linked).length + page.needs.length > LIMITS.linkedFiles)
       throw tooMany(`are more than ${LIMITS.linkedFiles}`);

@@ -116,7 +116,9 @@ export class PageReader {
     const warnings = [...page.warnings, ...(loaded.warnings ?? [])];
     // The routes of a file with parts are those parts.
     const url = page.parts ? loaded.url.replace(/#.*/s, '') : loaded.url;
-    return { asked, loaded: { ...loaded, url }, loader, page: { ...page, warnings } };
+    // Its validators say nothing of the further files.
+    const headers = page.linkedHash ? {} : loaded.headers;
+    return { asked, loaded: { ...loaded, url, headers }, loader, page: { ...page, warnings } };
   }
 
   /** Partitioned cookies and container logins reach a site only from its own tabs. That is tried once a site. */

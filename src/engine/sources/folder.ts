@@ -3,7 +3,7 @@ import { ExtractionError, UsageError } from '../base/errors.ts';
 import { count } from '../base/plural.ts';
 import type { CorpusPage } from '../model/page.ts';
 import { segmentsOf, withoutPageEnding } from '../url/identity.ts';
-import { isLocalAddress, localAddress } from '../url/local-address.ts';
+import { isFromTop, localAddress } from '../url/local-address.ts';
 import { inScope, segmentsBelow } from '../url/scope.ts';
 import { encodePath } from '../url/web-url.ts';
 import { webUrl } from './fields.ts';
@@ -55,7 +55,7 @@ async function list(settings: FolderSettings, { files, isExcluded }: ListContext
 /** A built site links to `guide/` and `/guide/intro` as its server would be asked for them. */
 function linkResolver(pages: CorpusPage[], _files: string[], scope: string) {
   const pathOf = (url: string) =>
-    (segmentsBelow(url, scope) ?? (isLocalAddress(url) ? segmentsOf(url) : undefined))?.filter(Boolean).join('/');
+    (segmentsBelow(url, scope) ?? (isFromTop(url) ? segmentsOf(url) : undefined))?.filter(Boolean).join('/');
   const bare = (path: string) => withoutPageEnding(path).replace(/(^|\/)(index|readme)$/i, '');
   const all = pages.flatMap(({ sourceUrl, aliases }) =>
     [sourceUrl, ...aliases].map((url) => [pathOf(url)!, sourceUrl] as const),

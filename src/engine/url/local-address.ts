@@ -11,12 +11,15 @@ export const UNNAMED_FILE = localAddress('folder/file');
 
 export const isLocalAddress = (url: string): boolean => url.startsWith(`${ORIGIN}/`);
 
+/** Whether a page wrote it as `/path`. */
+export const isFromTop = (url: string): boolean => isLocalAddress(url) && !url.startsWith(PREFIX);
+
 /** The text with a path, from the folder's own name on, in place of each such address. */
 export const withLocalPaths = (text: string): string => text.replaceAll(PREFIX, '');
 
 /** A link to what is not in the corpus, much as the page at `from` had it. */
 export function asWrittenIn(from: string, url: string): string {
-  if (!url.startsWith(PREFIX)) return url.slice(ORIGIN.length);
+  if (isFromTop(url)) return url.slice(ORIGIN.length);
   const [folders, target] = [from.replace(/#.*/, '').split('/').slice(0, -1), url.split('/')];
   const shared = [...folders, undefined].findIndex((name, at) => name !== target[at] || at === target.length - 1);
   return [...folders.slice(shared).map(() => '..'), ...target.slice(shared)].join('/') || './';

@@ -44,7 +44,12 @@ describe('decodeText', () => {
 
 describe('convertResource', () => {
   it.each([
-    ['a PDF called HTML', '%PDF-1.7', 'text/html'],
+    ['a zip archive called HTML', 'PK\x03\x04', 'text/html'],
+    [
+      'a web archive',
+      'From: <Saved by Blink>\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\ttype="text/html"',
+      '',
+    ],
     ['an image', 'x', 'image/png'],
     ['unnamed binary data', '\0\x01\x02abc\0\0\x03\x04\x05', 'application/octet-stream'],
     ['an unknown type', 'abc', 'application/x-thing'],

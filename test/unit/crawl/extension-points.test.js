@@ -1,6 +1,7 @@
-// What adding a format or a source type takes: one object and one line.
+// What adding a format or a source type takes: one module and its registration.
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { toBytes, toText } from '../../../src/engine/base/bytes.ts';
+import { CONVERTERS } from '../../../src/engine/formats/convert.ts';
 import { htmlFormat } from '../../../src/engine/formats/html.ts';
 import { FORMATS } from '../../../src/engine/formats/index.ts';
 import { verbatimPage } from '../../../src/engine/formats/verbatim.ts';
@@ -19,15 +20,16 @@ const book = {
   revision: 1,
   binary: { type: TYPE, ending: '.epub', maxBytes: 100 },
   accepts: ({ contentType }) => contentType === TYPE,
-  async convert({ bytes, url }) {
-    const names = toText(bytes).split('\n');
-    const contents = names.map((name) => `- [${name}](${url}#/${name})\n`).join('');
-    return {
-      ...verbatimPage('Book', `# Book\n\n${contents}`),
-      parts: names.map((name) => ({ ...verbatimPage(name, `# ${name}\n`), name })),
-    };
-  },
 };
+
+async function fromBook({ bytes }) {
+  const names = toText(bytes).split('\n');
+  const contents = names.map((name) => `- [${name}](#/${name})\n`).join('');
+  return {
+    ...verbatimPage('Book', `# Book\n\n${contents}`),
+    parts: names.map((name) => ({ ...verbatimPage(name, `# ${name}\n`), name })),
+  };
+}
 
 const bookOf = (chapters) => (request, response) =>
   reply(chapters.join('\n'), request.headers['if-none-match'] === chapters.join() ? 304 : 200, {
@@ -37,6 +39,7 @@ const bookOf = (chapters) => (request, response) =>
 
 test('a binary format that gives several pages is followed, stored, confirmed, kept and removed as one', async () => {
   FORMATS.unshift(book);
+  CONVERTERS.set(book, fromBook);
   onTestFinished(() => FORMATS.shift());
   const { run, site, paths, pages, reasons } = simulate({
     '/docs/': doc('Home', { links: ['kiln.epub'] }),
@@ -107,10 +110,15 @@ test('a source gives seeds and bytes, and a version that is stored costs no load
   expect(pages()['b.md']).toContain('Edition 2');
 });
 
-test.each(SOURCE_NAMES)('the source type %s takes the example that its form shows', (type) => {
-  const { placeholder } = sourceTypeNamed(type).form;
-  expect(parseSettings({ source: sourceAt(placeholder, { type }) }).source.type).toBe(type);
-});
+test('every format has a converter', () => expect(FORMATS.filter((format) => !CONVERTERS.has(format))).toEqual([]));
+
+test.each(SOURCE_NAMES.filter((type) => sourceTypeNamed(type).form))(
+  'the source type %s takes the example that its form shows',
+  (type) => {
+    const { placeholder } = sourceTypeNamed(type).form;
+    expect(parseSettings({ source: sourceAt(placeholder, { type }) }).source.type).toBe(type);
+  },
+);
 
 test.each([
   ['https://a.test/docs/llms.txt', undefined, 'llms-txt'],

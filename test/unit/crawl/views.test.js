@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { storedKinds } from '../../../src/engine/corpus/stored-kinds.ts';
 import { isOfKind, PageNames, placeOf } from '../../../src/engine/url/kinds.ts';
 import { proposeScope } from '../../../src/engine/url/propose-scope.ts';
+import { book } from '../../support/pdf.js';
 import { layout, reply, tagged, text } from '../../support/site.js';
 import { chapter, chaptersAt } from '../support/chapters.js';
 import { ORIGIN, simulate } from '../support/simulation.js';
@@ -92,6 +93,19 @@ describe('a wiki of no known program', () => {
     await sim.run();
     expect(sim.files()['glaze.md']).toContain('[chart.pdf](glaze/chart.pdf) and [mix.yaml](glaze/mix.yaml.md)');
     expect(sim.files()['glaze/chart.pdf']).toBe('%PDF-1.4');
+  });
+
+  test('has an attached PDF read too, at the cost of one request', async () => {
+    const sim = wiki(below, ENGLISH);
+    const link = '<p>Use <a href="/files/7/kiln.pdf">the book</a>.</p></main>';
+    sim.site.routes['/w/glaze'] = sim.site.routes['/w/glaze'].replace('</main>', link);
+    sim.site.routes['/files/7/kiln.pdf'] = text(book(['Clay', 'Heat']), 'application/pdf');
+    const first = await sim.run();
+    const attached = Object.keys(sim.files()).filter((path) => path.startsWith('glaze/'));
+    expect(attached).toEqual(['glaze/kiln.pdf.md', 'glaze/kiln/clay.md', 'glaze/kiln/heat.md', 'glaze/kiln.pdf']);
+    expect(sim.files()['glaze.md']).toContain('[the book](glaze/kiln.pdf.md)');
+    expect([sim.site.asked(/kiln.pdf/).length, first.notices.join()]).toEqual([1, expect.not.stringContaining('PDF')]);
+    expect((await sim.run()).changes.unchanged).toHaveLength(first.pages.length);
   });
 
   test('keeps its views out when they fail during a refresh', async () => {

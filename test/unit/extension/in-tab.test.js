@@ -13,13 +13,16 @@ async function read(url, refusal, times) {
   let refusals = 0;
   browser.tabs.get = async () => ({ url });
   browser.scripting.executeScript = async () => {
-    if (refusals === times) return [{ result: { value: 'the page' } }];
+    if (refusals === times) return [{ result: { value: { name: 'the page' } } }];
     refusals++;
     throw new Error(refusal);
   };
-  const outcome = inTab(1)
+  const outcome = inTab({ id: 1, url }, async () => undefined)
     .readPage({})
-    .catch(({ code }) => code);
+    .then(
+      ({ name }) => name,
+      ({ code }) => code,
+    );
   await vi.runAllTimersAsync();
   return [await outcome, refusals];
 }

@@ -3,6 +3,7 @@
 import { count } from '../../base/plural.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import { resolved } from '../../corpus/resolved-entries.ts';
+import { NOT_FOLLOWED } from '../../model/converted-page.ts';
 import type { Entry } from '../../model/entry.ts';
 import type { CorpusPage } from '../../model/page.ts';
 import { failed, type Problem, saysNotHere } from '../../model/problem.ts';
@@ -97,17 +98,28 @@ async function changedGroups(
   return groups.map((group) => ({ ...group, isOutage }));
 }
 
-/** The files, such as an API's description, that still load and have lost most of their pages. */
-function shrunkenFiles(entries: Map<string, Entry>, { pages }: Corpus, { previous }: Crawl): Group {
+/** The files, such as an API's description, that still load but give much less than they did. */
+function shrunkenFiles(entries: Map<string, Entry>, { pages }: Corpus, { previous }: Crawl): Group[] {
+  const loaded = new Map(
+    [...entries].flatMap(([key, { outcome }]) => (outcome.state === 'page' ? [[key, outcome.page]] : [])),
+  );
   const counts = new Map<string | undefined, number>();
-  for (const { outcome } of entries.values())
-    if (outcome.state === 'page') counts.set(outcome.page.partOf, (counts.get(outcome.page.partOf) ?? 0) + 1);
-  const shrunken = pages.filter(({ key }) => {
-    const parts = previous.partsOf(key);
-    const lost = parts.slice(counts.get(key) ?? 0);
-    return entries.get(key)?.outcome.state === 'page' && lost.length >= LEAST_LOST && isMost(lost, parts.length);
+  for (const { partOf } of loaded.values()) counts.set(partOf, (counts.get(partOf) ?? 0) + 1);
+  function hasLostMost({ key }: CorpusPage): boolean {
+    const lost = previous.partsOf(key).slice(counts.get(key) ?? 0);
+    return loaded.has(key) && lost.length >= LEAST_LOST && isMost(lost, previous.partsOf(key).length);
+  }
+  const shrunken = pages.filter(hasLostMost);
+  const cutOff = pages.flatMap((page) => {
+    const isNew = (warning: string) =>
+      warning.includes(NOT_FOLLOWED) && !page.warnings.some((old) => old.startsWith(warning.split(NOT_FOLLOWED)[0]!));
+    const warning = page.strategy === 'openapi' && loaded.get(page.key)?.warnings.find(isNew);
+    return warning ? { what: warning.replace(/\.$/, ''), pages: [page], isOutage: true } : [];
   });
-  return { what: 'Has lost most of its chapters or operations', pages: shrunken, isOutage: shrunken.length > 0 };
+  return [
+    { what: 'Has lost most of its chapters or operations', pages: shrunken, isOutage: shrunken.length > 0 },
+    ...cutOff,
+  ];
 }
 
 async function removedGroups(
@@ -157,7 +169,7 @@ export async function withOutageHeldBack(
   const total = previous.pages.filter((page) => !page.partOf).length;
   const groups = [
     ...(await changedGroups(crawl, entries, previous, total)),
-    shrunkenFiles(entries, previous, crawl),
+    ...shrunkenFiles(entries, previous, crawl),
     ...(await removedGroups(crawl, entries, previous, corpus, total)),
   ];
   if (!groups.some((group) => group.isOutage)) return undefined;
