@@ -12,7 +12,13 @@ export {
 export type { PageDiff, SourceDiff } from './changes/compare.ts';
 export { diff, type DiffOptions, type DiffResult } from './operations/diff.ts';
 export type { CrawledPage, CrawlSummary } from './operations/summary.ts';
-export { crawl, type CrawlOptions, update, type UpdateOptions } from './operations/crawl.ts';
+export { crawl, update } from './operations/crawl.ts';
+export type { CrawlOptions, UpdateOptions } from './operations/plan.ts';
+export { type CorpusResult, updateAll, type UpdateAllOptions } from './operations/update-all.ts';
+export { add, type AddOptions, dependencies, type DependencyInfo } from './operations/add.ts';
+export type { CorpusInfo } from './corpora/describe.ts';
+export { list, type ListOptions } from './operations/list.ts';
+export { init, type InitOptions, type InitResult } from './operations/init.ts';
 export type { RunReport, SourceReport } from './snapshots/report.ts';
 export { run, type RunOptions, type SourceEvent } from './operations/run.ts';
 export type { RenderMode } from './loaders/render-mode.ts';

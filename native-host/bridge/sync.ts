@@ -10,6 +10,7 @@ import { bridgeError } from '../../src/protocol/errors.ts';
 import { holdsManifest } from '../corpora/listing.ts';
 import { withCorpusFolder } from '../folder/corpus-folder.ts';
 import { linkInTheWay, statOf } from '../folder/disk.ts';
+import { refreshAgentsBlocks } from '../project/agents-file.ts';
 import { byContent, isBlob, wrongBlob } from './blob-check.ts';
 
 const BLOBS_AT_ONCE = 8;
@@ -51,6 +52,7 @@ export function syncCorpus(path: string, offered: Corpus, fetchBlob: FetchBlob) 
     // Saving the same crawl again mends missing files, and must not blank what that crawl changed.
     const last = previous?.completedAt === offered.completedAt && store.readCache();
     const { report } = await write(last ? { ...corpus, changes: last.changes } : corpus);
+    report.notices.push(...refreshAgentsBlocks(path));
     return { path, written: report.written.length, removed: report.removed.length, notices: report.notices };
   });
 }

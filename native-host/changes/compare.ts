@@ -3,8 +3,10 @@ import * as z from 'zod';
 import { CHANGE_KINDS, changedPages, recordedChangesOf } from '../../src/engine/corpus/changes.ts';
 import { textDiff } from '../../src/engine/corpus/diff.ts';
 import type { ListedPage, Listing } from '../../src/engine/corpus/files/listing.ts';
+import { hasMoved } from '../../src/engine/corpus/moved.ts';
 import { bodyOf, listedFile, listingIn } from '../corpora/listing.ts';
 import { readRecord } from '../folder/disk.ts';
+import { changedByPath } from './by-path.ts';
 
 export interface PageDiff {
   change: 'added' | 'changed' | 'removed' | 'reconverted';
@@ -56,13 +58,24 @@ function summed(pages: PageDiff[], before: Version | undefined, after: Version |
   };
 }
 
-/** At least one of the two must be given. Without `withText` no page is read. */
+/** At least one of the two must be given. Two versions at two addresses are matched by path. */
 export function compare(before: Version | undefined, after: Version | undefined, withText: boolean): SourceDiff {
-  const changes = changedPages(before?.listing.pages ?? [], after?.listing.pages ?? []);
+  const sideOf = (version: Version) => ({
+    scope: '',
+    ...version.listing,
+    bodyOf: (page: ListedPage) => textOf(version, page),
+  });
+  const { changes, move } =
+    before && after && hasMoved(before.listing, after.listing)
+      ? changedByPath(sideOf(before), sideOf(after))
+      : {
+          changes: changedPages(before?.listing.pages ?? [], after?.listing.pages ?? []),
+          move: (text: string) => text,
+        };
   const pages = changes.map(({ change, url, ...page }) => {
     const { outputPath: path, title } = (page.after ?? page.before)!;
     const [old, now] = withText ? [textOf(before, page.before), textOf(after, page.after)] : [];
-    const diff = old === undefined || now === undefined ? undefined : textDiff(old, now);
+    const diff = old === undefined || now === undefined ? undefined : textDiff(move(old), move(now));
     return { change, url, path, title, diff };
   });
   return summed(pages, before, after);

@@ -1,8 +1,19 @@
 import { type Command, Option } from 'commander';
 import { examples, loadingOptions, patternList, repeated, seconds, wholeNumber } from './arguments.ts';
-import type { CrawlFlags } from './crawl-action.ts';
+import type { CrawlFlags } from './crawl-flags.ts';
 
-function addRunOptions(command: Command): Command {
+export const addDependencyOptions = (command: Command): Command =>
+  command
+    .option('--offline', 'use only what is on disk')
+    .option(
+      '--allow-host <host[:port]>',
+      "let a package's metadata lead to this host although it is not public; repeatable",
+      repeated,
+    )
+    .option('--allow-private', "let a package's metadata lead to every loopback and private address");
+
+/** `without` names the options for loading that the command does not take. */
+export function addRunOptions(command: Command, without: string[] = []): Command {
   command
     .option('-t, --threads <n>', 'requests at once (default: 10)', wholeNumber)
     .option('--delay <ms>', 'rest of each slot after a response (default: 100)', wholeNumber)
@@ -26,7 +37,7 @@ function addRunOptions(command: Command): Command {
     .addOption(
       new Option('--frontmatter <style>', 'the keys above each page (default: lean)').choices(['lean', 'full', 'none']),
     );
-  for (const option of loadingOptions()) command.addOption(option);
+  for (const option of loadingOptions()) if (!without.includes(option.long!)) command.addOption(option);
   return command
     .option('--zip [file]', 'also pack the corpus (default: beside the folder)')
     .option('--retry-failed', 'load only the pages that failed last time')
@@ -65,13 +76,24 @@ export function addCrawlCommands(program: Command): void {
 
   const update = program
     .command('update')
-    .summary('refresh a corpus folder')
+    .summary('refresh a corpus, or all of them')
     .description(
-      'Refreshes a corpus folder with the settings that it was crawled with. Options given here replace those.',
+      'Refreshes each corpus under some folders with the settings that it was crawled with. Options given here replace those.',
     )
-    .argument('[dir]', 'the corpus folder', '.')
+    .argument('[dir...]', 'a corpus, its last folder, or a folder that holds some (default: the working directory)')
+    .option('-u, --url <url>', 'move the corpus to this address, such as its next version')
+    .option('-l, --limit <url>', 'with --url, the URL prefix to stay under')
     .option('--check', 'write nothing, and exit with 3 if the docs have drifted');
-  addRunOptions(update)
-    .addHelpText('after', examples('offprint update docs/example', 'offprint update docs/example --retry-failed'))
-    .action(async (dir: string, flags: CrawlFlags) => (await import('./crawl-action.ts')).updateAction(dir, flags));
+  addRunOptions(addDependencyOptions(update))
+    .addHelpText(
+      'after',
+      examples(
+        'offprint update',
+        'offprint update docs/example --retry-failed',
+        'offprint update example --url https://docs.example.com/v2/',
+      ),
+    )
+    .action(async (dirs: string[], flags: CrawlFlags) =>
+      (await import('./update-action.ts')).updateAction(dirs, flags),
+    );
 }

@@ -1,5 +1,6 @@
 import { withLocalPaths } from '../../src/engine/url/local-address.ts';
 import type { PageDiff, SourceDiff } from '../changes/compare.ts';
+import { folderNamed } from '../corpora/named.ts';
 import { diff } from '../operations/diff.ts';
 import { forStdout, paint, printable, printJson } from './output/terminal.ts';
 
@@ -43,7 +44,7 @@ export async function diffAction(
   { source, stat, json }: DiffFlags,
 ): Promise<void> {
   const result = await diff({
-    ...(newer === undefined ? { dir: first } : { from: first, dir: newer }),
+    ...(newer === undefined ? { dir: folderNamed(first) } : { from: folderNamed(first), dir: folderNamed(newer) }),
     source,
     text: !stat,
   });

@@ -2,15 +2,15 @@
 import { existsSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
-import { messageOf, OffprintError, UsageError } from '../../src/engine/base/errors.ts';
+import { UsageError } from '../../src/engine/base/errors.ts';
 import { VERSION } from '../../src/engine/base/version.ts';
 import { examples, refuseBothRenderFlags } from './arguments.ts';
 import { addCrawlCommands } from './crawl-command.ts';
 import { addHostCommands } from './host-command.ts';
 import { addMcpCommand } from './mcp-command.ts';
-import { remedyFor } from './output/remedies.ts';
-import { say } from './output/terminal.ts';
+import { sayError } from './output/remedies.ts';
 import { addPageCommand } from './page-command.ts';
+import { addProjectCommands } from './project-commands.ts';
 import { addSearchCommand } from './search-command.ts';
 import { addSnapshotCommands } from './snapshot-commands.ts';
 
@@ -29,12 +29,14 @@ const program = new Command('offprint')
     examples(
       'offprint https://docs.python.org/3/library/    mirror a section (offprint crawl --help has its options)',
       'offprint update docs.python.org_3_library      refresh it',
+      'offprint add undici                            mirror the docs of a dependency',
       'offprint page https://example.com/article      print one page',
     ),
   )
   .exitOverride();
 
 addCrawlCommands(program);
+addProjectCommands(program);
 addPageCommand(program);
 addSnapshotCommands(program);
 addSearchCommand(program);
@@ -62,11 +64,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode && EXIT.usage;
   } else {
-    const isStop = error instanceof OffprintError && error.code === 'stopped';
-    for (const line of `${isStop ? '' : 'offprint: error: '}${messageOf(error)}`.split('\n'))
-      say(line, isStop ? 'yellow' : 'red');
-    const remedy = remedyFor(error);
-    if (remedy) say(remedy);
+    sayError(error);
     if (process.env['OFFPRINT_DEBUG']) console.error(error);
     process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failed;
   }

@@ -10,11 +10,12 @@ interface SearchFlags {
 }
 
 async function printHits(words: string[], { dir: dirs, limit, json }: SearchFlags): Promise<void> {
-  const [{ search }, { queryAndFolders }] = await Promise.all([
+  const [{ search }, { queryAndFolders }, { folderNamed }] = await Promise.all([
     import('../operations/search.ts'),
     import('./search-arguments.ts'),
+    import('../corpora/named.ts'),
   ]);
-  const { query, folders } = queryAndFolders(words, dirs);
+  const { query, folders } = queryAndFolders(words, dirs?.map(folderNamed));
   const onWarning = (warning: string) => say(`offprint: warning: ${warning}`, 'yellow');
   const hits = await search(query, { dirs: folders, limit, onWarning });
   if (json) return printJson(hits);

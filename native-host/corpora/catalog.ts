@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { findCorpora } from './find.ts';
+import { byLastFolder } from './named.ts';
 import { CorpusReader } from './reader.ts';
 
 /** In a big project the walk costs more than a search, so its result serves for a while. */
@@ -47,6 +48,18 @@ export class CorpusCatalog {
   /** Call after making a corpus. */
   lookAgain(): void {
     this.walkedUntil = 0;
+  }
+
+  /** As `meanings`. Where none of those is there, `path` may begin with a corpus's last folder. */
+  meaningsOrNamed(path: string): string[] {
+    const meanings = this.meanings(path);
+    const named =
+      !meanings.some(fs.existsSync) &&
+      byLastFolder(
+        path,
+        this.corpora().map(({ dir }) => dir),
+      );
+    return named && !path.split(/[/\\]/).includes('..') ? [named] : meanings;
   }
 
   /** What `path` may mean inside the folders: from the working directory, or from one of them. Nothing is read. */

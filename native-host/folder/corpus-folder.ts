@@ -4,6 +4,7 @@ import { StorageError } from '../../src/engine/base/errors.ts';
 import { count } from '../../src/engine/base/plural.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { ACCOUNT_FILES, withRunAsStated } from '../../src/engine/corpus/files/manifest.ts';
+import { asIfAt } from '../../src/engine/corpus/moved.ts';
 import { placePages } from '../../src/engine/corpus/placement.ts';
 import { isSameCorpus, sourceFor, type SourceSettings } from '../../src/engine/sources/index.ts';
 import { mirrorPath } from '../../src/engine/url/file-path.ts';
@@ -22,6 +23,8 @@ export interface FolderOptions {
   address: string;
   /** With it, the corpus of the same source is no stranger, whatever its address. */
   source?: SourceSettings;
+  /** The folder's corpus is at another address, and this one succeeds it. */
+  moves?: boolean;
   /** Replaces the pages that mdscrape wrote here. */
   takeOver?: boolean;
   /** Called when the pages have their paths, and none has been written. */
@@ -34,7 +37,7 @@ export interface CorpusFolder {
   write(corpus: Corpus): Promise<{ corpus: Corpus; report: WriteReport }>;
 }
 
-function checkUsable(root: string, { address, source: asked, takeOver }: FolderOptions): void {
+function checkUsable(root: string, { address, source: asked, moves, takeOver }: FolderOptions): void {
   const previous = manifestIn(root);
   if (previous) {
     const { source, layout } = previous.settings;
@@ -46,10 +49,10 @@ function checkUsable(root: string, { address, source: asked, takeOver }: FolderO
       stored.policy.followsLinks && source.type !== 'folder'
         ? [stored.address, previous.scope].some(overlaps)
         : stored.address === address;
-    if (isRelated || (asked?.type === 'folder' && isSameCorpus(asked, source, previous.scope))) return;
+    if (moves || isRelated || (asked?.type === 'folder' && isSameCorpus(asked, source, previous.scope))) return;
     throw new StorageError(
       'foreign',
-      `${root} holds the corpus of ${previous.scope || 'a list of URLs'}, which this crawl would replace. Choose another folder.`,
+      `${root} holds the corpus of ${previous.scope || 'a list of URLs'}, which this crawl would replace. Choose another folder${previous.scope && ', or move the corpus with: offprint update DIR --url URL'}.`,
     );
   }
   const ownership = new Ownership(root, undefined);
@@ -69,13 +72,15 @@ function checkUsable(root: string, { address, source: asked, takeOver }: FolderO
   }
 }
 
-async function write(root: string, store: FolderStore, unplaced: Corpus, { takeOver, onPlaced }: FolderOptions) {
+async function write(root: string, store: FolderStore, unplaced: Corpus, { takeOver, moves, onPlaced }: FolderOptions) {
   const previous = manifestIn(root);
   const ownership = new Ownership(root, previous);
   const { readBlob } = store;
   const adopted = await adoptPages({ root, corpus: unplaced, previous, ownership, readBlob, takeOver });
   const others = new Set(otherFiles(root, ownership));
-  const pages = placePages(unplaced.pages, unplaced, previous, [...others]);
+  const pages = placePages(unplaced.pages, unplaced, moves && previous ? asIfAt(previous, unplaced.scope) : previous, [
+    ...others,
+  ]);
   const corpus = withRunAsStated({ ...unplaced, pages }, previous);
   onPlaced?.(corpus);
   keepPreviousRun(root, corpus);

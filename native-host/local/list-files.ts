@@ -24,9 +24,12 @@ const isApiDescription = (file: string): Promise<boolean> =>
   );
 
 /** The documents under `root`, each folder's front page first. Hidden folders, packages and corpora are passed over. */
-export async function listFiles(root: string, output: string): Promise<FileList> {
+export async function listFiles(root: string, output: string, within?: string[]): Promise<FileList> {
   const list: FileList = { documents: [], others: new Map() };
   const add = (path: string, whyNot?: string) => void list.documents.push({ path, whyNot });
+
+  const isWanted = (path: string) =>
+    !within || within.some((one) => `${path}/`.startsWith(`${one}/`) || one.startsWith(`${path}/`));
 
   async function addFile(path: string, name: string): Promise<void> {
     const real = reach(root, path);
@@ -47,7 +50,7 @@ export async function listFiles(root: string, output: string): Promise<FileList>
     for (const entry of entries.sort((a, b) => rank(a) - rank(b) || compareText(a.name, b.name))) {
       const [path, full] = [folder + entry.name, join(root, folder, entry.name)];
       const stat = tryOr(() => fs.statSync(full), undefined);
-      if (isPassedOver(entry.name) || full === output) continue;
+      if (isPassedOver(entry.name) || full === output || !isWanted(path)) continue;
       if (entry.isDirectory()) await (holdsManifest(full) || walk(`${path}/`));
       else if (!stat || stat.isFile()) await addFile(path, unpackedName(entry.name));
       // What a link to a folder inside leads to is listed under its own path.

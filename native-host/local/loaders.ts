@@ -8,5 +8,7 @@ import { listFiles } from './list-files.ts';
 export const folderLoaders = (settings: FolderSettings, root: string, output: string): Loaders => ({
   fetch: diskLoader(root, baseOf(settings)),
   files: async () =>
-    settings.file ? { documents: [{ path: settings.file }], others: new Map() } : listFiles(root, realPathOf(output)),
+    settings.file
+      ? { documents: [{ path: settings.file }], others: new Map() }
+      : listFiles(root, realPathOf(output), settings.within),
 });

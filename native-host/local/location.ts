@@ -34,14 +34,18 @@ export function locate(text: string): Pick<FolderSettings, 'name' | 'file'> & { 
 export const defaultOutputOf = ({ name, file }: Pick<FolderSettings, 'name' | 'file'>): string =>
   portableName(`${file?.replace(/\.\w+$/, '') ?? name}-markdown`);
 
-/** The way from the corpus to the folder, unless it passes the top of the disk. */
-export function wayTo(root: string, output: string): string | undefined {
+/** The way from the corpus to a folder, unless it passes the top of the disk. */
+export function relativeWay(folder: string, output: string): string | undefined {
   const from = realPathOf(output);
-  if (pathBelow(from, root) !== undefined)
-    throw new UsageError(`${output} holds the files to mirror. Choose another output.`);
-  const way = relative(from, root);
+  const way = relative(from, folder);
   const top = resolve(from, ...way.split(sep).filter((name) => name === '..'));
   return isAbsolute(way) || top === parse(top).root ? undefined : way.replaceAll(sep, '/');
+}
+
+/** As `relativeWay`, for the folder that the corpus mirrors. */
+export function wayTo(root: string, output: string): string | undefined {
+  if (pathBelow(realPathOf(output), root) === undefined) return relativeWay(root, output);
+  throw new UsageError(`${output} holds the files to mirror. Choose another output.`);
 }
 
 export const rememberFolder = (output: string, root: string): void =>

@@ -2,12 +2,16 @@ import { count } from '../../src/engine/base/plural.ts';
 import type { CrawlEvent, Progress } from '../../src/engine/crawl/events.ts';
 import { isSameCorpus, sourceFor } from '../../src/engine/sources/index.ts';
 import { loginWarning } from '../bridge/repository.ts';
+import { pathBelow } from '../corpora/catalog.ts';
 import { manifestIn } from '../folder/store.ts';
 import { rememberedFolder } from '../local/location.ts';
-import { type CrawlOptions, type CrawlPlan, planCrawl, planUpdate, runPlan } from '../operations/crawl.ts';
+import { runPlan } from '../operations/crawl.ts';
+import { type CrawlOptions, type CrawlPlan, planCrawl } from '../operations/plan.ts';
+import { planDependency } from '../operations/plan-dependency.ts';
+import { planUpdate } from '../operations/plan-update.ts';
 import type { EngineOptions } from '../operations/run-engine.ts';
 import type { CrawlSummary } from '../operations/summary.ts';
-import { checkServed, servedPath } from './check-source.ts';
+import { checkServed, servedDependency, servedPath } from './check-source.ts';
 import type { Running } from './jobs.ts';
 import { byBestRoute } from './route.ts';
 import type { Served } from './tool.ts';
@@ -15,9 +19,22 @@ import type { Served } from './tool.ts';
 export interface CrawlRequest extends Partial<
   Pick<
     CrawlOptions,
-    'url' | 'source' | 'limit' | 'depth' | 'include' | 'exclude' | 'take' | 'drop' | 'selector' | 'images' | 'pdfs'
+    | 'url'
+    | 'output'
+    | 'source'
+    | 'limit'
+    | 'depth'
+    | 'include'
+    | 'exclude'
+    | 'take'
+    | 'drop'
+    | 'selector'
+    | 'images'
+    | 'pdfs'
   >
 > {
+  dependency?: string;
+  offline?: boolean;
   base_url?: string;
   max_pages?: number;
   all_versions?: boolean;
@@ -33,9 +50,12 @@ const LABELS = { maxDepth: 'depth', maxPages: 'max_pages', baseUrl: 'base_url' }
 
 /** A second crawl of the same address keeps the corpus's settings, such as an exclusion that the user chose. */
 async function planOf(
-  { url, source, limit, base_url: baseUrl, max_pages: maxPages, render, ...asked }: CrawlRequest,
+  { url, source, limit, dependency, base_url: baseUrl, max_pages: maxPages, render, ...asked }: CrawlRequest,
   output: string,
+  served: Served,
+  signal: AbortSignal,
 ): Promise<CrawlPlan> {
+  const guard = served.newGuard();
   const options = {
     ...asked,
     allVersions: asked.all_versions,
@@ -44,10 +64,17 @@ async function planOf(
     maxPages,
     render: render === undefined ? undefined : render ? 'force' : 'auto',
   } as const;
-  if (!url) return planUpdate(options, LABELS);
+  // Finding a dependency's docs takes requests of its own.
+  const guarded = { ...options, guard, allowPrivate: !guard, signal };
+  if (dependency) return planDependency(servedDependency(served.catalog, dependency), guarded, LABELS);
+  if (!url) return planUpdate(manifestIn(output)?.settings.dependency ? guarded : options, LABELS);
   const plan = planCrawl({ ...options, url, source, limit, baseUrl }, LABELS);
   const stored = manifestIn(output);
-  const isRefresh = stored && !baseUrl && isSameCorpus(plan.settings.source, stored.settings.source, stored.scope);
+  const isRefresh =
+    stored &&
+    !stored.settings.dependency &&
+    !baseUrl &&
+    isSameCorpus(plan.settings.source, stored.settings.source, stored.scope);
   return isRefresh && plan.root === rememberedFolder(output) ? planUpdate(options, LABELS) : plan;
 }
 
@@ -56,7 +83,7 @@ const statusOf = ({ pages, queued, errors, waitingUntil }: Progress): string =>
 
 export async function crawlInto(dir: string, asked: CrawlRequest, served: Served, job: Running): Promise<CrawlOutcome> {
   const path = asked.url && servedPath(served.catalog, asked.url, asked.source);
-  const plan = await planOf(path ? { ...asked, url: path, source: 'folder' } : asked, dir);
+  const plan = await planOf(path ? { ...asked, url: path, source: 'folder' } : asked, dir, served, job.signal);
   // A manifest may name any folder.
   if (plan.root) checkServed(served.catalog, plan.root);
   const url = sourceFor(plan.settings.source).address;
@@ -67,14 +94,21 @@ export async function crawlInto(dir: string, asked: CrawlRequest, served: Served
     if (event.type === 'progress') report(statusOf(event.progress));
     if (event.type === 'notice' && event.resumes) resumed.add(event.message);
   }
+  const mayWriteIn = (folder: string) => served.catalog.roots.some((root) => pathBelow(root, folder) !== undefined);
   function load(route: Partial<EngineOptions>) {
     if (route.browser) warning = loginWarning(dir);
     report(status);
-    return runPlan({ ...plan, options: { ...plan.options, ...route, signal: job.signal, onEvent } });
+    return runPlan({
+      ...plan,
+      allowance: undefined,
+      mayWriteIn,
+      options: { ...plan.options, ...route, signal: job.signal, onEvent },
+    });
   }
-  const { result, notes, usedBrowser } = plan.root
-    ? { result: await load({}), notes: [], usedBrowser: false }
-    : await byBestRoute(served, { url, browser: asked.browser, report }, load);
+  const { result, notes, usedBrowser } =
+    plan.root || plan.settings.dependency
+      ? { result: await load({}), notes: [], usedBrowser: false }
+      : await byBestRoute(served, { url, browser: asked.browser, report }, load);
   served.catalog.lookAgain();
   return { ...result, notices: [...resumed, ...result.notices, ...notes], usedBrowser, warning };
 }

@@ -16,7 +16,7 @@ export interface LocatedPage {
 /** The corpus that holds `path`, with the rest of the path. */
 export function placesOf(catalog: CorpusCatalog, path: string): { corpus: CorpusReader; below: string }[] {
   const corpora = catalog.corpora().toReversed();
-  return catalog.meanings(path).flatMap((absolute) =>
+  return catalog.meaningsOrNamed(path).flatMap((absolute) =>
     corpora.flatMap((corpus) => {
       const below = pathBelow(corpus.dir, absolute);
       return below === undefined ? [] : [{ corpus, below }];
@@ -27,7 +27,7 @@ export function placesOf(catalog: CorpusCatalog, path: string): { corpus: Corpus
 /** The corpora in the folder `path`, or in all the served folders. */
 export function corporaUnder(catalog: CorpusCatalog, path: string | undefined): CorpusReader[] {
   if (path === undefined) return catalog.corpora();
-  const dirs = catalog.meanings(path);
+  const dirs = catalog.meaningsOrNamed(path);
   const corpora = catalog.corpora().filter((corpus) => dirs.some((dir) => pathBelow(dir, corpus.dir) !== undefined));
   if (!corpora.length) throw new UsageError(`There is no corpus at ${path}. list_docs names them all.`);
   return corpora;

@@ -8,6 +8,7 @@ import { loginWarning } from '../bridge/repository.ts';
 import { diskError } from '../folder/disk.ts';
 import { withScratchStore } from '../folder/scratch-store.ts';
 import { FolderStore } from '../folder/store.ts';
+import { refreshAgentsBlocks } from '../project/agents-file.ts';
 import type { Baseline } from '../snapshots/baseline.ts';
 import { LATEST, RUN_FORMAT } from '../snapshots/layout.ts';
 import { type PlannedSource, planRun, type RunPlan } from '../snapshots/plan.ts';
@@ -135,6 +136,7 @@ async function runPlan(plan: RunPlan, folder: SnapshotPublisher, options: RunOpt
     if (corpus) await store.publish(corpus);
   }
   if (options.keep) folder.prune(options.keep, written.snapshotDir);
+  for (const notice of refreshAgentsBlocks(plan.outputDir)) options.onWarning?.(notice);
   return written;
 }
 

@@ -1,8 +1,10 @@
 import { count } from '../../src/engine/base/plural.ts';
 import { type Changes, type Corpus, isHeldBack } from '../../src/engine/corpus/corpus.ts';
+import { labelIn } from '../../src/engine/corpus/label.ts';
 import { secretsWarning } from '../../src/engine/corpus/secrets.ts';
 import { storedKinds } from '../../src/engine/corpus/stored-kinds.ts';
 import { groupedByKind, type Problem } from '../../src/engine/model/problem.ts';
+import type { Dependency } from '../../src/engine/sources/settings.ts';
 import type { WriteReport } from '../folder/writer.ts';
 
 export interface CrawledPage {
@@ -18,6 +20,11 @@ export interface CrawlSummary {
   /** The corpus folder, as an absolute path. */
   output: string;
   scope: string;
+  title?: string;
+  /** Of the docs themselves, where that is known. */
+  version?: string;
+  /** The installed package that they are for, and whether they are `exact`ly that version's. */
+  dependency?: Dependency;
   /** False when a limit cut the crawl short, or changes were held back. */
   complete: boolean;
   pageCount: number;
@@ -45,6 +52,9 @@ export function summaryOf(output: string, corpus: Corpus, report?: WriteReport, 
   return {
     output,
     scope: corpus.scope,
+    title: labelIn(corpus).title,
+    version: labelIn(corpus).version,
+    dependency: corpus.settings.dependency,
     complete: corpus.complete,
     pageCount: corpus.pages.length,
     tokens: corpus.pages.reduce((sum, page) => sum + page.tokens, 0),

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
@@ -11,6 +11,14 @@ export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 export function scratchFolder() {
   const dir = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'offprint-test-')));
   onTestFinished(() => fs.rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+export function writeFiles(dir, files) {
+  for (const [path, content] of Object.entries(files)) {
+    fs.mkdirSync(dirname(join(dir, path)), { recursive: true });
+    fs.writeFileSync(join(dir, path), content);
+  }
   return dir;
 }
 

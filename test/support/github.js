@@ -27,12 +27,12 @@ function entriesBelow(files, folder) {
   return [...entries.values()];
 }
 
-/** Serves acme/kiln, whose branch holds `files`. With `token` it is private. `mostEntries` truncates recursive trees. */
-export async function serveGitHub(files, { branch = 'main', token, mostEntries = Infinity } = {}) {
+/** Serves acme/kiln, whose branch holds `files`. `tags` has the files of each tag. With `token` it is private. `mostEntries` truncates recursive trees. */
+export async function serveGitHub(files, { branch = 'main', tags = {}, token, mostEntries = Infinity } = {}) {
   const commits = new Map();
-  function head() {
-    const commit = sha1(JSON.stringify(files));
-    commits.set(commit, { ...files });
+  function head(of = files) {
+    const commit = sha1(JSON.stringify(of));
+    commits.set(commit, { ...of });
     return commit;
   }
 
@@ -53,6 +53,7 @@ export async function serveGitHub(files, { branch = 'main', token, mostEntries =
       /^\/api\/v3\/repos\/acme\/kiln\/(commits|git\/trees|git\/blobs)\/([^/]+)$/.exec(pathname) ?? [];
     const id = decodeURIComponent(written);
     if (kind === 'commits') {
+      if (Object.hasOwn(tags, id)) return reply(head(tags[id]));
       if (![branch, 'HEAD'].includes(id)) return json({ message: 'No commit found' }, 422);
       return headers.accept === 'application/vnd.github.sha' ? reply(head()) : json({ sha: head() });
     }

@@ -26,7 +26,7 @@ function parseHost(text: string): { hostname: string; port?: number } {
 
 export class GuardRefusal extends FetchError {
   constructor(message: string) {
-    super('refused', message);
+    super('refused', message, { detail: 'guard' });
   }
 }
 
@@ -63,6 +63,8 @@ export class AddressGuard {
     const kind = (this.options.objection ?? nonPublicKind)(address, portOf(url));
     if (!kind) return;
     this.refused.add(url.host);
-    throw new GuardRefusal(`${url.host} is a ${kind} address, which an agent may not reach unless the user allows it.`);
+    throw new GuardRefusal(
+      `${url.host} is a ${kind} address, which an agent or a package may not reach unless the user allows it.`,
+    );
   }
 }

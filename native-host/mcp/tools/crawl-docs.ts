@@ -4,9 +4,11 @@ import { SOURCE_NAMES, sourceAt, sourceFor } from '../../../src/engine/sources/i
 import { parseSettings } from '../../../src/engine/sources/settings.ts';
 import { corpusName } from '../../../src/engine/url/corpus-name.ts';
 import { shownPath } from '../../corpora/catalog.ts';
+import { holdsManifest } from '../../corpora/listing.ts';
 import { defaultOutputOf, locate } from '../../local/location.ts';
+import { vendorFolderOf } from '../../operations/add.ts';
 import { outputFolder } from '../check-output.ts';
-import { servedPath } from '../check-source.ts';
+import { servedDependency, servedPath } from '../check-source.ts';
 import { crawlInto, type CrawlOutcome, type CrawlRequest } from '../crawl-into.ts';
 import { crawlReport } from '../crawl-report.ts';
 import { type Job, Jobs, WAIT_SECONDS } from '../jobs.ts';
@@ -22,6 +24,12 @@ const input = {
     .describe(
       'A page of the manual, a PDF, an OpenAPI file, or a folder or file inside the served folders. Leave it out to refresh the corpus in output.',
     ),
+  dependency: shortText
+    .optional()
+    .describe(
+      'In place of url: an installed npm, Python or Rust package, whose docs are found at its installed version. The default output is docs/vendor/NAME.',
+    ),
+  offline: z.boolean().optional().describe('With dependency: uses only what is on disk.'),
   source: z
     .enum(SOURCE_NAMES)
     .optional()
@@ -59,6 +67,12 @@ const input = {
 const addressOf = (url: string, type?: string): string =>
   sourceFor(parseSettings({ source: sourceAt(url, { type }) }).source).address;
 
+function outputAskedFor({ url, dependency, output }: CrawlRequest, { catalog }: Served): string | undefined {
+  if (dependency) return output ?? vendorFolderOf(servedDependency(catalog, dependency));
+  // Only a refresh may name a corpus by its last folder, since a new one may be meant to lie elsewhere.
+  return (!url && output && catalog.meaningsOrNamed(output).find(holdsManifest)) || output;
+}
+
 export function crawlDocs(served: Served): Tool {
   const crawls = new Jobs<CrawlOutcome>(served.closing, KEPT_RESULTS);
   const startUrls = new WeakMap<Job<CrawlOutcome>, string | undefined>();
@@ -80,8 +94,11 @@ export function crawlDocs(served: Served): Tool {
     annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: true },
     input,
     async run({ wait_seconds: seconds = WAIT_SECONDS, stop, ...asked }, call) {
-      const { url, output } = asked;
-      if (!url && !output) throw new UsageError('Give a url to crawl, or the output of a corpus to refresh.');
+      const { url, dependency } = asked;
+      if (url && dependency) throw new UsageError('Give a url or a dependency, not both.');
+      const output = outputAskedFor(asked, served);
+      if (!url && !output)
+        throw new UsageError('Give a url to crawl, a dependency, or the output of a corpus to refresh.');
       const path = url ? servedPath(served.catalog, url, asked.source) : undefined;
       const name = path ? defaultOutputOf(locate(path)) : url && corpusName(addressOf(url, asked.source));
       const [sameUrl] = [...crawls.running, ...crawls.all].find(([, job]) => url && startUrls.get(job) === url) ?? [];

@@ -1,12 +1,10 @@
 import { join } from 'node:path';
-import { messageOf, UsageError } from '../../../src/engine/base/errors.ts';
+import { UsageError } from '../../../src/engine/base/errors.ts';
 import { count } from '../../../src/engine/base/plural.ts';
-import { isHeldBack } from '../../../src/engine/corpus/corpus.ts';
 import { outlineOf } from '../../../src/engine/search/section.ts';
-import { withLocalPaths } from '../../../src/engine/url/local-address.ts';
 import { shownPath } from '../../corpora/catalog.ts';
+import { describeCorpus, versionText } from '../../corpora/describe.ts';
 import type { CorpusReader } from '../../corpora/reader.ts';
-import { storeIn } from '../../folder/store.ts';
 import { corporaUnder, type LocatedPage, locatePage, placesOf } from '../locate.ts';
 import { oneLine, type Reply } from '../reply.ts';
 import { offset, READS_FOLDERS, type Served, shortText, type Tool, tool } from '../tool.ts';
@@ -19,28 +17,20 @@ const listed = (head: string, source: string, lines: string[], offset: number): 
 });
 
 function corpusLine(corpus: CorpusReader): string {
-  try {
-    const { listing, pages } = corpus.contents();
-    const account = corpus.account();
-    // A refresh that changes nothing leaves the manifest's date as it is.
-    const lastRun = storeIn(corpus.dir).readCache();
-    const failed = account?.problems.filter(({ kind }) => kind === 'error').length;
-    const tokens = [...pages.values()].reduce((sum, page) => sum + (page.tokens ?? 0), 0);
-    const facts = [
-      count(pages.size, 'page'),
-      tokens && `about ${count(tokens, 'token')}`,
-      `from ${withLocalPaths(account?.scope ?? '') || withLocalPaths(listing.pages[0]?.sourceUrl ?? '')}`,
-      `crawled ${lastRun?.stated?.completedAt === listing.completedAt ? lastRun.completedAt : listing.completedAt}`,
-      account?.complete === false &&
-        (isHeldBack(account.problems)
-          ? 'HELD BACK: the last refresh met an outage'
-          : 'INCOMPLETE: a limit cut the crawl short'),
-      failed && `${count(failed, 'URL')} failed`,
-    ];
-    return `${shownPath(corpus.dir)}: ${facts.filter(Boolean).join(', ')}`;
-  } catch (error) {
-    return `${shownPath(corpus.dir)}: UNUSABLE: ${messageOf(error)}`;
-  }
+  const info = describeCorpus(corpus);
+  const { path, title, source, pages, tokens, updatedAt, complete, heldBack, failed, error } = info;
+  if (error) return `${path}: UNUSABLE: ${error}`;
+  const facts = [
+    count(pages, 'page'),
+    tokens && `about ${count(tokens, 'token')}`,
+    `from ${source}`,
+    `crawled ${updatedAt}`,
+    !complete && (heldBack ? 'HELD BACK: the last refresh met an outage' : 'INCOMPLETE: a limit cut the crawl short'),
+    failed && `${count(failed, 'URL')} failed`,
+    `title ${JSON.stringify(title)}`,
+    versionText(info) && `version ${versionText(info)}`,
+  ];
+  return `${path}: ${facts.filter(Boolean).join(', ')}`;
 }
 
 function outline({ page, file }: LocatedPage, offset: number): Reply {

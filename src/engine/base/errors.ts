@@ -23,7 +23,7 @@ export type FetchErrorCode =
   | 'browser';
 
 /** Narrows a code, where a caller can offer a remedy for just this case. */
-export type FetchErrorDetail = 'robots' | 'certificate' | 'held-back';
+export type FetchErrorDetail = 'robots' | 'certificate' | 'held-back' | 'guard';
 
 /** The page could not be loaded. */
 export class FetchError extends OffprintError<FetchErrorCode> {

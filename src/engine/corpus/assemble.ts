@@ -15,6 +15,7 @@ import { type Corpus, CORPUS_FORMAT, isHeldBack, type Run, withCurrentKeys } fro
 import { findDuplicates } from './duplicates.ts';
 import { markAnchored } from './files/linked-places.ts';
 import { withRunAsStated } from './files/manifest.ts';
+import { labelOf } from './label.ts';
 import { asToldBefore, problemsToList } from './listed-problems.ts';
 import { noticesFor } from './notices.ts';
 import { placePages } from './placement.ts';
@@ -171,6 +172,10 @@ export async function assemble(materials: Materials): Promise<Corpus> {
         : conversionOf(run.settings),
     commit: run.commit,
     signedIn: run.signedIn ?? (run.acceptsChanges ? undefined : previous?.signedIn),
+    // A page that is known only from the manifest has lost its site's name.
+    ...(previous && !placed[0]?.linksBlob
+      ? { title: previous.title, version: previous.version }
+      : labelOf(run, placed[0])),
     pages: placed,
     problems: problems.sort((a, b) => compareText(a.url, b.url)),
     changes,

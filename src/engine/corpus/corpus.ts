@@ -32,6 +32,9 @@ export const corpusFields = {
   commit: z.string().optional(),
   /** Its wiki was read with a login. */
   signedIn: marker,
+  /** The manual's name, and the version that it documents. Older corpora have neither. */
+  title: z.string().optional(),
+  version: z.string().optional(),
 };
 
 /** The result of one run. With the blobs that it names, it is all that the corpus's files are made from. */

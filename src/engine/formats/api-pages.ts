@@ -4,6 +4,7 @@ import { convertDescription, slugOf, titleOfApi } from '../openapi/convert.ts';
 import { isDescription, parseData } from '../openapi/parse.ts';
 import { blocks, heading, item, lines, link, plain, prose } from '../openapi/prose.ts';
 import type { Linked } from '../openapi/references.ts';
+import { type Node, nodeOf, textOf } from '../openapi/values.ts';
 import { type Described, descriptionsBehind } from '../openapi/viewer.ts';
 import { UNNAMED_FILE } from '../url/local-address.ts';
 import { decodeText } from './decode.ts';
@@ -19,6 +20,11 @@ const linkedIn =
 
 const waitingFor = (needs: Need[]): ConvertedPage => ({ ...verbatimPage('', ''), needs });
 
+function namedAfter(root: Node, page: ConvertedPage): ConvertedPage {
+  const siteName = `${titleOfApi(root)} ${textOf(nodeOf(root['info'])['version'])}`.trim();
+  return { ...page, signals: { ...page.signals, siteName } };
+}
+
 export function pagesOfDescription({ text, kind, url }: Input, options: ConvertOptions): ConvertedPage | undefined {
   let root: unknown;
   try {
@@ -32,7 +38,7 @@ export function pagesOfDescription({ text, kind, url }: Input, options: ConvertO
   }
   if (!isDescription(root)) return undefined;
   const { pages, needs } = convertDescription(root, url ?? UNNAMED_FILE, linkedIn(options));
-  return needs.length ? waitingFor(needs) : writtenPages(pages, 'openapi', options);
+  return needs.length ? waitingFor(needs) : namedAfter(root, writtenPages(pages, 'openapi', options));
 }
 
 /** Several descriptions get a folder each, and a first page that lists them. */
@@ -55,7 +61,7 @@ export function pagesOfViewer({ text, url }: Input, options: ConvertOptions): Co
   const own = convertHtml(text!, options);
   const { pages, needs } = pagesOfAll(behind.found, own.title || 'APIs', linked);
   if (needs.length) return waitingFor(needs);
-  const api = writtenPages(pages, 'openapi', options);
+  const api = namedAfter(behind.found[0]!.root, writtenPages(pages, 'openapi', options));
   const links = [...own.links, ...api.links];
   // Redoc's static build has the description written out already.
   if (!own.markdown || own.signals.needsRendering || text!.includes('Redoc.hydrate(')) return { ...api, links };

@@ -6,6 +6,7 @@ import type { Copy } from '../model/page-copy.ts';
 import { settleAnchors } from './anchors.ts';
 import { extractContent, extractFrom, type Extraction } from './locate/content.ts';
 import { htmlOfJsonLd } from './locate/json-ld.ts';
+import { siteNameIn } from './locate/site-name.ts';
 import { documentTitle, settleTitle } from './locate/title.ts';
 import { PageIndex } from './page-index.ts';
 import { isPlaceholder, needsRendering } from './signals/app-shell.ts';
@@ -79,7 +80,7 @@ function finish(
     links: pageLinks(page, reader.contentLinks),
     anchors,
     places: Object.fromEntries([...places].flatMap(([id, node]) => (lines.has(node) ? [[id, lineOf(node)]] : []))),
-    signals: signalsOf(blocks, reader, isShell),
+    signals: { ...signalsOf(blocks, reader, isShell), siteName: siteNameIn(page.title, title) },
     removals: reader.removals,
   };
 }

@@ -101,6 +101,8 @@ export interface PageSignals {
   /** Absolute target of a meta refresh to another page, or of a stub whose only job is a script redirect. */
   redirect?: string;
   canonical?: string;
+  /** What the document's title says besides the page's own, which is usually the manual's name and version. */
+  siteName?: string;
   /** The `lang` of the document. */
   language?: string;
 }

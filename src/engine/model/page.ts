@@ -75,6 +75,7 @@ export const cachedFields = {
   treePath: texts.optional(),
   /** Where its Markdown has what looks like a live credential. Missing if it was not searched. */
   secrets: z.array(z.object({ line: z.number(), rule: z.string() })).optional(),
+  siteName: z.string().optional(),
   passwordField: marker,
   /** A refresh must read it again, for the tokens in its links or the further files that it is made from. */
   needsBody: marker,

@@ -15,6 +15,8 @@ const schema = z.object({
   name: z.string(),
   /** The one file of it that is mirrored. */
   file: z.string().min(1).optional(),
+  /** The files and folders in it that are mirrored. The default is all. */
+  within: z.array(z.string()).optional(),
   /** The way there from the corpus. It is left out where it would spell an absolute path. */
   path: z.string().optional(),
   /** Its public address. */

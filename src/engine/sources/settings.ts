@@ -6,6 +6,19 @@ import { sourceFor, sourceSchema } from './index.ts';
 export const DEFAULT_DEPTH = 50;
 export const DEFAULT_MAX_PAGES = 20_000;
 
+/** The installed package whose docs a corpus holds. */
+const dependencySchema = z.object({
+  ecosystem: z.string(),
+  name: z.string(),
+  version: z.string(),
+  /** The docs are those of this very version. */
+  exact: z.boolean(),
+  /** The way from the corpus to the project that has it installed. */
+  project: z.string().optional(),
+});
+
+export type Dependency = z.output<typeof dependencySchema>;
+
 /** Everything needed to run a crawl again. It is written to the manifest, so it never holds a secret. */
 export const settingsSchema = z.object({
   source: sourceSchema,
@@ -37,6 +50,7 @@ export const settingsSchema = z.object({
   images: z.boolean().default(false),
   /** The file names and frontmatter of a config's source, in place of a mirror of the site. */
   layout: z.literal('snapshot').optional(),
+  dependency: dependencySchema.optional(),
 });
 
 export type CrawlSettings = z.output<typeof settingsSchema>;

@@ -1,20 +1,12 @@
 import fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { crawl } from '../../../dist/index.js';
-import { filesIn, jsonIn, offprint, pagesIn, scratchFolder } from '../../support/command.js';
+import { filesIn, jsonIn, offprint, pagesIn, scratchFolder, writeFiles } from '../../support/command.js';
 import { connectMcp } from '../../support/mcp-client.js';
 import { book, JAPAN, leaflet } from '../../support/pdf.js';
 import { doc, names } from '../../support/site.js';
-
-function write(dir, files) {
-  for (const [path, content] of Object.entries(files)) {
-    fs.mkdirSync(dirname(join(dir, path)), { recursive: true });
-    fs.writeFileSync(join(dir, path), content);
-  }
-  return dir;
-}
 
 const API = `openapi: 3.0.0
 info: { title: Kilns }
@@ -29,8 +21,12 @@ paths:
 
 /** A repository with built docs in `target/doc`. */
 function project() {
-  const cwd = write(scratchFolder(), { '.git/HEAD': '', 'outside.yaml': 'name: PRIVATE', 'outside.md': '# PRIVATE' });
-  write(join(cwd, 'target/doc'), {
+  const cwd = writeFiles(scratchFolder(), {
+    '.git/HEAD': '',
+    'outside.yaml': 'name: PRIVATE',
+    'outside.md': '# PRIVATE',
+  });
+  writeFiles(join(cwd, 'target/doc'), {
     'index.html': doc('Home', { links: ['guide/', '/guide/a%20b%20%231', 'old.html', 'book.pdf', '../../index.html'] }),
     'old.html': '<meta http-equiv="refresh" content="0;URL=guide/index.html">',
     '404.html': doc('Lost'),
@@ -82,7 +78,7 @@ test('update follows the folder, and in a clone elsewhere leaves nothing to comm
   const { cwd, out, run } = project();
   await run('target/doc', '-o', 'docs/mine', '--images');
   expect(pagesIn(out)['guide.md']).toMatch(/!\[Kiln\]\((?!\.\.\/img).*\.png\)/);
-  write(cwd, { 'target/doc/new.md': '# New', 'target/doc/parts/id.yaml': 'name: serial' });
+  writeFiles(cwd, { 'target/doc/new.md': '# New', 'target/doc/parts/id.yaml': 'name: serial' });
   fs.rmSync(join(cwd, 'target/doc/book.pdf.gz'));
   expect((await run('update', 'docs/mine')).stderr).toContain('1 added, 1 changed, 1 removed');
   await run('update', 'docs/mine');
@@ -102,7 +98,7 @@ test('--base-url gives the public address', async () => {
 });
 
 test('a folder that was emptied or removed takes no page with it', async () => {
-  const cwd = write(scratchFolder(), Object.fromEntries(names(8).map((name) => [`site/${name}.html`, doc(name)])));
+  const cwd = writeFiles(scratchFolder(), Object.fromEntries(names(8).map((name) => [`site/${name}.html`, doc(name)])));
   await offprint(['site', '-o', 'out'], { cwd });
   for (const name of names(7)) fs.rmSync(join(cwd, `site/${name}.html`));
   expect(await offprint(['update', 'out'], { cwd })).toMatchObject({
@@ -118,7 +114,7 @@ test('a folder that was emptied or removed takes no page with it', async () => {
 });
 
 test('a renamed folder keeps its corpus, which another folder cannot take', async () => {
-  const cwd = write(scratchFolder(), { 'v1/a.md': '# A', 'other/a.md': '# Other' });
+  const cwd = writeFiles(scratchFolder(), { 'v1/a.md': '# A', 'other/a.md': '# Other' });
   await offprint(['v1', '-o', 'out'], { cwd });
   expect((await offprint(['other', '-o', 'out'], { cwd })).stderr).toContain('holds the corpus of');
   fs.renameSync(join(cwd, 'v1'), join(cwd, 'v2'));
@@ -127,7 +123,7 @@ test('a renamed folder keeps its corpus, which another folder cannot take', asyn
 });
 
 test('a corpus inside its source does not mirror itself, and none may hold its source', async () => {
-  const cwd = write(scratchFolder(), { 'README.md': '# Kilns' });
+  const cwd = writeFiles(scratchFolder(), { 'README.md': '# Kilns' });
   for (let runs = 0; runs < 2; runs++) await offprint(['.', '-o', 'out'], { cwd });
   expect(Object.keys(pagesIn(join(cwd, 'out')))).toEqual(['README.md']);
   expect(await offprint(['.', '-o', '.'], { cwd })).toMatchObject({
@@ -137,7 +133,7 @@ test('a corpus inside its source does not mirror itself, and none may hold its s
 });
 
 test('a manifest alone does not lead out of its repository', async () => {
-  const home = write(scratchFolder(), { 'repo/.git/HEAD': '', 'notes/a.md': '# Notes' });
+  const home = writeFiles(scratchFolder(), { 'repo/.git/HEAD': '', 'notes/a.md': '# Notes' });
   const cwd = join(home, 'repo');
   await offprint(['../notes', '-o', 'out'], { cwd });
   expect((await offprint(['update', 'out'], { cwd })).status).toBe(0);
@@ -149,7 +145,7 @@ test('a manifest alone does not lead out of its repository', async () => {
 });
 
 test('one file is a corpus of chapters, and page prints it whole', async () => {
-  const cwd = write(scratchFolder(), {
+  const cwd = writeFiles(scratchFolder(), {
     'kiln.pdf': book(['Clay', 'Glaze']),
     'other.md': '# Other',
     'api/api.yaml': API,
@@ -163,7 +159,7 @@ test('one file is a corpus of chapters, and page prints it whole', async () => {
 });
 
 test('an East Asian font is read by the character maps that come with the command', async () => {
-  const cwd = write(scratchFolder(), { 'a.pdf': leaflet('Made in', JAPAN) });
+  const cwd = writeFiles(scratchFolder(), { 'a.pdf': leaflet('Made in', JAPAN) });
   expect((await offprint(['page', 'a.pdf'], { cwd })).stdout).toContain('日本');
 });
 
@@ -182,7 +178,7 @@ test('the library reads a folder only when told that it is one', async () => {
 test('an agent mirrors a served folder and reads an operation, and gets at no other folder', async () => {
   const { cwd } = project();
   const served = join(cwd, 'target');
-  write(cwd, { 'notes/a.md': '# PRIVATE' });
+  writeFiles(cwd, { 'notes/a.md': '# PRIVATE' });
   fs.symlinkSync(join(cwd, 'notes'), join(served, 'notes'));
   await offprint(['notes', '-o', 'target/theirs'], { cwd });
   const { call, close } = await connectMcp({ cwd: served });

@@ -43,6 +43,7 @@ const listingSchema = z.object({
   sourceName: z.string(),
   runStartedAt: z.string(),
   completedAt: z.string(),
+  scope: z.string().optional().catch(undefined),
   pages: z.array(page),
   assets: z.array(z.object({ ...file, byteLength: z.number() })).default([]),
   /** Missing where spec-snapshot-scraper wrote the manifest. */

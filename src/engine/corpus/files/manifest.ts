@@ -84,6 +84,8 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
     scope: corpus.scope,
     commit,
     signedIn: corpus.signedIn,
+    title: corpus.title,
+    version: corpus.version,
     settings: corpus.settings,
   };
   return [
@@ -103,5 +105,7 @@ export function withRunAsStated(corpus: Corpus, previous: Corpus | undefined): C
   const stated = statedRunOf(previous);
   const manifestOf = (one: Corpus) =>
     accountFiles({ ...one, stated }, new Map(one.pages.map((page) => [page.outputPath, '']))).at(-1)![1];
-  return manifestOf(corpus) === manifestOf(previous) ? { ...corpus, stated } : own;
+  // An older manifest gets its title with the next real change.
+  const alike = previous.title ? corpus : { ...corpus, title: undefined, version: undefined };
+  return manifestOf(alike) === manifestOf(previous) ? { ...alike, stated } : own;
 }

@@ -1,4 +1,4 @@
-import { closest, contains, type Element, findAll, Holds, squash, textOf } from '../tree/element.ts';
+import { closest, collapse, contains, type Element, findAll, Holds, squash, textOf } from '../tree/element.ts';
 import { Trait, traitsOf } from '../tree/traits.ts';
 
 export const TITLE_SEPARATOR = /\s+(?:[|·•»—–-]|::|--)\s+/;
@@ -15,6 +15,14 @@ const isMenu = ({ links, linkLength, length, holds, codeBlocks, tag, traits, id 
   linkLength > length * 0.6 &&
   !(holds & Holds.main) &&
   !codeBlocks;
+
+/** The last part of the document's title that is not the page's own title. */
+export function siteNameIn(documentTitle: string, pageTitle: string): string | undefined {
+  const [own, parts] = [squash(pageTitle), collapse(documentTitle).trim().split(TITLE_SEPARATOR)];
+  return parts.findLast(
+    (part) => squash(part) && !own.includes(squash(part)) && (parts.length > 1 || !squash(part).includes(own)),
+  );
+}
 
 /**
  * Many themes spend their H1 on the site's name. It shows by standing in a banner, or linking home, while a later

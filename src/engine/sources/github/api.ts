@@ -32,6 +32,14 @@ export class GitHubApi {
     throw this.notGitHub();
   }
 
+  /** Undefined also where the server is no GitHub. A refusal is thrown, since it may be the rate limit. */
+  async commitIfThere(ref: string): Promise<string | undefined> {
+    const loaded = await this.get(`commits/${encodeURIComponent(ref)}`, 'sha');
+    if (loaded.headers['x-github-request-id'] && (loaded.status === 401 || loaded.status === 403))
+      this.checked(loaded, ref);
+    return /^[0-9a-f]{40,64}$/.exec(toText(loaded.bytes).trim())?.[0];
+  }
+
   /** Every entry but the folders. A listing that GitHub cuts short is asked for again, folder by folder. */
   async entriesOf(
     tree: string,

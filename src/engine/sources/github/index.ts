@@ -75,6 +75,8 @@ function addressesOf({ owner, repo, ref, folder = '', rawBaseUrl, apiBaseUrl = G
   };
 }
 
+export const apiAddressOf = (settings: Settings): string => addressesOf(settings).repository;
+
 function whyNoPage({ type, mode, path }: TreeEntry, keepsPdfs = false): string | undefined {
   if (type !== 'blob') return 'Not a page: it is a submodule';
   if (mode === SYMBOLIC_LINK) return 'Not a page: it is a symbolic link';

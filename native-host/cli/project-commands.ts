@@ -1,0 +1,44 @@
+import type { Command } from 'commander';
+import { examples } from './arguments.ts';
+import { addDependencyOptions, addRunOptions } from './crawl-command.ts';
+import type { CrawlFlags } from './crawl-flags.ts';
+
+export function addProjectCommands(program: Command): void {
+  const add = program
+    .command('add')
+    .summary("mirror an installed dependency's docs")
+    .description(
+      'Mirrors the docs of installed npm, Python and Rust dependencies, at their installed versions. With no name, lists them.',
+    )
+    .argument('[name...]', 'a package, perhaps after npm:, pypi: or cargo:')
+    .option(
+      '-o, --output <dir>',
+      'the corpus folder, or for several names the folder above theirs (default: docs/vendor/NAME)',
+    );
+  addRunOptions(addDependencyOptions(add), ['--header', '--browser'])
+    .addHelpText('after', examples('offprint add', 'offprint add undici pypi:requests'))
+    .action(async (names: string[], flags: CrawlFlags) => (await import('./add-action.ts')).addAction(names, flags));
+
+  program
+    .command('list')
+    .summary('list the corpora')
+    .description('Lists the corpora under some folders.')
+    .argument('[dir...]', 'the folders to look under (default: the working directory)')
+    .option('--json', 'print the list as JSON')
+    .action(async (dirs: string[], flags: { json?: boolean }) =>
+      (await import('./list-action.ts')).listAction(dirs, flags),
+    );
+
+  program
+    .command('init')
+    .summary("tell the project's agents of its corpora")
+    .description(
+      'Keeps a marked block in AGENTS.md that lists the corpora, makes CLAUDE.md import it, and offers the MCP entries.',
+    )
+    .argument('[dir]', 'the project (default: the top of the repository, or the working directory)')
+    .option('--mcp', 'write the MCP entry for each client whose folder the project has')
+    .option('--json', 'print the result as JSON')
+    .action(async (dir: string | undefined, flags: { mcp?: boolean; json?: boolean }) =>
+      (await import('./init-action.ts')).initAction(dir, flags),
+    );
+}

@@ -1,0 +1,74 @@
+import { basename } from 'node:path';
+import { messageOf } from '../../src/engine/base/errors.ts';
+import { isHeldBack } from '../../src/engine/corpus/corpus.ts';
+import { labelIn } from '../../src/engine/corpus/label.ts';
+import { sourceFor } from '../../src/engine/sources/index.ts';
+import type { Dependency } from '../../src/engine/sources/settings.ts';
+import { withLocalPaths } from '../../src/engine/url/local-address.ts';
+import { storeIn } from '../folder/store.ts';
+import { shownPath } from './catalog.ts';
+import type { CorpusReader } from './reader.ts';
+
+export interface CorpusInfo {
+  /** Relative to the working directory where it lies inside it. */
+  path: string;
+  title: string;
+  /** Of the docs themselves, where that is known. */
+  version?: string;
+  source: string;
+  pages: number;
+  tokens: number;
+  /** When it was last crawled or refreshed on this machine, or else when it last changed. */
+  updatedAt?: string;
+  complete: boolean;
+  heldBack: boolean;
+  failed: number;
+  dependency?: Omit<Dependency, 'project'>;
+  /** Why its manifest cannot be used. */
+  error?: string;
+}
+
+export function describeCorpus(corpus: CorpusReader): CorpusInfo {
+  const path = shownPath(corpus.dir);
+  const unknown = {
+    path,
+    title: basename(corpus.dir),
+    source: '',
+    pages: 0,
+    tokens: 0,
+    complete: false,
+    heldBack: false,
+    failed: 0,
+  };
+  try {
+    const { listing, pages } = corpus.contents();
+    const account = corpus.account();
+    const { title = listing.sourceName, version } = account ? labelIn(account) : {};
+    const { project, ...dependency } = account?.settings.dependency ?? {};
+    // A refresh that changes nothing leaves the manifest's date as it is.
+    const lastRun = storeIn(corpus.dir).readCache();
+    const source = account?.settings.source;
+    const address = source && /^(github-tree|folder)$/.test(source.type) ? sourceFor(source).address : account?.scope;
+    return {
+      path,
+      title,
+      version,
+      source: withLocalPaths(address || listing.pages[0]?.sourceUrl || ''),
+      pages: pages.size,
+      tokens: [...pages.values()].reduce((sum, page) => sum + (page.tokens ?? 0), 0),
+      updatedAt: lastRun?.stated?.completedAt === listing.completedAt ? lastRun.completedAt : listing.completedAt,
+      complete: account?.complete ?? true,
+      heldBack: isHeldBack(account?.problems ?? []),
+      failed: account?.problems.filter(({ kind }) => kind === 'error').length ?? 0,
+      dependency: account?.settings.dependency && (dependency as Dependency),
+    };
+  } catch (error) {
+    return { ...unknown, error: messageOf(error) };
+  }
+}
+
+/** The docs' version, and the installed one where that is another. */
+export const versionText = ({ version, dependency }: Pick<CorpusInfo, 'version' | 'dependency'>): string =>
+  dependency && !dependency.exact
+    ? `${version ?? 'unknown version'}, not the installed ${dependency.version}`
+    : (version ?? '');

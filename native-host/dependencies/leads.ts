@@ -1,0 +1,28 @@
+// Reads the addresses in a package's metadata.
+import { parseWebUrl, webUrlError } from '../../src/engine/url/web-url.ts';
+import type { Lead } from './ecosystem.ts';
+
+/** A page here shows a repository or a registry's entry, and is no manual. */
+const NO_MANUAL =
+  /^(www\.)?(github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|npmjs\.com|pypi\.org|pypi\.python\.org)$/;
+
+/** Takes the spellings that npm does, such as `owner/repo`, `github:owner/repo` and `git+ssh://git@host/owner/repo.git`. */
+export function repositoryLead(written: string | undefined, more: { folder?: string; commit?: string } = {}): Lead[] {
+  const address = (written ?? '')
+    .trim()
+    .replace(/#.*/s, '')
+    .replace(/^git\+/, '')
+    .replace(/^(?:github:)?([\w-]+\/[\w.-]+)$/, 'https://github.com/$1')
+    .replace(/^(?:(?:ssh|git):\/\/)?git@([^:/]+)[:/]|^git:\/\/([^/]+)\//, 'https://$1$2/');
+  const url = parseWebUrl(address);
+  const [, owner, repo, view, , ...path] = url?.pathname.split('/') ?? [];
+  if (!url || !repo || (NO_MANUAL.test(url.host) && !url.host.endsWith('github.com'))) return [];
+  const folder = (more.folder ?? (view === 'tree' ? path.join('/') : '')).replace(/^\.?\/|^\.$/, '') || undefined;
+  const commit = /^[\da-f]{40}$/.test(more.commit ?? '') ? more.commit : undefined;
+  return [{ kind: 'repository', url: `${url.origin}/${owner}/${repo.replace(/\.git$/, '')}`, folder, commit }];
+}
+
+export function siteLead(written = ''): Lead[] {
+  const url = written.trim().replace(/#(?!!?\/).*/s, '');
+  return webUrlError(url) || NO_MANUAL.test(new URL(url).host) ? [] : [{ kind: 'site', url }];
+}

@@ -1,0 +1,86 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { tryOr } from '../../src/engine/base/try-or.ts';
+import { type Ecosystem, foldersUp, nearestWith, textIn, tomlIn } from './ecosystem.ts';
+import { repositoryLead, siteLead } from './leads.ts';
+
+const PROJECT_FILES = ['pyproject.toml', 'requirements.txt'];
+
+const requirements = z.array(z.unknown()).catch([]);
+const table = z.record(z.string(), z.unknown()).catch({});
+const groups = z.record(z.string(), requirements).catch({});
+const pyproject = z.object({
+  project: z.object({ dependencies: requirements, 'optional-dependencies': groups }).optional(),
+  'dependency-groups': groups,
+  tool: z.object({ poetry: z.object({ dependencies: table }).optional() }).optional(),
+});
+
+const normalised = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
+const entriesOf = (dir: string): string[] => tryOr(() => fs.readdirSync(dir), []).map((name) => join(dir, name));
+
+/** The project's own virtual environments, whatever they are called, and then the active one. */
+function sitePackages(dir: string): string[] {
+  const own = foldersUp(dir).flatMap((folder) =>
+    entriesOf(folder).filter((path) => fs.existsSync(join(path, 'pyvenv.cfg'))),
+  );
+  const environments = [...own, ...['VIRTUAL_ENV', 'CONDA_PREFIX'].flatMap((name) => process.env[name] || [])];
+  return environments.flatMap((root) =>
+    [...entriesOf(join(root, 'lib')), join(root, 'Lib')].map((lib) => join(lib, 'site-packages')),
+  );
+}
+
+/** Its fields by lower-case name, and its `Project-URL`s by their label, as `url label`. */
+function metadataIn(path: string): Map<string, string> {
+  const [head = ''] = textIn(path).split(/\r?\n\r?\n/);
+  const fields = [...head.matchAll(/^([\w-]+):[ \t]*(.*)/gm)].map(([, name, value]): [string, string] => {
+    const [, label, url] = (/^project-url$/i.test(name!) && /^([^,]*),(.*)/.exec(value!)) || [];
+    return url
+      ? [`url ${label!.toLowerCase().replace(/[^a-z]/g, '')}`, url.trim()]
+      : [name!.toLowerCase(), value!.trim()];
+  });
+  return new Map(fields.toReversed());
+}
+
+export const python: Ecosystem = {
+  name: 'pypi',
+  direct(dir) {
+    const project = nearestWith(dir, ...PROJECT_FILES);
+    const [toml, list] = PROJECT_FILES.map(
+      (name) => project && fs.existsSync(join(project, name)) && join(project, name),
+    );
+    const { project: own, tool, 'dependency-groups': more } = pyproject.parse(toml ? tomlIn(toml) : {});
+    const lines = [
+      ...(own?.dependencies ?? []),
+      ...Object.keys(tool?.poetry?.dependencies ?? {}).filter((name) => name !== 'python'),
+      ...Object.values({ ...own?.['optional-dependencies'], ...more }).flat(),
+      ...(list ? textIn(list).split(/\r\n?|\n/) : []),
+    ];
+    const names = lines.flatMap(
+      (line) => (typeof line === 'string' && /^\s*([a-z\d][\w.-]*)\s*($|[[(<>=!~;@#\\])/i.exec(line)?.[1]) || [],
+    );
+    return [...new Set(names.map(normalised))];
+  },
+  find(name, dir) {
+    const isOwn = (path: string) =>
+      normalised(/([^/\\]+)-[^-/\\]+\.dist-info$/.exec(path)?.[1] ?? '') === normalised(name);
+    const folder = sitePackages(dir).flatMap(entriesOf).find(isOwn);
+    const fields = folder && metadataIn(join(folder, 'METADATA'));
+    if (!fields || !fields.has('version')) return undefined;
+    const first = (...keys: string[]) => keys.map((key) => fields.get(key)).find(Boolean);
+    const home = first('url homepage', 'home-page');
+    const source = first('url source', 'url repository', 'url sourcecode', 'url github', 'url code');
+    const [docs, site] = [siteLead(first('url documentation', 'url docs')), siteLead(home)];
+    const leads = [
+      ...docs,
+      ...(docs.length ? [] : site),
+      ...repositoryLead(source ?? (site.length ? undefined : home)),
+    ];
+    return {
+      name: normalised(name),
+      version: fields.get('version')!,
+      project: nearestWith(dir, ...PROJECT_FILES) ?? dir,
+      leads,
+    };
+  },
+};

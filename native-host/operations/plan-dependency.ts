@@ -1,0 +1,104 @@
+import { resolve } from 'node:path';
+import { StorageError, UsageError } from '../../src/engine/base/errors.ts';
+import { isSameCorpus, sourceFor, sourceSchema } from '../../src/engine/sources/index.ts';
+import type { CrawlSettings, Dependency } from '../../src/engine/sources/settings.ts';
+import { realPathOf } from '../bridge/repository.ts';
+import { findDocs, type FoundDocs } from '../dependencies/find-docs.ts';
+import { guardFor, withEarlierAllowance, withGuardedLoad } from '../dependencies/guarded-load.ts';
+import { findInstalled, type InstalledDependency, notInstalled } from '../dependencies/installed.ts';
+import { manifestIn } from '../folder/store.ts';
+import { relativeWay } from '../local/location.ts';
+import { type CrawlPlan, type Labels, planOf, type UpdateOptions } from './plan.ts';
+
+type Options = UpdateOptions & { output: string };
+
+/** An agent's own guard stands, whatever the user has allowed on the command line. */
+function guarded(options: Options): Options & Pick<CrawlPlan, 'allowance'> {
+  if (options.guard) return options;
+  const allowance = withEarlierAllowance(options.output, options);
+  return { ...options, guard: guardFor(allowance), allowance };
+}
+
+/** A tag or a version's own address stays what it is. Any other site may have moved on, or gained the version. */
+function isSettled({ source, dependency }: CrawlSettings, { version }: InstalledDependency): boolean {
+  const isPinned = source.type === 'github-tree' || (source.type === 'web' && !!source.limit?.includes(version));
+  return isPinned && dependency?.version === version && dependency.exact;
+}
+
+function noticeOf({ name, version, exact }: Dependency, before: Dependency | undefined, address: string): string[] {
+  const upgrade =
+    before && before.version !== version ? [`${name} has gone from ${before.version} to ${version}.`] : [];
+  if (!exact)
+    return [
+      ...upgrade,
+      `Not exact: no docs of ${name} ${version} itself were found. These are from ${address}, and may differ.`,
+    ];
+  return before && !upgrade.length ? [] : [...upgrade, `Exact: these are the docs of ${name} ${version}.`];
+}
+
+export async function planDependency(
+  installed: InstalledDependency,
+  given: Options,
+  labels: Labels,
+): Promise<CrawlPlan> {
+  const { allowance, ...options } = guarded(given);
+  const stored = manifestIn(options.output);
+  const before = stored?.settings.dependency;
+  const { ecosystem, name, version } = installed;
+  if (stored && (before?.name !== name || before.ecosystem !== ecosystem))
+    throw new StorageError(
+      'foreign',
+      `${options.output} holds another corpus, which this would replace. Choose another folder.`,
+    );
+  if (options.offline && stored && stored.settings.source.type !== 'folder')
+    throw new UsageError(`${options.output} holds fuller docs than are on disk, so it cannot be refreshed offline.`);
+  const found: FoundDocs =
+    stored && isSettled(stored.settings, installed)
+      ? { settings: stored.settings, exact: true }
+      : await (options.offline ? findDocs(installed) : withGuardedLoad(options, (load) => findDocs(installed, load)));
+  const source = sourceSchema.parse(found.settings.source);
+  const dependency = {
+    ecosystem,
+    name,
+    version,
+    exact: found.exact,
+    project: relativeWay(installed.project, options.output),
+  };
+  const kept = stored?.settings.source.type === source.type ? stored.settings : undefined;
+  const moves = !!stored && !isSameCorpus(source, stored.settings.source, stored.scope);
+  // The user has upgraded, so a large change is no outage.
+  const acceptChanges =
+    options.acceptChanges || (!moves && !!before && before.version !== version && source.type === 'folder');
+  const plan = planOf({ ...found.settings, ...kept, source, dependency }, { ...options, acceptChanges }, labels);
+  return {
+    ...plan,
+    root: found.root,
+    moves,
+    allowance,
+    notices: noticeOf(dependency, before, sourceFor(source).address),
+  };
+}
+
+/** Follows the installed version. */
+export async function planDependencyUpdate(
+  settings: CrawlSettings,
+  given: Options,
+  labels: Labels,
+): Promise<CrawlPlan> {
+  const { ecosystem, name, version, project } = settings.dependency!;
+  const dir = project === undefined ? process.cwd() : resolve(realPathOf(given.output), project);
+  const installed = findInstalled(`${ecosystem}:${name}`, dir);
+  // Docs that came from disk go on coming from there. Only adding them again looks further.
+  const staysOnDisk = settings.source.type === 'folder' && installed?.leads.some(({ kind }) => kind === 'shipped');
+  if (installed) return planDependency(installed, { ...given, offline: given.offline || staysOnDisk }, labels);
+  if (settings.source.type === 'folder') throw notInstalled(name, dir);
+  const { allowance, ...options } = guarded(given);
+  // Only an address that names the version is still sure to show it.
+  const exact = isSettled(settings, { ...settings.dependency!, project: dir, leads: [] });
+  const plan = planOf({ ...settings, dependency: { ...settings.dependency!, exact } }, options, labels);
+  return {
+    ...plan,
+    allowance,
+    notices: [`${name} is not installed here, so the docs stay at the address for ${version}.`],
+  };
+}

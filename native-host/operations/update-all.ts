@@ -1,0 +1,91 @@
+import fs from 'node:fs';
+import pLimit from 'p-limit';
+import { messageOf, UsageError } from '../../src/engine/base/errors.ts';
+import { tryOr } from '../../src/engine/base/try-or.ts';
+import { sourceFor } from '../../src/engine/sources/index.ts';
+import { CorpusCatalog } from '../corpora/catalog.ts';
+import { isSnapshotSource } from '../corpora/find.ts';
+import { manifestIn } from '../folder/store.ts';
+import { runPlan } from './crawl.ts';
+import type { CrawlPlan, UpdateOptions } from './plan.ts';
+import { planUpdate } from './plan-update.ts';
+import type { CrawlSummary } from './summary.ts';
+
+const HOSTS_AT_ONCE = 4;
+
+/** What became of one corpus. It has one of `summary`, `error` and `skipped`. */
+export interface CorpusResult {
+  output: string;
+  summary?: CrawlSummary;
+  error?: string;
+  skipped?: string;
+}
+
+export interface UpdateAllOptions extends Omit<UpdateOptions, 'output' | 'url' | 'limit'> {
+  /** The folders to look under. The default is the working directory. */
+  dirs?: string[];
+}
+
+export type OnResult = (result: CorpusResult, more: { plan?: CrawlPlan; error?: unknown; seconds: number }) => void;
+
+function checkOptions({ headers = {}, githubToken, zip, url, limit }: UpdateOptions): void {
+  if (Object.keys(headers).length || githubToken)
+    throw new UsageError(
+      'A header or a token would go to the hosts of all these corpora. Name the one corpus that needs it.',
+    );
+  if (url || limit || typeof zip === 'string')
+    throw new UsageError("A new address, or a zip's name, is for one corpus. Name it.");
+}
+
+function whySkipped(dir: string, offline = false): string | undefined {
+  if (isSnapshotSource(dir)) return "It is a config's source. Refresh it with offprint run.";
+  return offline && manifestIn(dir)?.settings.source.type !== 'folder' ? 'It is not on disk.' : undefined;
+}
+
+/** Refreshes every corpus under some folders, those of one host in turn. One that fails is reported, and the rest go on. */
+export async function updateUnder(
+  { dirs = [], ...options }: UpdateAllOptions,
+  labels?: Record<string, string>,
+  onResult?: OnResult,
+) {
+  checkOptions(options);
+  const missing = dirs.filter((dir) => !fs.existsSync(dir));
+  const found =
+    missing.length && missing.length === dirs.length ? [] : new CorpusCatalog(dirs.filter(fs.existsSync)).corpora();
+  const outputs = [...found.map(({ dir }) => dir), ...missing];
+
+  async function refresh(output: string): Promise<CorpusResult> {
+    const started = performance.now();
+    const report = (result: CorpusResult, more = {}) => (
+      onResult?.(result, { ...more, seconds: (performance.now() - started) / 1000 }),
+      result
+    );
+    try {
+      const skipped = whySkipped(output, options.offline);
+      if (skipped) return report({ output, skipped });
+      const plan = await planUpdate({ ...options, output }, labels);
+      return report({ output, summary: await runPlan(plan) }, { plan });
+    } catch (error) {
+      options.signal?.throwIfAborted();
+      return report({ output, error: messageOf(error) }, { error });
+    }
+  }
+
+  const hostOf = (dir: string) => tryOr(() => new URL(sourceFor(manifestIn(dir)!.settings.source).address).host, '');
+  const [turns, atOnce] = [new Map<string, ReturnType<typeof pLimit>>(), pLimit(HOSTS_AT_ONCE)];
+  const settled = await Promise.allSettled(
+    outputs.map((output) => {
+      const host = hostOf(output);
+      if (!turns.has(host)) turns.set(host, pLimit(1));
+      return turns.get(host)!(() => atOnce(refresh, output));
+    }),
+  );
+  // After a stop, each crawl has let go of its folder by now.
+  return settled.map((one) => {
+    if (one.status === 'rejected') throw one.reason;
+    return one.value;
+  });
+}
+
+/** Refreshes every corpus under `dirs`. One that fails has an `error`, and the rest go on. */
+export const updateAll = (options: UpdateAllOptions = {}): Promise<CorpusResult[]> => updateUnder(options);

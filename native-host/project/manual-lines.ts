@@ -1,0 +1,34 @@
+// What agents are told of the corpora. They obey this text, so a site's words enter it only as a short, plain name.
+import { basename } from 'node:path';
+import { tryOr } from '../../src/engine/base/try-or.ts';
+import { labelIn } from '../../src/engine/corpus/label.ts';
+import type { CorpusReader } from '../corpora/reader.ts';
+
+const MOST_LISTED = 40;
+const PLAIN_NAME =
+  /^(?=.{1,40}$)@?[\p{L}\p{N}][\p{L}\p{N}_+#-]*(?:(?:\.(?=\d|js\b)|[ /])[\p{L}\p{N}][\p{L}\p{N}_+#-]*){0,5}$/u;
+const PLAIN_VERSION = /^\d[\w.+!-]{0,29}$/;
+const MOST_WORDS = 4;
+
+const isPlain = (name: string): boolean => PLAIN_NAME.test(name) && name.split(' ').length <= MOST_WORDS;
+const plainVersion = (version = ''): string | undefined => (PLAIN_VERSION.test(version) ? version : undefined);
+
+function lineOf(corpus: CorpusReader, path: string): string {
+  const account = tryOr(() => corpus.account(), undefined);
+  const { title = '', version } = account ? labelIn(account) : {};
+  const dependency = account?.settings.dependency;
+  // A longer title is not cut, since its start may be an order too.
+  const name = [title, basename(corpus.dir)].find(isPlain);
+  const [own, installed] = [plainVersion(version), plainVersion(dependency?.version)];
+  const facts = [
+    name && `"${name}"`,
+    own && !name?.includes(own) && own,
+    dependency && !dependency.exact && `(may differ from the installed ${installed ?? 'version'})`,
+  ];
+  return `- ${facts.filter(Boolean).join(' ') || 'A manual'}: \`${path.replace(/[`<\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, '?')}\``;
+}
+
+export function manualLines(corpora: CorpusReader[], pathOf: (dir: string) => string): string[] {
+  const lines = corpora.slice(0, MOST_LISTED).map((corpus) => lineOf(corpus, pathOf(corpus.dir)));
+  return corpora.length > MOST_LISTED ? [...lines, `- ${corpora.length - MOST_LISTED} more: \`offprint list\``] : lines;
+}

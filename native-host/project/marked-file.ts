@@ -1,0 +1,87 @@
+// A block of ours in a file of the user's. Every byte outside the markers stays as it is.
+import fs from 'node:fs';
+import { StorageError } from '../../src/engine/base/errors.ts';
+import { tryOr } from '../../src/engine/base/try-or.ts';
+import { pathBelow } from '../corpora/catalog.ts';
+import { readIfThere, statOf, writeAtomically } from '../folder/disk.ts';
+
+const [BEGIN, END] = ['<!-- BEGIN:offprint -->', '<!-- END:offprint -->'];
+/** A marker in a fence is only spoken of. A byte order mark may stand before the first line. */
+const MARKER_OR_FENCE =
+  /^(?:\ufeff|\xef\xbb\xbf)?[ \t]*(?:(<!--\s*(BEGIN|END):offprint\s*-->)[ \t]*$|(`{3,}|~{3,})(.*))/gm;
+
+/** The bytes as text that turns back into the same bytes, whatever their encoding. */
+function losslessly(bytes: Buffer) {
+  const order = bytes.length % 2 ? undefined : { fffe: 'little', feff: 'big' }[bytes.toString('hex', 0, 2)];
+  const swapped = (some: Buffer) => (order === 'big' ? Buffer.from(some).swap16() : some);
+  return {
+    text: order ? swapped(bytes).toString('utf16le') : bytes.toString('latin1'),
+    ours: (text: string) => (order ? text : Buffer.from(text).toString('latin1')),
+    bytesOf: (text: string) => (order ? swapped(Buffer.from(text, 'utf16le')) : Buffer.from(text, 'latin1')),
+  };
+}
+
+function markersIn(text: string, path: string) {
+  const markers: { kind: string; start: number; end: number }[] = [];
+  let fence = '';
+  for (const { 0: line, 1: marker, 2: kind, 3: signs, 4: info, index } of text.matchAll(MARKER_OR_FENCE)) {
+    const start = index + line.indexOf('<');
+    if (marker && !fence) markers.push({ kind: kind!, start, end: start + marker.length });
+    else if (signs && !fence) fence = info!.includes('`') ? '' : signs;
+    else if (signs?.startsWith(fence) && !info!.trim()) fence = '';
+  }
+  const refuse = (why: string) =>
+    new StorageError('damaged', `${path} ${why}. Mend that, and run offprint init again.`);
+  if (!/^(BEGIN,END)?$/.test(markers.map(({ kind }) => kind).join()))
+    throw refuse(`must have one ${BEGIN} and then one ${END}, or neither`);
+  return { start: markers[0]?.start, end: markers[1]?.end, unclosed: fence && refuse('ends inside a code fence') };
+}
+
+/** The user's own text, if the file is there. */
+export function textAround(path: string): string | undefined {
+  const bytes = tryOr(() => fs.readFileSync(path), undefined);
+  if (!bytes) return undefined;
+  const { text } = losslessly(bytes);
+  const { start = 0, end = 0 } = markersIn(text, path);
+  return text.slice(0, start) + text.slice(end);
+}
+
+export function hasBlock(path: string): boolean {
+  const bytes = tryOr(() => fs.readFileSync(path), undefined);
+  return !!bytes && markersIn(losslessly(bytes).text, path).start !== undefined;
+}
+
+/** Where a file of the project `root` really is. A link may lead to another of its files, but not out of it. */
+export function fileOfProject(root: string, path: string): string {
+  const real = statOf(path) ? tryOr(() => fs.realpathSync(path), undefined) : path;
+  if (real && pathBelow(root, real) !== undefined) return real;
+  throw new StorageError(
+    'unsafe-path',
+    `${path} is a link that leads nowhere or out of the project, so it was not written.`,
+  );
+}
+
+/** Keeps the file's mode. */
+export function rewrite(path: string, bytes: Uint8Array | string): void {
+  const mode = statOf(path)?.mode;
+  writeAtomically(path, bytes);
+  if (mode) fs.chmodSync(path, mode);
+}
+
+/** Puts `lines` between the markers, which go to the end of a file that has none. Returns whether that changed it. */
+export function writeBlock(path: string, lines: string[]): boolean {
+  const bytes = readIfThere(path) ?? Buffer.alloc(0);
+  const { text, ours, bytesOf } = losslessly(bytes);
+  const { start, end, unclosed } = markersIn(text, path);
+  const newline = /\r\n|\n|\r/.exec(text.slice(start))?.[0] ?? '\n';
+  const block = ours([BEGIN, ...lines, END].join(newline));
+  if (start === undefined && unclosed) throw unclosed;
+  const ending = /(\r\n|\n|\r){0,2}$/.exec(text.slice(-4))![0].replaceAll('\r\n', '\n').length;
+  const gap = /^(\ufeff|\xef\xbb\xbf)?$/.test(text) ? '' : newline.repeat(2 - ending);
+  const next = bytesOf(
+    start === undefined ? text + gap + block + newline : text.slice(0, start) + block + text.slice(end),
+  );
+  if (next.equals(bytes)) return false;
+  rewrite(path, next);
+  return true;
+}
