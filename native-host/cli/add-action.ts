@@ -12,7 +12,9 @@ async function printDependencies({ offline, json }: CrawlFlags): Promise<void> {
   const all = await dependencies({ offline });
   if (json) return printJson(all);
   if (!all.length)
-    return say('No package.json, pyproject.toml, requirements.txt or Cargo.lock here names a dependency.');
+    return say(
+      'No package.json, pyproject.toml, requirements.txt or Cargo.lock here names a dependency. In a workspace, run this in a member.',
+    );
   const rows = all.map(({ ecosystem, name, version, docs }) => [
     name,
     ecosystem,

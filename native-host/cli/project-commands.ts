@@ -25,6 +25,7 @@ export function addProjectCommands(program: Command): void {
     .description('Lists the corpora under some folders.')
     .argument('[dir...]', 'the folders to look under (default: the working directory)')
     .option('--json', 'print the list as JSON')
+    .addHelpText('after', examples('offprint list', 'offprint list docs --json'))
     .action(async (dirs: string[], flags: { json?: boolean }) =>
       (await import('./list-action.ts')).listAction(dirs, flags),
     );
@@ -38,6 +39,7 @@ export function addProjectCommands(program: Command): void {
     .argument('[dir]', 'the project (default: the top of the repository, or the working directory)')
     .option('--mcp', 'write the MCP entry for each client whose folder the project has')
     .option('--json', 'print the result as JSON')
+    .addHelpText('after', examples('offprint init', 'offprint init --mcp'))
     .action(async (dir: string | undefined, flags: { mcp?: boolean; json?: boolean }) =>
       (await import('./init-action.ts')).initAction(dir, flags),
     );

@@ -26,6 +26,8 @@ export interface FoundDocs {
   exact: boolean;
   /** The folder that they are read from. */
   root?: string;
+  /** Only the disk had any, after a site or a repository was asked in vain. */
+  isLastResort?: boolean;
 }
 
 async function inRepository(
@@ -99,7 +101,7 @@ export async function findDocs(installed: Installed, load?: Load): Promise<Found
   };
   for (const lead of leads) {
     const found = await follow(lead, installed, loadOrThrow);
-    if (found) return found;
+    if (found) return { ...found, isLastResort: !!found.root && lead !== leads[0] };
   }
   const what = `${installed.name} ${installed.version}`;
   if (!load) throw new UsageError(`${what} has no docs on disk.`);

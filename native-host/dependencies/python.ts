@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { tryOr } from '../../src/engine/base/try-or.ts';
 import { type Ecosystem, foldersUp, nearestWith, textIn, tomlIn } from './ecosystem.ts';
@@ -19,12 +19,18 @@ const pyproject = z.object({
 const normalised = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
 const entriesOf = (dir: string): string[] => tryOr(() => fs.readdirSync(dir), []).map((name) => join(dir, name));
 
-/** The project's own virtual environments, whatever they are called, and then the active one. */
+/** The project's own virtual environments, whatever they are called, and then an active one elsewhere. */
 function sitePackages(dir: string): string[] {
+  const active = ['VIRTUAL_ENV', 'CONDA_PREFIX']
+    .flatMap((name) => process.env[name] || [])
+    .map((path) => resolve(path));
+  const likelihood = (path: string) => (active.includes(path) ? 2 : +/^\.?venv$/.test(basename(path)));
   const own = foldersUp(dir).flatMap((folder) =>
-    entriesOf(folder).filter((path) => fs.existsSync(join(path, 'pyvenv.cfg'))),
+    entriesOf(folder)
+      .filter((path) => fs.existsSync(join(path, 'pyvenv.cfg')))
+      .sort((a, b) => likelihood(b) - likelihood(a)),
   );
-  const environments = [...own, ...['VIRTUAL_ENV', 'CONDA_PREFIX'].flatMap((name) => process.env[name] || [])];
+  const environments = [...own, ...active];
   return environments.flatMap((root) =>
     [...entriesOf(join(root, 'lib')), join(root, 'Lib')].map((lib) => join(lib, 'site-packages')),
   );

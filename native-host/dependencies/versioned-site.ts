@@ -35,15 +35,19 @@ export async function siteAt(url: string, version: string, load: Load): Promise<
   const [full, series] = [version.toLowerCase().replace(/\+.*/, ''), /^\d+\.\d+/.exec(version)?.[0]];
   const slugs = [...new Set([full, `v${full}`, ...(series ? [`${series}.x`, series, `v${series}`] : [])])];
   // A site may send every version that it lacks to its latest.
-  const isServed = async (address: string) => {
-    const { status, url: arrived } = await load(address);
+  const isServed = async (address: string, below = '') => {
+    const { status, url: arrived } = await load(address + below);
     return status === 200 && `${arrived}/`.startsWith(address);
   };
   const places = placesFor(new URL(front.url));
+  const segments = new URL(front.url).pathname.split('/');
+  const edition = segments.find((segment) => EDITION.test(segment));
+  // Where the package has one part of a site, a version without that part is another product's.
+  const part = edition ? segments.slice(segments.indexOf(edition) + 1).join('/') : '';
   for (const place of places) {
     if (await isServed(place(NO_SUCH_VERSION))) continue;
     for (const slug of slugs) {
-      if (!(await isServed(place(slug)))) continue;
+      if (!(await isServed(place(slug), part))) continue;
       const stated = await inventoryVersion(place(slug), load);
       // Sphinx often states the series alone.
       if (stated && !`${full}.`.startsWith(`${stated}.`) && (slug.endsWith(full) || !stated.startsWith(`${series}.`)))
@@ -51,7 +55,6 @@ export async function siteAt(url: string, version: string, load: Load): Promise<
       return { url: place(slug), limit: place(slug), exact: slug.endsWith(full) || stated === full };
     }
   }
-  const edition = new URL(front.url).pathname.split('/').find((segment) => EDITION.test(segment));
   const root = edition ? places[0]!(edition) : front.url;
   return { url: cleanUrl(front.url), exact: (await inventoryVersion(root, load)) === full };
 }

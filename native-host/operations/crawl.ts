@@ -52,8 +52,8 @@ function crawlAndWrite(plan: CrawlPlan): Promise<CrawlSummary> {
       const made = await crawlInto(store, plan);
       if (root) rememberFolder(output, root);
       if (allowance) (await import('../dependencies/guarded-load.ts')).rememberAllowance(output, allowance);
-      const name =
-        manifestIn(output)?.name ?? settings.dependency?.name ?? (root ? nameOf!(address) : corpusName(address));
+      const kept = moves ? undefined : manifestIn(output)?.name;
+      const name = kept ?? settings.dependency?.name ?? (root ? nameOf!(address) : corpusName(address));
       const { corpus, report } = await write({ ...made, name });
       report.notices.push(...refreshAgentsBlocks(output, plan.mayWriteIn));
       const file = typeof options.zip === 'string' ? options.zip : undefined;

@@ -12,6 +12,7 @@ import { saysNotHere } from '../../src/engine/model/problem.ts';
 import { pageKey } from '../../src/engine/url/identity.ts';
 import { changedByPath } from '../changes/by-path.ts';
 import { bodyOf, listedFile } from '../corpora/listing.ts';
+import { hashOf } from '../folder/disk.ts';
 
 const LEAST_LOST = 3;
 
@@ -26,18 +27,29 @@ export const withoutPublished = (store: CorpusStore): CorpusStore => ({
   publish: (corpus) => store.publish(corpus),
 });
 
+/** The pages' texts by their paths. The user's edits are no change of the site's, so the store is asked for those. */
+async function bodiesAsWritten({ pages }: Corpus, root: string, store: CorpusStore) {
+  const cached = await store.readCorpus();
+  const render = cached && pageRenderer(cached, store.readBlob);
+  const bodies = new Map<string, string | undefined>();
+  for (const { outputPath, fileSha256 } of pages) {
+    const file = listedFile(root, outputPath);
+    const edited = file && hashOf(file) !== fileSha256 && cached?.pages.find((page) => page.outputPath === outputPath);
+    const written = edited && (await render!(edited));
+    bodies.set(outputPath, file && bodyOf(written ? Buffer.from(written) : file));
+  }
+  return bodies;
+}
+
 /** `made` with the files and the changes that follow from the corpus which `root` holds. */
 export async function asSuccessor(made: Corpus, previous: Corpus, root: string, store: CorpusStore): Promise<Corpus> {
   const corpus = { ...made, pages: placePages(made.pages, made, asIfAt(previous, made.scope)) };
   const render = pageRenderer(corpus, store.readBlob);
   const bodies = new Map<CorpusPage, string>();
   for (const page of corpus.pages) bodies.set(page, bodyOf(Buffer.from((await render(page)) ?? '')));
-  const stored = ({ outputPath }: CorpusPage) => {
-    const file = listedFile(root, outputPath);
-    return file && bodyOf(file);
-  };
+  const stored = await bodiesAsWritten(previous, root, store);
   const differing = changedByPath(
-    { ...previous, bodyOf: stored },
+    { ...previous, bodyOf: (page) => stored.get(page.outputPath) },
     { ...corpus, bodyOf: (page) => bodies.get(page) },
   ).changes;
   const changes = noChanges();

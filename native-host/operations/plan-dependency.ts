@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { StorageError, UsageError } from '../../src/engine/base/errors.ts';
+import { FetchError, StorageError, UsageError } from '../../src/engine/base/errors.ts';
 import { isSameCorpus, sourceFor, sourceSchema } from '../../src/engine/sources/index.ts';
 import type { CrawlSettings, Dependency } from '../../src/engine/sources/settings.ts';
 import { realPathOf } from '../bridge/repository.ts';
@@ -56,6 +56,12 @@ export async function planDependency(
     stored && isSettled(stored.settings, installed)
       ? { settings: stored.settings, exact: true }
       : await (options.offline ? findDocs(installed) : withGuardedLoad(options, (load) => findDocs(installed, load)));
+  if (found.isLastResort && stored && stored.settings.source.type !== 'folder' && !options.acceptChanges)
+    throw new FetchError(
+      'http',
+      `The docs of ${name} ${version} were not found online, so the stored pages are unchanged. To replace them with the few files on disk, accept the changes (--accept-changes).`,
+      { detail: 'held-back' },
+    );
   const source = sourceSchema.parse(found.settings.source);
   const dependency = {
     ecosystem,
@@ -65,10 +71,12 @@ export async function planDependency(
     project: relativeWay(installed.project, options.output),
   };
   const kept = stored?.settings.source.type === source.type ? stored.settings : undefined;
-  const moves = !!stored && !isSameCorpus(source, stored.settings.source, stored.scope);
+  const isUpgrade = !!before && before.version !== version;
+  // A refresh keeps the pages that fail, which would then pass for the new version's.
+  const startsAfresh = isUpgrade && found.exact && source.type !== 'folder';
+  const moves = !!stored && (startsAfresh || !isSameCorpus(source, stored.settings.source, stored.scope));
   // The user has upgraded, so a large change is no outage.
-  const acceptChanges =
-    options.acceptChanges || (!moves && !!before && before.version !== version && source.type === 'folder');
+  const acceptChanges = options.acceptChanges || (!moves && isUpgrade && source.type === 'folder');
   const plan = planOf({ ...found.settings, ...kept, source, dependency }, { ...options, acceptChanges }, labels);
   return {
     ...plan,

@@ -1,7 +1,10 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { applyEdits, modify, parse, type ParseError } from 'jsonc-parser';
+import { parse as parseToml } from 'smol-toml';
+import * as z from 'zod';
 import { StorageError } from '../../src/engine/base/errors.ts';
+import { tryOr } from '../../src/engine/base/try-or.ts';
 import { realPathOf } from '../bridge/repository.ts';
 import { readIfThere } from '../folder/disk.ts';
 import { fileOfProject, rewrite } from './marked-file.ts';
@@ -37,14 +40,30 @@ export interface McpEntry {
 /** The text with the entry, and with its comments and other entries as they were. */
 function withEntry(text: string, { file, key, server }: (typeof CLIENTS)[number]): string {
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
-  if (!key) return text + (text && eol.repeat(text.endsWith('\n') ? 1 : 2)) + AS_TOML.replaceAll('\n', eol);
-  const [, mark, json] = /^(\ufeff?)([^]*)/.exec(text)!;
+  const [, mark = '', settings = ''] = /^(\xef\xbb\xbf|)([^]*)/.exec(text)!;
+  const leftAlone = (why: string) => new StorageError('damaged', `${file} ${why}, so it was left as it is.`);
+  if (!key) {
+    const added = settings + (settings && eol.repeat(text.endsWith('\n') ? 1 : 2)) + AS_TOML.replaceAll('\n', eol);
+    if (!tryOr(() => parseToml(added), undefined)) throw leftAlone('would not be valid TOML with one more table');
+    return mark + added;
+  }
   const errors: ParseError[] = [];
-  parse(json!, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors.length) throw new StorageError('damaged', `${file} is not valid JSON, so it was left as it is.`);
-  const indent = /^[ \t]+/m.exec(json!)?.[0] ?? '  ';
+  const value: unknown = parse(settings, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors.length) throw leftAlone('is not valid JSON');
+  if (
+    !z
+      .object({ [key]: z.object({}).optional() })
+      .optional()
+      .safeParse(value).success
+  )
+    throw leftAlone(`must be an object, and "${key}" in it too`);
+  const indent = /^[ \t]+/m.exec(settings)?.[0] ?? '  ';
   const formattingOptions = { eol, insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  return mark + applyEdits(json!, modify(json!, [key, 'offprint'], server, { formattingOptions })) + (json ? '' : eol);
+  return (
+    mark +
+    applyEdits(settings, modify(settings, [key, 'offprint'], server, { formattingOptions })) +
+    (settings ? '' : eol)
+  );
 }
 
 /** The entry for each client that the project uses. With `adds`, it is written where it is missing. */
@@ -52,12 +71,13 @@ export function mcpEntries(root: string, adds: boolean): McpEntry[] {
   return CLIENTS.filter(({ signs }) => signs.some((sign) => fs.existsSync(join(root, sign)))).map((known) => {
     const { client, file, key, server } = known;
     const offer = { client, file, entry: key ? JSON.stringify({ [key]: { offprint: server } }) : AS_TOML.trim() };
-    const text = readIfThere(join(root, file))?.toString() ?? '';
+    // As Latin-1, any bytes turn back into the same bytes.
+    const text = readIfThere(join(root, file))?.toString('latin1') ?? '';
     const isPresent = key
-      ? parse(text.replace(/^\ufeff/, ''))?.[key]?.offprint
+      ? parse(text.replace(/^\xef\xbb\xbf/, ''))?.[key]?.offprint
       : /^\s*\[mcp_servers\."?offprint\b/m.test(text);
     if (isPresent || !adds) return { ...offer, status: isPresent ? 'present' : 'offered' };
-    rewrite(fileOfProject(root, realPathOf(join(root, file))), withEntry(text, known));
+    rewrite(fileOfProject(root, realPathOf(join(root, file))), Buffer.from(withEntry(text, known), 'latin1'));
     return { ...offer, status: 'added' };
   });
 }

@@ -100,7 +100,7 @@ test('failed pages and limits are told, also later by list_docs', async () => {
   expect(failed.text).toMatch(/^Done with failures: 3 pages/);
   expect(failed.inner).toContain(`failed ${site.url}chapter-1`);
   expect((await agent.finish('crawl_docs', { url: site.url, output: 'b', max_pages: 1 })).text).toMatch(/^Incomplete/);
-  expect((await agent.call('list_docs')).inner).toMatch(/^a: .*1 URL failed\nb: .*INCOMPLETE/);
+  expect((await agent.call('list_docs')).inner).toMatch(/^a: .*1 URL failed.*\nb: .*INCOMPLETE/);
 });
 
 test('crawling the same address again keeps the settings of the corpus', async () => {

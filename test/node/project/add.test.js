@@ -202,3 +202,63 @@ test("an agent adds a dependency, behind the server's own guard", async () => {
   site.requests.length = 0;
   expect([(await finish('crawl_docs', { output: 'kiln' })).isError, site.requests]).toEqual([true, []]);
 });
+
+const manual = (root, words, names = ['a', 'b', 'c']) => ({
+  [root]: doc('Home', { links: names }),
+  ...Object.fromEntries(names.map((name) => [root + name, doc(name, { body: `<p>${words}</p>` })])),
+});
+
+test('a site that refuses its front page does not give way to the README unasked', async () => {
+  const site = await serveSite(manual('/docs/', 'Hot.'));
+  const { run, corpus } = project(npmPackage({ version: '1.0.0', homepage: `${site.origin}/docs/` }));
+  await run('add', 'kiln', ...allow(site));
+  site.routes['/docs/'] = reply('No', 403);
+  expect(await run('update')).toMatchObject({ status: 1, stderr: expect.stringContaining('--accept-changes') });
+  expect(Object.keys(pagesIn(corpus()))).toHaveLength(4);
+  await run('update', '--accept-changes');
+  expect(Object.keys(pagesIn(corpus()))).toEqual(['README.md']);
+});
+
+test("an upgrade at the same address keeps no old page under the new version's name, and is drift", async () => {
+  const site = await serveSite({ ...manual('/en/stable/', 'Old.'), '/en/stable/objects.inv': inventory('2.0.0') });
+  const at = (version) => npmPackage({ version, homepage: `${site.origin}/en/stable/` });
+  const { cwd, run, corpus } = project(at('2.0.0'));
+  await run('add', 'kiln', ...allow(site));
+  writeFiles(cwd, at('3.0.0'));
+  site.routes['/en/stable/objects.inv'] = inventory('3.0.0');
+  expect(await run('update', '--check')).toMatchObject({ status: 3, stderr: expect.stringContaining('upgraded kiln') });
+  for (const name of ['a', 'b', 'c']) delete site.routes[`/en/stable/${name}`];
+  await run('update');
+  expect([jsonIn(corpus()).version, Object.keys(pagesIn(corpus()))]).toEqual(['3.0.0', ['index.md']]);
+});
+
+test("a version of the site that lacks the package's part is not its docs", async () => {
+  const site = await serveSite({ ...manual('/latest/plugin/', 'Plugin.'), ...manual('/1.2.3/', 'Core.') });
+  const { run, corpus } = project(npmPackage({ version: '1.2.3', homepage: `${site.origin}/latest/plugin/` }));
+  await run('add', 'kiln', ...allow(site));
+  expect(jsonIn(corpus())).toMatchObject({
+    scope: `${site.origin}/latest/plugin/`,
+    settings: { dependency: { exact: false } },
+  });
+});
+
+test("of a project's Python environments the active one counts, or else .venv", async () => {
+  const environment = (name, version) => ({
+    [`${name}/pyvenv.cfg`]: '',
+    [`${name}/lib/python3/site-packages/kiln-${version}.dist-info/METADATA`]: `Version: ${version}`,
+  });
+  const { cwd, run } = project({
+    'requirements.txt': 'kiln',
+    ...environment('.old', '1.0'),
+    ...environment('.venv', '2.0'),
+  });
+  expect((await run('add')).stdout).toContain('2.0');
+  expect((await offprint(['add'], { cwd, env: { VIRTUAL_ENV: join(cwd, '.old') } })).stdout).toContain('1.0');
+});
+
+test('a package and its namesake in a scope are each called by their own name', async () => {
+  const { run } = project({ ...npmPackage({ version: '1.0.0' }), ...npmPackage({ version: '1.0.0' }, '@types/kiln') });
+  await run('add', 'kiln', '@types/kiln', '--offline');
+  for (const name of ['kiln', '@types/kiln'])
+    expect((await run('search', 'readme', '-d', name)).stdout).toMatch(`docs/vendor/${name}/README.md`);
+});

@@ -102,3 +102,18 @@ test('MCP entries are offered for the clients that the project has, and written 
   expect(read('.codex/config.toml')).toMatch(/^model = "a"\n\n\[mcp_servers.offprint\]\n/);
   expect(await statuses(true)).toEqual(['VS Code present', 'Codex present']);
 });
+
+test.each([
+  ['.codex/config.toml', 'mcp_servers = { other = { command = "x" } }\n'],
+  ['.vscode/mcp.json', '{"servers":null}'],
+])('%s is named and left alone where the entry would break it', async (file, text) => {
+  const { dir, read } = await project({ [file]: text });
+  await expect(init({ dir, mcp: true })).rejects.toThrow(file);
+  expect(read(file)).toBe(text);
+});
+
+test("a client's settings keep bytes that are not UTF-8", async () => {
+  const { dir, read } = await project({ '.codex/config.toml': Buffer.from('# café\n', 'latin1') });
+  await init({ dir, mcp: true });
+  expect(read('.codex/config.toml', 'latin1')).toMatch(/^# café\n\n\[mcp_servers.offprint\]/);
+});

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { crawl, diff, update } from '../../../dist/index.js';
@@ -92,4 +93,12 @@ test("a repository's corpus moves to another tag", async () => {
     version: '1.1',
     changes: { added: [], changed: [expect.stringMatching(/b.md$/)] },
   });
+});
+
+test("a page that only the user has edited is no change of the release, and the corpus takes the new address's name", async () => {
+  const { site, output, move } = await versions();
+  fs.appendFileSync(join(output, 'cool.md'), '\nMy note.\n');
+  expect((await move('/v2/guide/')).changes.changed).toEqual([`${site.origin}/v2/guide/fire`]);
+  expect(Object.values(filesIn(output)).join()).toContain('My note.');
+  expect((await diff({ dir: output })).sources[0].name).toContain('v2');
 });
