@@ -51,6 +51,8 @@ export default defineConfig({
   manifest: ({ browser }) => ({
     name: 'Offprint',
     description: 'Saves the documentation you can read in your browser as faithful Markdown for coding agents.',
+    // The search index is SQLite, as WebAssembly.
+    content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" },
     optional_permissions: ['nativeMessaging', 'tabs'],
     optional_host_permissions: ['http://*/*', 'https://*/*'],
     commands: {

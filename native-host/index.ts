@@ -29,4 +29,5 @@ export {
   toMarkdown,
   type UrlOptions,
 } from './operations/page.ts';
+export type { Doubts } from '../src/engine/search/doubts.ts';
 export { search, type SearchHit, type SearchOptions } from './operations/search.ts';

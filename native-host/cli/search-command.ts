@@ -1,15 +1,17 @@
 import type { Command } from 'commander';
+import { type Doubts, doubtsText } from '../../src/engine/search/doubts.ts';
 import { withLocalPaths } from '../../src/engine/url/local-address.ts';
-import { examples, wholeNumber } from './arguments.ts';
+import { examples, repeated, wholeNumber } from './arguments.ts';
 import { paint, printable, printJson, say } from './output/terminal.ts';
 
 interface SearchFlags {
   dir?: string[];
+  also?: string[];
   limit?: number;
   json?: boolean;
 }
 
-async function printHits(words: string[], { dir: dirs, limit, json }: SearchFlags): Promise<void> {
+async function printHits(words: string[], { dir: dirs, also, limit, json }: SearchFlags): Promise<void> {
   const [{ search }, { queryAndFolders }, { folderNamed }] = await Promise.all([
     import('../operations/search.ts'),
     import('./search-arguments.ts'),
@@ -17,7 +19,8 @@ async function printHits(words: string[], { dir: dirs, limit, json }: SearchFlag
   ]);
   const { query, folders } = queryAndFolders(words, dirs?.map(folderNamed));
   const onWarning = (warning: string) => say(`offprint: warning: ${warning}`, 'yellow');
-  const hits = await search(query, { dirs: folders, limit, onWarning });
+  const onDoubts = (doubts: Doubts) => doubtsText(doubts) && say(doubtsText(doubts), 'yellow');
+  const hits = await search(query, { dirs: folders, also, limit, onWarning, onDoubts });
   if (json) return printJson(hits);
   if (!hits.length) return say(`Nothing matches ${JSON.stringify(query)}.`);
   const styled = (style: Parameters<typeof paint>[0], text: string) => paint(style, printable(text), process.stdout);
@@ -33,12 +36,13 @@ export function addSearchCommand(program: Command): void {
     .command('search')
     .summary('find sections in the corpora')
     .description('Finds sections in the corpora. Exact API names come first; other words match by their stems.')
-    .argument('<query...>', 'an API name or some words')
+    .argument('<query...>', 'an API name, an error message, a "phrase" or some words')
     .option(
       '-d, --dir <folder>',
       'a corpus, or a folder that holds some; repeatable (default: the working directory)',
-      (dir: string, earlier: string[] = []) => [...earlier, dir],
+      repeated,
     )
+    .option('--also <words>', "another phrasing, such as the manual's likely terms; repeatable", repeated)
     .option('-n, --limit <count>', 'how many hits (default: 10)', wholeNumber)
     .option('--json', 'print the hits as JSON')
     .addHelpText(
@@ -46,6 +50,7 @@ export function addSearchCommand(program: Command): void {
       examples(
         'offprint search json.dumps',
         'offprint search rotate log files --dir docs/python',
+        'offprint search undo a commit --also "reset HEAD"',
         'offprint search -- --sort-keys',
       ),
     )

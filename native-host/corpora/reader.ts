@@ -1,22 +1,17 @@
 import { join } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import pLimit from 'p-limit';
 import { messageOf, StorageError } from '../../src/engine/base/errors.ts';
 import { tryOr } from '../../src/engine/base/try-or.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import type { ListedPage, Listing } from '../../src/engine/corpus/files/listing.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
-import type { Match } from '../../src/engine/search/ranking.ts';
 import { statOf } from '../folder/disk.ts';
 import { manifestIn } from '../folder/store.ts';
-import { isSnapshotSource } from './find.ts';
-import { loadIndex, saveIndex } from './index-cache.ts';
 import { listedFile, listingIn } from './listing.ts';
 
 const LARGEST_FILE = 64 * 1024 * 1024;
 
 /** Empty for what is not a plain file. The change time also shows an edit that keeps the size and the date. */
-function stampOf(path: string): string {
+export function stampOf(path: string): string {
   const stat = tryOr(() => statOf(path), undefined);
   return stat?.isFile() && stat.size <= LARGEST_FILE ? `${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}` : '';
 }
@@ -30,8 +25,6 @@ interface Contents {
 /** One corpus folder, for reading. Every call sees the files as they are now. */
 export class CorpusReader {
   private manifest?: Contents;
-  private cache?: ReturnType<typeof loadIndex>;
-  private readonly inTurn = pLimit(1);
 
   constructor(readonly dir: string) {}
 
@@ -54,25 +47,6 @@ export class CorpusReader {
   /** Undefined when the file is gone or cannot be read, or a symbolic link leads out of the corpus. */
   read(path: string): string | undefined {
     return stampOf(join(this.dir, path)) ? tryOr(() => listedFile(this.dir, path)?.toString(), undefined) : undefined;
-  }
-
-  /** The best passages, and the pages that the manifest lists but that are not there to search. */
-  search(query: string, limit: number): Promise<{ matches: Match[]; missing: string[] }> {
-    return this.inTurn(async () => {
-      const pages = [...this.contents().pages.values()].map(({ outputPath: path, title }) => ({
-        path,
-        title,
-        stamp: stampOf(join(this.dir, path)),
-      }));
-      const { index, isNewer } = (this.cache ??= loadIndex(this.dir));
-      const hasChanged = await index.update(pages, async ({ path }) => {
-        await nextTurn();
-        return this.read(path);
-      });
-      // A snapshot's layout is another tool's, and has no room for a cache.
-      if (hasChanged && !isNewer && !isSnapshotSource(this.dir)) saveIndex(this.dir, index);
-      return { matches: index.search(query, limit), missing: index.unreadPaths() };
-    });
   }
 }
 

@@ -43,7 +43,6 @@ function withCachedDetails(corpus: Corpus, cached: Corpus | undefined): Corpus {
 
 const stepSchema = z.object({ run: runSchema.optional(), entries: z.array(entrySchema) });
 
-export const SEARCH_CACHE = 'search.json';
 const STATE_FORMAT = 1;
 const BLOB_ID = /^[0-9a-f]{64}$/;
 
@@ -129,7 +128,6 @@ export class FolderStore implements CorpusStore {
       if (!needed.has(unpackedName(name))) fs.rmSync(join(this.blobFolder, name));
       else if (BLOB_ID.test(name)) packIfPlain(this.blobPath(name));
     }
-    packIfPlain(join(this.dir, SEARCH_CACHE));
     for (const name of fs.readdirSync(this.dir)) if (name.startsWith('.draft-')) fs.rmSync(join(this.dir, name));
   }
 

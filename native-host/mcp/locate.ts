@@ -8,6 +8,7 @@ import { type CorpusCatalog, pathBelow, shownPath } from '../corpora/catalog.ts'
 import type { CorpusReader } from '../corpora/reader.ts';
 
 export interface LocatedPage {
+  corpus: CorpusReader;
   path: string;
   page: ListedPage;
   file: string;
@@ -68,5 +69,5 @@ export function locatePage(catalog: CorpusCatalog, wanted: string): LocatedPage 
     throw new UsageError(
       `${wanted} is in the manifest, but its file is gone, unreadable or a symbolic link. crawl_docs restores a missing page.`,
     );
-  return { path: shownPath(join(corpus.dir, page.outputPath)), page, file };
+  return { corpus, path: shownPath(join(corpus.dir, page.outputPath)), page, file };
 }

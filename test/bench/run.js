@@ -14,6 +14,7 @@ const PARTS = {
   popup: 'popup.js',
   limits: 'limits.js',
   search: 'search.js',
+  manuals: 'search-manuals.js',
 };
 const IN_BROWSER = ['extension', 'library', 'popup'];
 

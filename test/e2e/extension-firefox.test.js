@@ -34,7 +34,11 @@ describeInFirefox('the extension in Firefox', () => {
     await library.locator('.search input').fill('bowls');
     expect(await textOf(library, '.search mark')).toBe('bowl');
     await library.locator('.search li a').click();
-    expect(await textOf(library, '.markdown h1')).toBe('Glazes');
+    expect(await textOf(library, '.markdown h1.hit')).toBe('Glazes');
+    const folders = await library.evaluate(async () =>
+      Array.fromAsync((await navigator.storage.getDirectory()).keys()),
+    );
+    expect(folders).toContainEqual(expect.stringMatching(/^search-/));
   });
 
   test('crawls a signed-in manual into a zip with the same pages as Chromium', async () => {

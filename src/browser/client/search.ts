@@ -1,14 +1,13 @@
 import { unpackError } from '../../engine/base/errors.ts';
-import type { LibraryHit, LibraryQuery } from '../search/library-search.ts';
+import type { LibraryAnswer, LibraryQuery } from '../search/library-search.ts';
 import type { SearchNews } from '../search/search-worker.ts';
 
-export interface SearchState {
-  hits?: LibraryHit[];
+export interface SearchState extends Partial<LibraryAnswer> {
   indexing?: { corpusId: string; percent: number };
   error?: unknown;
 }
 
-/** It lasts as long as the page, because it holds the indexes. */
+/** It lasts as long as the page, because it holds SQLite and the corpora's lists of pages. */
 let worker: Worker | undefined;
 let lastTicket = 0;
 
@@ -18,7 +17,7 @@ export function watchSearch(query: LibraryQuery, onState: (state: SearchState) =
   const ticket = ++lastTicket;
   searcher.onmessage = ({ data }: MessageEvent<SearchNews>) => {
     if ('indexing' in data) onState(data);
-    else if (data.ticket === ticket) onState('hits' in data ? { hits: data.hits } : { error: unpackError(data.error) });
+    else if (data.ticket === ticket) onState('hits' in data ? data : { error: unpackError(data.error) });
   };
   searcher.onerror = ({ message }) => {
     searcher.terminate();

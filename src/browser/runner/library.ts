@@ -2,6 +2,7 @@
 // failure when the store is too full to record it.
 import { UsageError } from '../../engine/base/errors.ts';
 import { announceLibrary } from '../messages/library-changes.ts';
+import { eraseIndexFolder } from '../store/index-folder.ts';
 import { eraseCorpus, readSummaries, writeSummary } from '../store/summaries.ts';
 import type { CorpusSummary } from '../summary.ts';
 import { showOnBadge } from './badge.ts';
@@ -52,4 +53,5 @@ export async function removeSummary(id: string): Promise<void> {
   await eraseCorpus(id);
   corpora.delete(id);
   announce(corpora);
+  await eraseIndexFolder(id);
 }

@@ -1,11 +1,14 @@
-import { toText } from '../../engine/base/bytes.ts';
-import { currentCorpus } from '../../engine/corpus/assemble.ts';
+import { toBytes } from '../../engine/base/bytes.ts';
+import { sha256 } from '../../engine/base/hash.ts';
+import { VERSION } from '../../engine/base/version.ts';
 import type { CorpusPage } from '../../engine/model/page.ts';
+import { answer } from '../../engine/search/answer.ts';
+import type { Doubts } from '../../engine/search/doubts.ts';
 import { hitOf, type PassageHit } from '../../engine/search/hit.ts';
-import { byRank } from '../../engine/search/ranking.ts';
-import { SearchIndex } from '../../engine/search/search-index.ts';
-import { clock } from '../clock.ts';
-import { corpusStore } from '../store/corpus-store.ts';
+import { type IndexHome, withIndexes } from '../../engine/search/open-indexes.ts';
+import type { SearchIndex } from '../../engine/search/search-index.ts';
+import { type OpenCorpus, openCorpus } from '../client/read-corpus.ts';
+import { openIndexFile, openInMemory } from './index-file.ts';
 
 export interface LibraryQuery {
   query: string;
@@ -20,57 +23,86 @@ export interface LibraryHit extends PassageHit {
   title: string;
 }
 
+export interface LibraryAnswer {
+  hits: LibraryHit[];
+  doubts: Doubts;
+}
+
 export type OnIndexing = (corpusId: string, percent: number) => void;
 
-interface Indexed {
+interface Contents {
   revision: string;
-  index: SearchIndex;
+  open?: OpenCorpus;
+  /** Changes whenever any page's file may have. */
+  digest: string;
   pages: Map<string, CorpusPage>;
 }
 
-const indexes = new Map<string, Indexed>();
+const known = new Map<string, Contents>();
 
-async function textOf(id: string, page: CorpusPage): Promise<string | undefined> {
-  const bytes = await corpusStore(id).readBlob(page.contentSha256);
-  return bytes && toText(bytes);
+const hashOf = (text: string): Promise<string> => sha256(toBytes(text));
+
+async function contentsOf(id: string, revision: string): Promise<Contents> {
+  if (known.get(id)?.revision !== revision) {
+    const open = await openCorpus(id);
+    const pages = open?.corpus.pages ?? [];
+    const versions = pages.map(({ outputPath, contentSha256 }) => outputPath + contentSha256);
+    const digest = await hashOf([VERSION, open?.corpus.completedAt, ...versions].join());
+    known.set(id, { revision, open, digest, pages: new Map(pages.map((page) => [page.outputPath, page])) });
+  }
+  return known.get(id)!;
 }
 
-async function indexed(id: string, revision: string, onIndexing: OnIndexing): Promise<Indexed> {
-  const earlier = indexes.get(id);
-  if (earlier?.revision === revision) return earlier;
-  const pages = (await currentCorpus(corpusStore(id), clock))?.pages ?? [];
-  const index = earlier?.index ?? new SearchIndex();
+/** The index is made from the very text that the reader shows, so that a hit's line is the reader's. */
+async function fileAt({ open, pages }: Contents, path: string): Promise<string | undefined> {
+  const page = pages.get(path);
+  return page && open!.fileOf(page);
+}
+
+async function followCorpus(index: SearchIndex, id: string, revision: string, onIndexing: OnIndexing): Promise<void> {
+  const contents = await contentsOf(id, revision);
+  const { digest, pages } = contents;
+  if (index.revision === digest) return;
+  // A file also changes with the pages that it links to, and with those that link into it.
+  const stamps = new Map<string, string>();
+  for (const path of pages.keys()) stamps.set(path, await hashOf((await fileAt(contents, path)) ?? ''));
   let told = -1;
   await index.update(
-    pages.map((page) => ({ page, path: page.outputPath, title: page.title, stamp: page.contentSha256 })),
-    ({ page }) => textOf(id, page),
+    digest,
+    stamps,
+    async (path) => ({
+      title: pages.get(path)!.title,
+      url: pages.get(path)!.sourceUrl,
+      file: await fileAt(contents, path),
+    }),
     (done, total) => {
       const percent = Math.floor((100 * done) / total);
       if (percent > told) onIndexing(id, (told = percent));
     },
   );
-  const current = { revision, index, pages: new Map(pages.map((page) => [page.outputPath, page])) };
-  indexes.set(id, current);
-  return current;
 }
 
 /** One call at a time. */
 export async function searchLibrary(
   { query, limit, corpora }: LibraryQuery,
   onIndexing: OnIndexing,
-): Promise<LibraryHit[]> {
-  const found = [];
-  for (const { id, revision } of corpora) {
-    const { index, pages } = await indexed(id, revision, onIndexing);
-    found.push(...index.search(query, limit).map((match) => ({ ...match, id, page: pages.get(match.path)! })));
+): Promise<LibraryAnswer> {
+  const homes = corpora.map(({ id, revision }): IndexHome & { revision: string } => ({
+    key: id,
+    revision,
+    openFile: () => openIndexFile(id),
+    openInMemory,
+    update: (index) => followCorpus(index, id, revision, onIndexing),
+  }));
+  const { homeOf, matches, ...doubts } = await withIndexes(homes, ({ homeOf, faults }) => {
+    if (faults.length) throw faults[0]![1];
+    return { homeOf, ...answer([...homeOf.keys()], [query], limit) };
+  });
+  const hits: LibraryHit[] = [];
+  for (const match of matches) {
+    const [{ key: corpusId, revision }, { path, title }] = [homeOf.get(match.index)!, match.page];
+    const file = await fileAt(await contentsOf(corpusId, revision), path);
+    if (file !== undefined) hits.push({ ...hitOf(match, file), corpusId, path, title });
   }
-  const best = found.sort(byRank).slice(0, limit);
-  return Promise.all(
-    best.map(async ({ id, page, ...match }) => ({
-      ...hitOf(match, (await textOf(id, page)) ?? '', query),
-      corpusId: id,
-      path: match.path,
-      title: page.title,
-    })),
-  );
+  return { hits, doubts };
 }

@@ -1,10 +1,10 @@
 // Runs in a worker of the library page, which stays responsive while a big corpus is indexed.
 import { type PackedError, packError } from '../../engine/base/errors.ts';
-import { type LibraryHit, type LibraryQuery, searchLibrary } from './library-search.ts';
+import { type LibraryAnswer, type LibraryQuery, searchLibrary } from './library-search.ts';
 
 export type SearchNews =
   | { indexing: { corpusId: string; percent: number } }
-  | { ticket: number; hits: LibraryHit[] }
+  | ({ ticket: number } & LibraryAnswer)
   | { ticket: number; error: PackedError };
 
 const tell = (news: SearchNews) => self.postMessage(news);
@@ -20,7 +20,7 @@ self.onmessage = ({ data: { ticket, ...query } }: MessageEvent<LibraryQuery & { 
     try {
       tell({
         ticket,
-        hits: await searchLibrary(query, (corpusId, percent) => tell({ indexing: { corpusId, percent } })),
+        ...(await searchLibrary(query, (corpusId, percent) => tell({ indexing: { corpusId, percent } }))),
       });
     } catch (error) {
       tell({ ticket, error: packError(error) });

@@ -1,8 +1,9 @@
-import { queryTerms, termsOf, TOKEN, UNSPACED_RUN } from './terms.ts';
+import { queryTerms } from './query.ts';
+import { isStopWord, termsOf, TOKEN, UNSPACED_RUN } from './terms.ts';
 
 /** Cuts a text into the words that a query matches and what lies between them. */
 export function matchingParts(text: string, query: string): { text: string; matches: boolean }[] {
-  const wanted = new Set(queryTerms(query));
+  const wanted = queryTerms(query);
   const marked = new Array<boolean>(text.length).fill(false);
   const spaced = text.replace(UNSPACED_RUN, (run, start: number) => {
     for (const term of wanted)
@@ -11,7 +12,8 @@ export function matchingParts(text: string, query: string): { text: string; matc
     return ' '.repeat(run.length);
   });
   for (const { 0: token, index } of spaced.matchAll(TOKEN))
-    if (termsOf(token).some((term) => wanted.has(term))) marked.fill(true, index, index + token.length);
+    if (!isStopWord(token) && termsOf(token).some((term) => wanted.has(term)))
+      marked.fill(true, index, index + token.length);
   const starts = marked.flatMap((matches, at) => (matches === marked[at - 1] ? [] : [at]));
   return starts.map((start, i) => ({ text: text.slice(start, starts[i + 1]), matches: marked[start]! }));
 }

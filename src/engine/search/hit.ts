@@ -1,7 +1,8 @@
-import { lastSegment, namesInQuery } from './names.ts';
-import { clip, labelOf, type Passage, passagesOf, visibleText } from './passages.ts';
+import { clip, labelOf, scanPage } from './entries.ts';
+import { type Passage, passagesOf, visibleText } from './passages.ts';
+import { queryTerms } from './query.ts';
 import type { Match } from './ranking.ts';
-import { queryTerms, termsOf } from './terms.ts';
+import { termsOf } from './terms.ts';
 
 export interface PassageHit {
   /** The line of the file on which the passage begins, from 1. */
@@ -21,7 +22,7 @@ const PIECE = /[^\n]{1,160}?(?:[.!?](?= )|[。！？]|$)|[^\n]{1,160}(?= )|[^\n]
 const FENCE_OR_RULE = /^[ \t>]*(?:```.*|[-|: ]{3,})$|^#+ /gm;
 
 function bestStart(text: string, query: string): number {
-  const wanted = new Set(queryTerms(query));
+  const wanted = queryTerms(query);
   let best = { at: 0, matched: 0 };
   for (const { 0: piece, index: at } of text.matchAll(PIECE)) {
     const matched = new Set(termsOf(piece).filter((term) => wanted.has(term))).size;
@@ -33,20 +34,25 @@ function bestStart(text: string, query: string): number {
 function textOf({ kind, start, end, slug }: Passage, file: string): string {
   // A later part may begin inside a fence, which only the whole page shows.
   if (kind === 'continued')
-    for (const { passage, text } of passagesOf(file)) if (passage.start === start) return text();
+    for (const { passage, text } of passagesOf(scanPage(file))) if (passage.start === start) return text();
   const source = file.slice(start, end);
   return visibleText(kind === 'heading' && slug ? source.replace(/^.*\n/, '') : source);
 }
 
 /** What to show of a match. `file` is the text that was indexed. */
-export function hitOf({ passage, exactness }: Match, file: string, query: string): PassageHit {
-  const { kind, line, slug, names } = passage;
+export function hitOf({ passage, declared, exactness, query }: Match, file: string): PassageHit {
+  const { kind, start, slug, names } = passage;
   const text = textOf(passage, file).replace(FENCE_OR_RULE, '');
-  const asked = namesInQuery(query).names.map(lastSegment);
-  const declared = names.find((name) => asked.includes(lastSegment(name)));
-  const name = kind === 'signature' ? (declared ?? names[0]) : undefined;
-  const definition = name ? text.lastIndexOf('\n', text.indexOf(name)) + 1 : 0;
-  const at = exactness && declared ? definition : bestStart(text, query);
-  const excerpt = `${text.slice(0, at).trim() && '… '}${text.slice(at).replace(/\s+/g, ' ').trim()}`;
-  return { line, heading: labelOf(passage, name), slug, name, excerpt: clip(excerpt, LONGEST_EXCERPT) };
+  // A short entry has no passage of its own, and is a hit only for its name.
+  const isListed = !!exactness && !!declared && !names.includes(declared.name);
+  const own = names.find((name) => name === declared?.name) ?? names[0];
+  const name = isListed ? declared.name : kind === 'heading' ? undefined : own;
+  const linesAbove = isListed ? file.slice(start, declared.start).split('\n').length - 1 : 0;
+  const shown = isListed ? visibleText(file.slice(declared.start, passage.end)) : text;
+  const definition = name ? shown.lastIndexOf('\n', shown.indexOf(name)) + 1 : 0;
+  const at = exactness && declared ? definition : bestStart(shown, query);
+  const rest = shown.slice(at).replace(/^\s*[-*+] /, '');
+  const excerpt = `${shown.slice(0, at).trim() && '… '}${rest.replace(/\s+/g, ' ').trim()}`;
+  const heading = labelOf(passage, name);
+  return { line: passage.line + linesAbove, heading, slug, name, excerpt: clip(excerpt, LONGEST_EXCERPT) };
 }

@@ -8,11 +8,16 @@ const KEYWORD = new RegExp(
 const GENERICS = /<[^<>]*>/g;
 const LONGEST_SIGNATURE = 400;
 
-const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
-const withoutGenerics = (text: string): string => text.replace(GENERICS, '').replace(GENERICS, '');
+export const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
+/** A placeholder between dots, as in `branch.<name>.remote`, is a part of the name. */
+const withoutGenerics = (text: string): string =>
+  text
+    .replace(/(?<=\.)<(\w+)>/g, '$1')
+    .replace(GENERICS, '')
+    .replace(GENERICS, '');
 
 /** Whether a token could hardly be a word of prose. */
-const looksLikeCode = (token: string): boolean =>
+export const looksLikeCode = (token: string): boolean =>
   /^-|_|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}/u.test(token) || (segmentsOfName(token).length > 1 && /\p{L}{2}/u.test(token));
 
 export const declaresType = (signature: string): boolean => DECLARES_TYPE.test(signature);
@@ -20,11 +25,18 @@ export const declaresType = (signature: string): boolean => DECLARES_TYPE.test(s
 /** The names that a signature declares: `json.dumps` for `json.dumps(obj, …)`, both flags for `-o, --output FILE`. */
 export function declaredNames(signature: string): string[] {
   const text = withoutGenerics(signature.slice(0, LONGEST_SIGNATURE));
-  if (text.startsWith('-')) return tokensOf(text).filter((token) => token.startsWith('-'));
+  const flags = text.startsWith('-') && tokensOf(text.replace(/--\[no-\]([\w-]+)/g, '--$1 --no-$1'));
+  if (flags) return flags.filter((token) => token.startsWith('-'));
   const candidates = [...text.split(/ = |: /)[0]!.matchAll(TOKEN)];
   // Go writes a method's receiver in brackets between the keyword and the name, but with a space before them.
   const called = candidates.find(({ 0: token, index }) => text[index + token.length] === '(');
   return (called ?? candidates.find(([token]) => !KEYWORD.test(token)) ?? candidates.at(-1))?.slice(0, 1) ?? [];
+}
+
+/** The names in a term that is not set as code: its flags, or itself if it is one word. */
+export function termNames(term: string): string[] {
+  const tokens = tokensOf(withoutGenerics(term).replace(/[(=].*/s, ''));
+  return term.startsWith('-') ? declaredNames(term) : tokens.length === 1 ? tokens : [];
 }
 
 /** The names that a heading introduces. `code` holds its code spans. */
@@ -45,20 +57,4 @@ export function namesInQuery(query: string): { names: string[]; isLookup: boolea
   return { names: marked.map(([token]) => token), isLookup: false };
 }
 
-export const lastSegment = (name: string): string => segmentsOfName(name).at(-1)!.toLowerCase();
-
-/**
- * From 0 to 1, how surely `declared` is what `wanted` means. Manuals often leave a member's class or module to the
- * text around it, which `surroundings` gives.
- */
-export function nameFit(wanted: string, declared: string, surroundings: string): number {
-  const [asked, given] = [segmentsOfName(wanted).reverse(), segmentsOfName(declared).reverse()];
-  const isSame = (i: number) => asked[i]!.toLowerCase() === given[i]?.toLowerCase();
-  if (!isSame(0)) return 0;
-  const sameCase = asked.every((segment, i) => !isSame(i) || segment === given[i]) ? 1 : 0.7;
-  const missing = asked.filter((_, i) => !isSame(i));
-  if (!missing.length) return sameCase * (asked.length === given.length ? 1 : 0.95);
-  const around = new Set(tokensOf(`${declared} ${surroundings}`.toLowerCase()).flatMap(segmentsOfName));
-  if (!missing.every((segment) => around.has(segment.toLowerCase()))) return 0;
-  return sameCase * (asked.every((_, i) => i >= given.length || isSame(i)) ? 0.8 : 0.6);
-}
+export const lastSegment = (name: string): string => segmentsOfName(name).at(-1)!;

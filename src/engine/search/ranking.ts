@@ -1,79 +1,143 @@
-import type { SearchResult } from 'minisearch';
-import { nameFit } from './names.ts';
+import { gather, type PageEvidence } from './evidence.ts';
+import { entryFit } from './name-fit.ts';
 import type { Passage } from './passages.ts';
+import type { Query } from './query.ts';
+import { type RowScore, Scorer } from './scoring.ts';
+import { PER_PAGE, type SearchIndex } from './search-index.ts';
 
-export interface Candidate {
-  page: { path: string; title: string };
+export interface Match extends RowScore {
+  index: SearchIndex;
+  page: { path: string; title: string; url: string };
   passage: Passage;
-  /** How well its words match. */
-  score: number;
-  mayDeclare: boolean;
-}
-
-export interface Match {
-  path: string;
-  passage: Passage;
-  /** Above 0 when the query is a name that the passage declares. It outranks any score. */
+  /** The query that found it. */
+  query: string;
+  /** The name of the query that it declares, as it spells it, and where. */
+  declared?: { name: string; start: number };
+  /** Above 0 when the query is a name that the passage declares, or has its quoted phrases. It outranks any score. */
   exactness: number;
-  score: number;
 }
 
-/** A name that only begins a list item or a table row, against one with a heading or a signature. */
-const LISTED = 0.5;
-/** A name in a page's title and in a lower heading, against one with a signature. */
-const IN_HEADING = { title: 0.98, lower: 0.9 };
-/** A table of contents has the words of every page that it leads to. */
-const CONTENTS = 0.3;
+export interface Ranking {
+  matches: Match[];
+  /** The terms and the quoted phrases that occur nowhere. */
+  absent: Set<string>;
+}
+
+const PART_OF_NAME = 0.5;
 /** How much a declared name lifts a passage when the query has other words too. */
-const NAME_IN_QUESTION = 2;
+const NAME_IN_QUESTION = 1;
+/** A table of contents has the words of every page that it leads to. */
+const CONTENTS = 0.4;
 /** Each further hit from one page counts for this much less, so that the first hits show several pages. */
 const SAME_PAGE = 0.6;
-/** A common word matches most passages. Those far down are not worth a second look. */
-const RESCORED = 1500;
+/** A name as common as `close` is declared on very many pages. */
+const MOST_DECLARING = 1000;
 
-export const byRank = (a: Match, b: Match): number =>
-  b.exactness - a.exactness || b.score - a.score || (a.path < b.path ? -1 : +(a.path > b.path));
+/** How many pages, and then how many passages, get a closer look. */
+const candidates = (limit: number): number => 30 + 3 * limit;
 
-/**
- * MiniSearch multiplies BM25 by the number of words that match, so three common words would beat the one that
- * matters. Here each counts by its rarity. Scores are scaled, so that those of a big and a small corpus compare.
- */
-export function wordScores(found: SearchResult[], terms: string[], passages: number): [id: number, score: number][] {
-  const holding = new Map(terms.map((term) => [term, 0]));
-  for (const { queryTerms } of found) for (const term of queryTerms) holding.set(term, holding.get(term)! + 1);
-  const rarity = new Map([...holding].map(([term, count]) => [term, Math.log(1 + passages / (count + 0.5))]));
-  const weightOf = (some: string[]) => some.reduce((sum, term) => sum + rarity.get(term)!, 0);
-  const scale = weightOf(terms) * Math.log(1 + passages);
-  return found
-    .slice(0, RESCORED)
-    .map(({ id, score, queryTerms }) => [id, ((score / queryTerms.length) * weightOf(queryTerms)) / scale]);
-}
+const byRank = (a: Match, b: Match): number =>
+  b.exactness - a.exactness ||
+  b.score - a.score ||
+  (a.page.path < b.page.path ? -1 : +(a.page.path > b.page.path)) ||
+  a.passage.start - b.passage.start;
 
-function fitOf(wanted: string, { page, passage }: Candidate): number {
-  const { names, listed, owner = '', trail, kind, level } = passage;
-  const surroundings = [owner, ...trail, page.title, page.path].join(' ');
-  const best = (declared: string[]) =>
-    declared.reduce((most, name) => Math.max(most, nameFit(wanted, name, surroundings)), 0);
-  return Math.max(
-    best(names) * (kind === 'heading' ? IN_HEADING[level > 1 ? 'lower' : 'title'] : 1),
-    best(listed) * LISTED,
-  );
-}
-
-export function rank(candidates: Candidate[], query: { names: string[]; isLookup: boolean }, limit: number): Match[] {
-  const matches = candidates.flatMap((candidate): Match[] => {
-    const { page, passage, score, mayDeclare } = candidate;
-    const fit = mayDeclare ? Math.max(...query.names.map((name) => fitOf(name, candidate))) : 0;
-    if (!score && !fit) return [];
-    const weight = (1 + NAME_IN_QUESTION * fit) * (passage.isContents ? CONTENTS : 1);
-    const exactness = query.isLookup ? fit : 0;
-    return [{ path: page.path, passage, exactness, score: score * weight }];
-  });
-  const earlier = new Map<string, number>();
-  for (const match of matches.sort(byRank)) {
-    const before = earlier.get(match.path) ?? 0;
-    earlier.set(match.path, before + 1);
-    match.score *= SAME_PAGE ** before;
+function weightsOf({ words }: Query): Map<string, number> {
+  const weights = new Map<string, number>();
+  for (const { segments, terms } of words) {
+    for (const term of terms) {
+      const weight = segments.some((whole) => whole.term === term) ? 1 : PART_OF_NAME;
+      weights.set(term, Math.max(weight, weights.get(term) ?? 0));
+    }
   }
-  return matches.sort(byRank).slice(0, limit);
+  return weights;
+}
+
+/** For each of some hits, best first, what is left of its score after the earlier hits from its page. */
+function sharesOf(hits: Pick<Match, 'page'>[]): number[] {
+  const shares = new Map<Match['page'], number>();
+  return hits.map(({ page }) => {
+    const share = shares.get(page) ?? 1;
+    shares.set(page, share * SAME_PAGE);
+    return share;
+  });
+}
+
+function bestDeclaration({ names }: Query, passage: Passage, page: string) {
+  const own = passage.names.map((name) => ({ name, start: passage.start, kind: passage.kind }));
+  const listed = passage.listed.map(([name, start]) => ({ name, start, kind: 'row' as const }));
+  let best: { fit: number; declared?: Match['declared'] } = { fit: 0 };
+  for (const { name, start, kind } of [...own, ...listed]) {
+    for (const wanted of names) {
+      const fit = entryFit(wanted, { ...passage, kind, names: [name] }, page);
+      if (fit > best.fit) best = { fit, declared: { name, start } };
+    }
+  }
+  return best;
+}
+
+function promising(pages: PageEvidence[], scorer: Scorer, limit: number): PageEvidence[] {
+  const scored = pages.map((found) => {
+    let phrase = 0;
+    if (found.pairs.length) for (const score of scorer.phrases(found).values()) phrase = Math.max(phrase, score);
+    return { found, score: (scorer.page(found) + phrase) * scorer.standing(found) };
+  });
+  const ordered = scored.sort((a, b) => b.score - a.score).map(({ found }) => found);
+  const declaring = ordered.filter((found) => found.declaring.length).slice(0, MOST_DECLARING);
+  return [...new Set([...ordered.slice(0, candidates(limit)), ...declaring])];
+}
+
+/** The best passages of some pages of one index. */
+function matchesIn(index: SearchIndex, pages: PageEvidence[], scorer: Scorer, query: Query, limit: number): Match[] {
+  const details = new Map(index.details(pages.map(({ page }) => page.id)).map((page) => [page.id, page]));
+  const rows = pages.flatMap((found) => {
+    const { title, url, sizes } = details.get(found.page.id)!;
+    const [whole, standing] = [scorer.page(found), scorer.standing(found)];
+    const page = { path: found.page.path, title, url };
+    return [...scorer.passages(found, sizes)].flatMap(([row, { score, coverage }]) => {
+      const quotes = found.quoting.filter((quoting) => quoting === row).length;
+      if (found.quoting.length && !quotes) return [];
+      const [id, mayDeclare] = [found.page.id * PER_PAGE + row, found.declaring.includes(row)];
+      return [{ id, found, page, quotes, mayDeclare, coverage, score: (score + whole) * standing }];
+    });
+  });
+  const shares = sharesOf(rows.sort((a, b) => b.quotes - a.quotes || b.score - a.score));
+  const likely = rows
+    .map((row, i) => ({ ...row, chance: row.score * shares[i]! }))
+    .sort((a, b) => b.quotes - a.quotes || b.chance - a.chance)
+    .filter(({ mayDeclare }, rank) => mayDeclare || rank < candidates(limit));
+  const passages = index.passages(likely.map(({ id }) => id));
+  return likely.map(({ id, found, page, quotes, mayDeclare, coverage, score }) => {
+    const passage = passages.get(id)!;
+    const { fit = 0, declared } = mayDeclare ? bestDeclaration(query, passage, `${page.title} ${page.path}`) : {};
+    const exactness = quotes + (query.isLookup ? fit * scorer.welcome(found.page.sideKind) : 0);
+    const weight = (1 + NAME_IN_QUESTION * fit) * (passage.isContents ? CONTENTS : 1);
+    return { index, page, passage, query: query.text, declared, exactness, coverage, score: score * weight };
+  });
+}
+
+/** The best passages of all the indexes, best first. */
+export function rank(indexes: SearchIndex[], query: Query, limit: number): Ranking {
+  const weights = weightsOf(query);
+  const terms = [...weights.keys()];
+  const evidence = gather(indexes, terms, query);
+  const scorer = new Scorer(indexes, query, [...weights.values()], evidence);
+  const quoting = evidence.pages.filter((found) => found.quoting.length);
+  const pages = promising(quoting.length ? quoting : evidence.pages, scorer, limit);
+  const matches = indexes.flatMap((index) => {
+    const own = pages.filter((found) => found.index === index);
+    return own.length ? matchesIn(index, own, scorer, query, limit) : [];
+  });
+  sharesOf(matches.sort(byRank)).forEach((share, i) => (matches[i]!.score *= share));
+  const absent = new Set([
+    ...terms.filter((_, t) => !evidence.spread[t]!.passages),
+    ...query.quoted.filter((_, q) => !evidence.quoteSpread[q]).map(({ text }) => text),
+  ]);
+  return {
+    matches: matches
+      .filter(({ score, exactness }) => score || exactness)
+      .sort(byRank)
+      .slice(0, limit),
+    absent,
+  };
 }

@@ -3,6 +3,7 @@ import { memoize } from '../base/memoize.ts';
 
 export const UNSPACED_RUN =
   /[\u0e00-\u0eff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{323af}]+/gu;
+const UNSPACED_PIECE = new RegExp(`(${UNSPACED_RUN.source})`, 'u');
 const FLAG = String.raw`(?<![\w-])--?[a-zA-Z][\w-]{0,80}`;
 const WORD = String.raw`[\p{L}\p{N}_][\p{L}\p{N}\p{M}_]{0,80}`;
 /** A word, a command's flag, or a qualified name such as `json.dumps`, `std::vector` and `Array#map`. */
@@ -22,7 +23,9 @@ const STOP_WORDS = new Set(
 
 export const segmentsOfName = (name: string): string[] => name.split(QUALIFIER);
 
-const stem = (word: string): string =>
+export const isStopWord = (word: string): boolean => STOP_WORDS.has(word.toLowerCase());
+
+export const stem = (word: string): string =>
   stemmer(
     word
       .toLowerCase()
@@ -30,41 +33,35 @@ const stem = (word: string): string =>
       .replace(/[\u0300-\u036f]/g, ''),
   );
 
-/** A name counts as itself and as its parts, so `lru_cache` is found by "cache" and best by `lru_cache`. */
+/**
+ * A name counts as itself and as its parts, so `lru_cache` is found by "cache" and best by `lru_cache`. A pair comes
+ * before its second half, so that the terms of any stretch of a text follow each other among the terms of the whole.
+ */
 function termsOfToken(token: string): string[] {
   const segments = segmentsOfName(token);
   return segments.flatMap((segment, i) => {
     const parts: string[] = segment.match(WORD_PART) ?? [];
     const whole = parts[0] === segment ? [] : [stem(segment)];
     const pair = i ? [`${segments[i - 1]}.${segment}`.toLowerCase()] : [];
-    return [...parts.map(stem), ...whole, ...pair];
+    return [...pair, ...parts.map(stem), ...whole];
   });
 }
 
 const rememberedTerms = memoize(termsOfToken, REMEMBERED_TOKENS);
 
-interface TermOptions {
-  keepStopWords?: boolean;
-  /** In a script without spaces a text is its characters and their pairs. A query needs only the pairs. */
-  isQuery?: boolean;
-}
+/** In a script without spaces a text is its characters and their pairs. */
+const termsOfRun = (run: string): string[] =>
+  [...run].flatMap((character, i, all) => (i ? [all[i - 1] + character, character] : [character]));
 
-export function termsOf(text: string, { keepStopWords, isQuery }: TermOptions = {}): string[] {
+/** The text in pieces, of which every second is in a script without spaces. */
+export const splitByScript = (text: string): string[] => text.normalize('NFKC').split(UNSPACED_PIECE);
+
+/** The terms of a text, in its order. */
+export function termsOf(text: string): string[] {
   const terms: string[] = [];
-  const spaced = text.normalize('NFKC').replace(UNSPACED_RUN, (run) => {
-    const characters = [...run];
-    characters.forEach((character, i) => {
-      if (!isQuery || characters.length === 1) terms.push(character);
-      if (i) terms.push(characters[i - 1] + character);
-    });
-    return ' ';
+  splitByScript(text).forEach((piece, i) => {
+    if (i % 2) for (const term of termsOfRun(piece)) terms.push(term);
+    else for (const token of piece.match(TOKEN) ?? []) terms.push(...rememberedTerms(token));
   });
-  for (const token of spaced.match(TOKEN) ?? [])
-    if (keepStopWords || !STOP_WORDS.has(token.toLowerCase())) terms.push(...rememberedTerms(token));
   return terms;
-}
-
-export function queryTerms(query: string): string[] {
-  const terms = termsOf(query, { isQuery: true });
-  return [...new Set(terms.length ? terms : termsOf(query, { isQuery: true, keepStopWords: true }))];
 }

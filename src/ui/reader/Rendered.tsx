@@ -6,6 +6,7 @@ import { decodeLeniently, parseWebUrl } from '../../engine/url/web-url.ts';
 import { count } from '../format.ts';
 import { corpusRoute } from '../routes.ts';
 import { findAnchor } from './find-anchor.ts';
+import { markHit } from './mark-hit.ts';
 import { markdownDom } from './markdown-dom.ts';
 
 interface Props {
@@ -74,8 +75,9 @@ export function Rendered({ id, open, path, text, anchor }: Props) {
   }, [path, text, loadRemote]);
 
   useLayoutEffect(() => {
-    if (anchor) findAnchor(box.current!, anchor)?.scrollIntoView();
-  }, [path, anchor, remote]);
+    const hit = markHit(box.current!, text, anchor);
+    if (anchor) (hit ?? findAnchor(box.current!, anchor))?.scrollIntoView();
+  }, [path, text, anchor, remote, loadRemote]);
 
   return (
     <>

@@ -7,6 +7,13 @@ import { tex } from './tex.ts';
 
 const markdownIt = new MarkdownIt({ html: true }).use(footnotes).use(tasks).use(tex);
 
+// A search hit names a line. A list, a table or a quote is found by its parts.
+markdownIt.core.ruler.push('lines', ({ tokens }) => {
+  for (const token of tokens)
+    if (token.map && /^(?:(?:heading|paragraph|list_item|tr)_open|fence|code_block)$/.test(token.type))
+      token.attrSet('data-line', String(token.map[0]));
+});
+
 // An `id` could shadow a name that the extension's own page uses.
 markdownIt.renderer.rules['html_inline'] = (tokens, at) =>
   tokens[at]!.content.replace(/^<a (?:id|name)=/i, '<a data-slug=');
@@ -27,6 +34,7 @@ const ALLOWED = {
     'rowspan',
     'open',
     'data-slug',
+    'data-line',
     'data-footnote',
     'data-task',
     'data-tex',

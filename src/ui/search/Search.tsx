@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { type SearchState, watchSearch } from '../../browser/client/search.ts';
 import { type CorpusSummary, revisionOf } from '../../browser/summary.ts';
 import { count } from '../../engine/base/plural.ts';
+import { doubtsText } from '../../engine/search/doubts.ts';
 import { Alert } from '../controls/Alert.tsx';
 import type { TabProps } from '../corpus/tab-props.ts';
 import { Hit } from './Hit.tsx';
@@ -34,7 +35,7 @@ export function Search({ corpora, label }: { corpora: CorpusSummary[]; label: st
   const [text, setText] = useState(lastQueries.get(label) ?? '');
   const [limit, setLimit] = useState(HITS_AT_A_TIME);
   const query = text.trim();
-  const { hits, indexing, error } = useSearch(query, limit, corpora);
+  const { hits, doubts, indexing, error } = useSearch(query, limit, corpora);
   const nameOf = (id: string) => corpora.find((corpus) => corpus.id === id)?.name;
   const hasMore = hits?.length === limit;
 
@@ -65,6 +66,7 @@ export function Search({ corpora, label }: { corpora: CorpusSummary[]; label: st
       <p class="muted" aria-live="polite">
         {outcome()}
       </p>
+      {doubts && doubtsText(doubts) && <p class="note warn">{doubtsText(doubts)}</p>}
       {indexing && <progress aria-label="Indexing" max={100} value={indexing.percent} />}
       <Alert error={error} />
       {!!hits?.length && (
@@ -73,7 +75,7 @@ export function Search({ corpora, label }: { corpora: CorpusSummary[]; label: st
             <Hit
               key={rank}
               hit={hit}
-              query={query}
+              query={[query, ...(doubts?.corrected.map(({ name }) => name) ?? [])].join(' ')}
               corpusName={corpora.length > 1 ? nameOf(hit.corpusId) : undefined}
             />
           ))}

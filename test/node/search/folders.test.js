@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { join, relative } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { search } from '../../../native-host/operations/search.ts';
 import { CLI, projectFolder } from '../../support/mcp-client.js';
@@ -9,7 +9,7 @@ import { storeCorpus } from '../../support/stored-corpus.js';
 
 const page = (words) => `# Ferries\n\n${words}\n`;
 
-/** Searching another folder drops the indexes in memory, as a new process would. */
+/** Searching another folder drops the manifests in memory, as a new process would. */
 async function coldSearch(query, dir, onWarning) {
   await search(query, { dirs: [storeCorpus(projectFolder(), { 'a.md': '' })] });
   return (await search(query, { dirs: [dir], onWarning })).map(({ path }) => relative(dir, path));
@@ -36,7 +36,7 @@ test('finds corpora and the latest run of a config, and no snapshot, hidden fold
   expect(fs.readdirSync(join(root, 'specs/latest/b')).sort()).toEqual(['_manifest.json', 'p.md']);
 });
 
-test('follows edits, additions and removals, in memory and through the cache', async () => {
+test('follows edits, additions and removals, in one process and in the next', async () => {
   const dir = storeCorpus(projectFolder(), { 'a.md': page('A harbour.'), 'b.md': page('A ticket.') });
   const warnings = [];
   expect(await coldSearch('harbour', dir)).toEqual(['a.md']);
@@ -50,27 +50,55 @@ test('follows edits, additions and removals, in memory and through the cache', a
   expect(warnings).toEqual([expect.stringMatching(/1 page .* cannot be read, such as b\.md/)]);
 });
 
-test('the cache is ignored by git, reused, made again when damaged, and left alone when newer', async () => {
-  const dir = storeCorpus(projectFolder(), { 'a.md': page('A harbour.') });
-  const cache = join(dir, '.offprint/search.json.gz');
+const indexIn = (dir) => join(dir, '.offprint/search/index-2.sqlite');
+
+test("the index is ignored by git, takes the place of the first release's, and is not written again", async () => {
+  const dir = storeCorpus(projectFolder(), { 'a.md': page('A harbour.'), '.offprint/search.json.gz': '' });
   await coldSearch('harbour', dir);
   expect(fs.readFileSync(join(dir, '.offprint/.gitignore'), 'utf8')).toBe('*\n');
-  const [whole, { ino }] = [fs.readFileSync(cache, 'hex'), fs.statSync(cache)];
+  expect(fs.existsSync(join(dir, '.offprint/search.json.gz'))).toBe(false);
+  const { mtimeMs } = fs.statSync(indexIn(dir));
   expect(await coldSearch('harbour', dir)).toEqual(['a.md']);
-  expect(fs.statSync(cache).ino).toBe(ino);
-  const newer = gzipSync('{"formatVersion":99,"pages":7}').toString('hex');
-  for (const [text, after] of [
-    [whole.slice(0, 98), whole],
-    ['', whole],
-    [newer, newer],
-  ]) {
-    fs.writeFileSync(cache, text, 'hex');
-    expect(await coldSearch('harbour', dir)).toEqual(['a.md']);
-    expect(fs.readFileSync(cache, 'hex')).toBe(after);
-  }
+  expect(fs.statSync(indexIn(dir)).mtimeMs).toBe(mtimeMs);
 });
 
-test('no cache is written through a link', async () => {
+test.each([
+  ['cut short', (bytes) => bytes.subarray(0, 9000)],
+  ['no database', () => 'text'],
+  ['overwritten towards its end', (bytes) => bytes.fill(7, 30_000)],
+])('an index that is %s is made again', async (_name, damage) => {
+  const dir = storeCorpus(projectFolder(), { 'a.md': page('A harbour.') });
+  await coldSearch('harbour', dir);
+  const whole = fs.readFileSync(indexIn(dir));
+  fs.writeFileSync(indexIn(dir), damage(Buffer.from(whole)));
+  expect(await coldSearch('harbour', dir)).toEqual(['a.md']);
+  expect(fs.readFileSync(indexIn(dir)).equals(whole)).toBe(true);
+});
+
+test('a search that was killed while it indexed is made good, also by several processes at once', async () => {
+  const text = (n) => page(`Berth ${n}. ${'The tide turns.\n\n'.repeat(300)}`);
+  const dir = storeCorpus(
+    projectFolder(),
+    Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`${n}.md`, text(n)])),
+  );
+  const start = () => spawn(process.execPath, [CLI, 'search', 'berth', '299', '-d', dir, '-n', '1']);
+  const killed = start();
+  await expect
+    .poll(() => fs.statSync(`${indexIn(dir)}-journal`, { throwIfNoEntry: false })?.size > 0, {
+      interval: 5,
+      timeout: 20_000,
+    })
+    .toBe(true);
+  killed.kill('SIGKILL');
+  await once(killed, 'exit');
+  const outputs = await Promise.all(
+    [start(), start(), start()].map(async ({ stdout }) => (await stdout.toArray()).join('')),
+  );
+  expect(outputs).toEqual(Array(3).fill(expect.stringContaining('299.md:1')));
+  expect(fs.readdirSync(join(dir, '.offprint/search'))).toEqual(['index-2.sqlite']);
+});
+
+test('no index is written through a link', async () => {
   const [dir, outside] = [storeCorpus(projectFolder(), { 'a.md': page('A harbour.') }), projectFolder()];
   fs.symlinkSync(outside, join(dir, '.offprint'));
   expect(await coldSearch('harbour', dir)).toEqual(['a.md']);
@@ -96,6 +124,10 @@ test('the command prints hits as text or JSON, and explains wrong usage', () => 
     'docs/one/a.md:3  Ferries > --slow\n  https://docs.example.com/a\n  --slow Enters the \ufffd[2Jharbour slowly.\n',
   );
   expect(JSON.parse(run('the', 'harbour', 'docs/two', '--json').stdout)).toMatchObject([{ path: 'docs/two/a.md' }]);
+  expect(run('port', '--also', 'harbour', '-d', 'two')).toMatchObject({
+    stderr: 'No page has: port.\n',
+    stdout: expect.stringContaining('docs/two/a.md'),
+  });
 });
 
 test('a full match in a small corpus comes before a partial one in a big corpus', async () => {

@@ -1,6 +1,7 @@
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { secretsWarning } from '../../../src/engine/corpus/secrets.ts';
+import { scanPage } from '../../../src/engine/search/entries.ts';
 import { passagesOf } from '../../../src/engine/search/passages.ts';
 import { doc } from '../../support/site.js';
 import { simulate } from '../support/simulation.js';
@@ -62,7 +63,10 @@ test('a credential is reported by its line in the file, below the anchors', asyn
 test('search finds the same entries with anchors as without', async () => {
   const page = '# API\n\n@`fire(cone)`\n\nHeats it.\n\n@`cool()`\n\nWaits.\n\n- @`--soak`: holds the heat.\n';
   const entries = (anchor) =>
-    [...passagesOf(page.replaceAll('@', anchor))].map(({ passage }) => [passage.names, passage.listed]);
+    [...passagesOf(scanPage(page.replaceAll('@', anchor)))].map(({ passage }) => [
+      passage.names,
+      passage.listed.map(([name]) => name),
+    ]);
   expect(entries('').flat(2)).toContain('cool');
   expect(entries('<a id="x"></a>')).toEqual(entries(''));
 });

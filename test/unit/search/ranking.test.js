@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { scanPage } from '../../../src/engine/search/entries.ts';
 import { matchingParts } from '../../../src/engine/search/highlight.ts';
-import { hitOf } from '../../../src/engine/search/hit.ts';
 import { declaredNames } from '../../../src/engine/search/names.ts';
 import { passagesOf } from '../../../src/engine/search/passages.ts';
-import { SearchIndex } from '../../../src/engine/search/search-index.ts';
 import { findSection } from '../../../src/engine/search/section.ts';
+import { searchable } from '../../support/search-index.js';
 
 const PAGES = {
   'codec.md': `---\ntitle: "Codec"\n---\n\n# Codec\n\n## Functions\n\n\`codec.dump(value, file)\`\n\nWrites a value.\n\n\`codec.dumps(value)\`\n\n\`codec.dumps(value, indent)\`\n\nGives a string.\n\n## Classes\n\n\`class codec.Reader(file)\`\n\nReads values.\n\n\`close()\`\n\nStops reading.\n\n\`class codec.Writer(file)\`\n\nWrites values.\n\n\`close()\`\n\nStops writing.\n\n### Limits\n\nNone.\n\n\`\`\`sh\n# not a heading\n\`\`\`\n`,
@@ -24,15 +24,7 @@ const PAGES = {
   'ko.md': '# 설치\n\n데이터베이스를 먼저 준비합니다.\n',
 };
 
-async function indexOf(pages, index = new SearchIndex()) {
-  const listed = Object.entries(pages).map(([path, text]) => ({ path, title: '', stamp: text }));
-  await index.update(listed, async ({ stamp }) => stamp);
-  return index;
-}
-
-const index = await indexOf(PAGES);
-const hits = (query) =>
-  index.search(query, 10).map((match) => ({ path: match.path, ...hitOf(match, PAGES[match.path], query) }));
+const { hits } = await searchable(PAGES);
 
 describe('the first hit', () => {
   test.each([
@@ -46,9 +38,9 @@ describe('the first hit', () => {
     ['std::vector', 'std::vector', 'growing'],
     ['vector::push_back', 'std::vector > std::vector::push_back', 'Appends'],
     ['readfilesync', 'Files > fs.readFileSync(path[, options])', 'Blocks'],
-    ['--dry-run', 'Options', 'Changes nothing'],
-    ['-n', 'Options', 'Changes nothing'],
-    ['--force', 'Options', 'overwrites'],
+    ['--dry-run', 'Options > --dry-run', 'Changes nothing'],
+    ['-n', 'Options > -n', 'Changes nothing'],
+    ['--force', 'Options > --force', 'overwrites'],
     ['open handles', 'Files > Size', 'max_open_handles'],
     ['push back', 'std::vector > std::vector::push_back', 'Appends'],
     ['retrying connections that drop', 'Failures', 'retried'],
@@ -98,7 +90,7 @@ test('a section is found by slug, heading or name, with what is under it', () =>
 describe('a hit far into a long section', () => {
   const code = `${'step()\n'.repeat(900)}kiln.__glaze__ = "<b>"\n`;
   const file = `# Kiln\n\n## Firing\n\n\`\`\`py\n${code}\`\`\`\n\n## Cooling\n`;
-  const found = async () => hitOf((await indexOf({ 'kiln.md': file })).search('glaze', 1)[0], file, 'glaze');
+  const found = async () => (await searchable({ 'kiln.md': file })).hits('glaze')[0];
 
   test('is read from its own line to the end of the section', async () => {
     const { heading, line } = await found();
@@ -113,15 +105,15 @@ describe('a hit far into a long section', () => {
   });
 });
 
-test('an index that followed changes, or was saved, ranks as a new one does', async () => {
+test('an index that followed changes reads only those, and ranks as a new one does', async () => {
   const { 'index.md': removed, ...rest } = PAGES;
-  const later = { ...rest, 'retry.md': '# Failures\n\nA Writer closes.\n' };
-  const followed = await indexOf(later, new SearchIndex(JSON.parse(JSON.stringify(index.save()))));
-  const fresh = await indexOf(later);
-  const order = (from, query) => from.search(query, 10).map(({ path, passage }) => [path, passage.line]);
-  for (const query of ['close writer', 'codec.dumps', 'connection'])
-    expect(order(followed, query)).toEqual(order(fresh, query));
-  expect(order(followed, 'connection')).toEqual([]);
+  const later = { ...rest, 'retry.md': '# Failures\n\nA Writer [closes](codec.md).\n', 'new.md': '# Writer' };
+  const followed = await searchable(PAGES);
+  expect(await followed.follow(later)).toEqual(['retry.md', 'new.md']);
+  const fresh = await searchable(later);
+  const scores = (from, query) => from.ask(query).matches.map(({ page, score }) => [page.path, score]);
+  for (const query of ['close writer', 'codec.dumps']) expect(scores(followed, query)).toEqual(scores(fresh, query));
+  expect(followed.hits('connection')).toEqual([]);
 });
 
 test('passages are short, lose no text and know their line', () => {
@@ -132,13 +124,15 @@ test('passages are short, lose no text and know their line', () => {
     '\n',
     '\r\n',
     '- `a`: b\n',
+    `- **--b**: ${'c '.repeat(120)}\n`,
+    '  # B\n',
     'word '.repeat(400),
     '字'.repeat(4000),
     'text\n',
   );
   const property = fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
     const file = pieces.join('');
-    const passages = [...passagesOf(file)].map(({ passage }) => passage);
+    const passages = [...passagesOf(scanPage(file))].map(({ passage }) => passage);
     const solid = (text) => text.replace(/\s/g, '');
     expect(solid(passages.map(({ start, end }) => file.slice(start, end)).join(''))).toBe(solid(file));
     for (const { start, end, line } of passages) {

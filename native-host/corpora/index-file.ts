@@ -1,0 +1,63 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import sqlite from 'node-sqlite3-wasm';
+import { StorageError } from '../../src/engine/base/errors.ts';
+import type { IndexDatabase } from '../../src/engine/search/open-indexes.ts';
+import { INDEX_FORMAT } from '../../src/engine/search/search-index.ts';
+import { ensureFolder, statOf } from '../folder/disk.ts';
+import { lock } from '../folder/lock.ts';
+import { STATE_FOLDER, storeIn } from '../folder/store.ts';
+
+const FIRST_RELEASE_CACHES = ['search.json', 'search.json.gz'];
+const WAIT_MS = 100;
+
+/** Without a file, the database is in memory. */
+export function openDatabase(file?: string, afterClosing?: IndexDatabase['close']): IndexDatabase {
+  const database = new sqlite.Database(file);
+  // Else each statement would lock and unlock the file. The journal then stays, and is emptied at each commit.
+  database.exec('PRAGMA locking_mode=EXCLUSIVE; PRAGMA journal_size_limit=0');
+  return {
+    sql: (statement, ...values) => Object.values(database.get(statement, values) ?? {})[0],
+    close(hasFailed) {
+      database.close();
+      return afterClosing?.(hasFailed);
+    },
+  };
+}
+
+async function waitForLock(folder: string, dir: string): Promise<() => void> {
+  for (; ; await sleep(WAIT_MS)) {
+    try {
+      return await lock(folder, dir);
+    } catch (error) {
+      if (!(error instanceof StorageError && error.code === 'locked')) throw error;
+    }
+  }
+}
+
+/** The index of the corpus in `dir`, for this process alone until it is closed. One that has failed is then deleted. */
+export async function openIndexFile(dir: string): Promise<IndexDatabase> {
+  const folder = join(dir, STATE_FOLDER, 'search');
+  const file = join(folder, `index-${INDEX_FORMAT}.sqlite`);
+  const remove = (path: string) => fs.rmSync(path, { recursive: true, force: true });
+  const discard = () => [file, `${file}-journal`].forEach(remove);
+  storeIn(dir).create();
+  ensureFolder(folder);
+  const unlock = await waitForLock(folder, dir);
+  try {
+    // This build of SQLite locks with a folder, which outlives a killed process, and cannot undo that process's writes.
+    remove(`${file}.lock`);
+    if (statOf(`${file}-journal`)?.size || !statOf(file)?.isFile()) {
+      discard();
+      for (const name of FIRST_RELEASE_CACHES) remove(join(dir, STATE_FOLDER, name));
+    }
+    return openDatabase(file, (hasFailed) => {
+      if (hasFailed) discard();
+      unlock();
+    });
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}

@@ -1,0 +1,84 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { searchable } from '../../support/search-index.js';
+
+const page = (title, ...paragraphs) => `# ${title}\n\n${paragraphs.join('\n\n')}\n`;
+
+// In each pair the page that must lose has the name that wins a tie.
+test.each([
+  ['more pages link to it', { 'c.md': page('C', 'See [this](b.md).'), 'd/e.md': page('E', 'And [that](../b.md#x).') }],
+  [
+    'the words around a link to it match',
+    { 'c.md': page('C', 'The kiln is [here](b.md), and not in the yard.', 'See [more](a.md).') },
+  ],
+  ['the rest of it matches', { 'b.md': page('One', 'The kiln cools.', '## More', 'A kiln.', '## Less', 'A kiln.') }],
+])('of two equal passages, the first is on the page of which %s', async (_name, others) => {
+  const twin = page('One', 'The kiln cools.');
+  const { paths } = await searchable({ 'a.md': twin, 'b.md': twin, ...others });
+  expect(paths('kiln cools')[0]).toBe('b.md');
+});
+
+const REFERENCE = page('Firing', `Glaze melts when the kiln is hot. ${'Other things happen too. '.repeat(8)}`);
+const versions = ['1.2.0', '1.1.0', '1.0.1'].map((version) => `## ${version}\n\nGlaze melts, glaze melts.`);
+
+test.each([
+  ['release notes, by their title', page('Release 4.1', 'Glaze melts, glaze melts.'), 'glaze melts release'],
+  ['release notes, by their headings', page('Verlauf', ...versions), 'glaze melts 1.2.0'],
+  ['an index', page('Contents', '[Glaze melts](z.md), [glaze melts fast](z.md)'), 'contents glaze melts'],
+  ['a source listing', page('Source of pot', `\`\`\`\n${'glaze.melts()\n'.repeat(90)}\`\`\``), 'glaze melts source'],
+])('%s come after the reference unless the query asks for them', async (_name, text, asking) => {
+  const { paths } = await searchable({ 'a.md': text, 'b.md': REFERENCE });
+  expect([paths('glaze melts')[0], paths(asking)[0]]).toEqual(['b.md', 'a.md']);
+});
+
+const manual = await searchable({
+  'door.md': page('Door lock', 'The door is not locked while hot. Could the lock fail? Open the hot kiln door.'),
+  'faults.md': page(
+    'Faults',
+    `${'Some faults are rare. '.repeat(20)}\`could not lock the door of kiln "%s" while hot\``,
+  ),
+  'api.md': page('API', '`kiln.load_shelf(pots)`', 'Stacks pots.', '`kiln.load_shelves(pots)`', 'Stacks more.'),
+  'vent.md': page('Vents', 'Fumes leave by the flue.'),
+  'zh.md': page('缓存', '数据库连接池的大小。', '## 其他', '池连接库。'),
+});
+
+test('a pasted message finds its own words in their order, whatever its values', () => {
+  expect(manual.paths('Error: could not lock the door of kiln "east" while hot')[0]).toBe('faults.md');
+  expect(manual.paths('hot kiln door lock')[0]).toBe('door.md');
+});
+
+test('a quoted phrase gives only the passages that have it, small words too', () => {
+  expect([manual.paths('"door of kiln"'), manual.paths('“door is not” kiln')]).toEqual([['faults.md'], ['door.md']]);
+  expect(manual.hits('"库连接池"').map(({ heading }) => heading)).toEqual(['缓存']);
+  expect(manual.ask('"door in kiln"')).toMatchObject({ absent: ['"door in kiln"'], isWeak: true });
+});
+
+test.each(['lod_shelf', 'kiln.laod_shelf', 'loadShelf', 'what does load_shlef do'])('%s finds load_shelf', (query) => {
+  expect(manual.hits(query)[0].name).toBe('kiln.load_shelf');
+  expect(manual.ask(query).corrected).toMatchObject([{ name: 'load_shelf' }]);
+});
+
+test('words that occur nowhere are named, and a weak match is called so', () => {
+  expect(manual.ask('useHatch door lock')).toMatchObject({ absent: ['useHatch'], corrected: [], isWeak: true });
+  expect(manual.ask('paint the garden door')).toMatchObject({ absent: ['paint', 'garden'], isWeak: true });
+  expect(manual.ask('how do I open the door')).toMatchObject({ absent: [], isWeak: false });
+  expect(manual.ask('kiln.load_shelf')).toMatchObject({ absent: [], isWeak: false });
+});
+
+test("a second phrasing's good hit comes before the first's weak ones, and each hit comes once", () => {
+  const asked = ['get smoke out of the hot room', 'fumes flue', 'vent fumes'];
+  const paths = manual.paths(...asked);
+  expect([paths[0], paths.length, manual.ask(...asked).isWeak]).toEqual(['vent.md', new Set(paths).size, false]);
+  expect(paths).toContain('door.md');
+});
+
+test('no query is taken for the syntax of SQL or of FTS5', () => {
+  const piece = fc.oneof(
+    fc.constantFrom('"', "'", '*', ' NEAR(', ' OR ', 'door', '-', '^', 'C#', '\0', '\ud800', '_', '\u0301', '池', ':'),
+    fc.string({ unit: 'grapheme', maxLength: 3 }),
+  );
+  const property = fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
+    for (const { score } of manual.ask(pieces.join('')).matches) expect(score).toBeGreaterThanOrEqual(0);
+  });
+  fc.assert(property, { seed: 1, numRuns: 400 });
+});
