@@ -16,6 +16,8 @@ import { addSnapshotCommands } from './snapshot-commands.ts';
 
 // With inlining, V8's optimiser takes a third of a crawl's CPU, and the converter gets no faster for it.
 setFlagsFromString('--no-turbo-inlining');
+// Optimising SQLite takes 50 MB, and longer than a search does. With this it happens only while pages are indexed.
+setFlagsFromString('--wasm-tiering-budget=2000000000');
 
 const EXIT = { failed: 1, usage: 2 };
 

@@ -1,5 +1,5 @@
-import { clip, labelOf, scanPage } from './entries.ts';
-import { type Passage, passagesOf, visibleText } from './passages.ts';
+import { clip, labelOf } from './entries.ts';
+import { type Passage, visibleText } from './passages.ts';
 import { queryTerms } from './query.ts';
 import type { Match } from './ranking.ts';
 import { termsOf } from './terms.ts';
@@ -31,10 +31,8 @@ function bestStart(text: string, query: string): number {
   return best.at;
 }
 
-function textOf({ kind, start, end, slug }: Passage, file: string): string {
-  // A later part may begin inside a fence, which only the whole page shows.
-  if (kind === 'continued')
-    for (const { passage, text } of passagesOf(scanPage(file))) if (passage.start === start) return text();
+function textOf({ kind, start, end, slug, partOf }: Passage, file: string): string {
+  if (partOf !== undefined) return visibleText(file.slice(partOf, end), undefined, start - partOf);
   const source = file.slice(start, end);
   return visibleText(kind === 'heading' && slug ? source.replace(/^.*\n/, '') : source);
 }

@@ -8,6 +8,8 @@ export interface Passage extends Place {
   start: number;
   end: number;
   line: number;
+  /** For a later part of a long section, where that began. Only from there does it show whether the part is code. */
+  partOf?: number;
   /** The names of the entries in it that are too short for a passage of their own, each with its offset. */
   listed: [name: string, start: number][];
   /** It is mostly a list of links, as a table of contents is. */
@@ -80,7 +82,12 @@ export function* passagesOf(page: ScannedPage): Generator<{ passage: Passage; te
       const [blocks, source] = [blocksBefore(end), body.slice(start, end)];
       const passage: Passage = {
         ...opening,
-        ...(start > opening.start && { kind: 'continued', names: [], anchors: undefined }),
+        ...(start > opening.start && {
+          kind: 'continued',
+          names: [],
+          anchors: undefined,
+          partOf: head.length + opening.start,
+        }),
         start: head.length + start,
         end: head.length + end,
         line: lineAt(start),

@@ -13,7 +13,7 @@ export const TOKEN = new RegExp(
 );
 const QUALIFIER = /(?:\.|::|#|->)(?!$)/;
 const WORD_PART = /\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?[^\p{Lu}_-]+/gu;
-const REMEMBERED_TOKENS = 200_000;
+const REMEMBERED_TOKENS = 50_000;
 
 const STOP_WORDS = new Set(
   `a about an and are as at be been but by can could do does for from has have how i if in into is it its me my of on
