@@ -16,6 +16,8 @@ export interface PageEvidence {
   quoting: number[];
   /** The rows that may declare a name of the query. */
   declaring: number[];
+  /** The query is its title. */
+  isTitled?: true;
 }
 
 /** In how many pages and passages a term occurs, and how often in all. */
@@ -83,6 +85,10 @@ export function gather(indexes: SearchIndex[], terms: string[], query: Query): E
     });
     for (const name of query.names)
       for (const row of index.rowsDeclaring(lastSegment(name))) pageOf(row).declaring.push(row % PER_PAGE);
+    for (const row of index.rowsDeclaring(query.asTitle)) {
+      pageOf(row).declaring.push(row % PER_PAGE);
+      pageOf(row).isTitled = true;
+    }
     for (const page of found.values()) evidence.pages.push(page);
   }
   return evidence;

@@ -1,5 +1,5 @@
 import { scanPage } from './entries.ts';
-import { lastSegment } from './names.ts';
+import { lastSegment, titleAsName } from './names.ts';
 import { type SideKind, sideKindOf } from './page-kind.ts';
 import { linkContexts } from './page-links.ts';
 import { type Passage, passagesOf } from './passages.ts';
@@ -28,6 +28,7 @@ export function rowsOf(path: string, title: string, file: string): PageRows {
     const declared = [...names, ...listed.map(([name]) => name)].map(lastSegment);
     return { passage, terms: [...termsOf(visible), ...subject], names: [...new Set(declared)] };
   });
+  if (titleAsName(title)) passages[0]?.names.push(titleAsName(title));
   const { said, labels } = linkContexts(page, path);
   return {
     passages,

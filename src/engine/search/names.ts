@@ -58,3 +58,9 @@ export function namesInQuery(query: string): { names: string[]; isLookup: boolea
 }
 
 export const lastSegment = (name: string): string => segmentsOfName(name).at(-1)!;
+
+/** A title of several words, such as `POST /pets/{id}`, as a name for its page. Empty for one word, which is a name already. */
+export function titleAsName(title: string): string {
+  const words = tokensOf(title.normalize('NFKC').toLowerCase());
+  return words.length > 1 ? words.join(' ') : '';
+}

@@ -1,4 +1,4 @@
-import { looksLikeCode, namesInQuery } from './names.ts';
+import { looksLikeCode, namesInQuery, titleAsName } from './names.ts';
 import { isStopWord, segmentsOfName, splitByScript, stem, termsOf, TOKEN } from './terms.ts';
 
 export interface Word {
@@ -17,6 +17,8 @@ export interface Query {
   pairs: string[][];
   quoted: { text: string; terms: string[] }[];
   names: string[];
+  /** What the index calls a page whose title is the whole query. */
+  asTitle: string;
   /** It is nothing but one name. */
   isLookup: boolean;
 }
@@ -54,7 +56,7 @@ export function parseQuery(text: string): Query {
     .filter(([, phrase]) => tokensOf(phrase!).length > 1)
     .map(([, phrase]) => ({ text: phrase!, terms: termsOf(phrase!) }));
   const words = [...new Map(used.map((at) => [tokens[at]!.text.toLowerCase(), wordOf(tokens[at]!)])).values()];
-  return { text, words, pairs, quoted, ...namesInQuery(text) };
+  return { text, words, pairs, quoted, asTitle: titleAsName(text), ...namesInQuery(text) };
 }
 
 export const queryTerms = (text: string): Set<string> => new Set(parseQuery(text).words.flatMap(({ terms }) => terms));

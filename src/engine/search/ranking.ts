@@ -13,7 +13,7 @@ export interface Match extends RowScore {
   query: string;
   /** The name of the query that it declares, as it spells it, and where. */
   declared?: { name: string; start: number };
-  /** Above 0 when the query is a name that the passage declares, or has its quoted phrases. It outranks any score. */
+  /** Above 0 when the query is a name that the passage declares or its page's title, or has its quoted phrases. It outranks any score. */
   exactness: number;
 }
 
@@ -110,7 +110,8 @@ function matchesIn(index: SearchIndex, pages: PageEvidence[], scorer: Scorer, qu
   return likely.map(({ id, found, page, quotes, mayDeclare, coverage, score }) => {
     const passage = passages.get(id)!;
     const { fit = 0, declared } = mayDeclare ? bestDeclaration(query, passage, `${page.title} ${page.path}`) : {};
-    const exactness = quotes + (query.isLookup ? fit * scorer.welcome(found.page.sideKind) : 0);
+    const isTitle = found.isTitled && id % PER_PAGE === 1;
+    const exactness = quotes + (query.isLookup ? fit * scorer.welcome(found.page.sideKind) : +!!isTitle);
     const weight = (1 + NAME_IN_QUESTION * fit) * (passage.isContents ? CONTENTS : 1);
     return { index, page, passage, query: query.text, declared, exactness, coverage, score: score * weight };
   });

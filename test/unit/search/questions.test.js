@@ -82,3 +82,11 @@ test('no query is taken for the syntax of SQL or of FTS5', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 400 });
 });
+
+test('a page comes first for its title, also where longer titles begin with it and more pages link to those', async () => {
+  const { paths } = await searchable({
+    'a.md': page('POST /kilns/{id}/pots/{pot}/glazes', 'Post pots. Glazes pots of kilns by id.'),
+    'b.md': page('POST /kilns/{id}/pots', 'Adds one. See [pots of kilns](a.md).'),
+  });
+  expect(paths('post /kilns/{id}/pots')).toEqual(['b.md', 'a.md']);
+});
