@@ -84,7 +84,7 @@ export const readDoc = ({ catalog }: Served): Tool =>
       const [best, ...others] = definitions(catalog, name, hits);
       if (!best)
         throw new UsageError(
-          `${name} is not a page of a served corpus${isName ? ', and none defines that name' : ''}. search_docs and list_docs give the paths.`,
+          `${name} is not a page of a served corpus${isName ? ', and no entry of that name was found' : ''}. search_docs and list_docs give the paths.`,
         );
       const note = others.length ? 'Other pages define that name too; search_docs lists them.' : '';
       return replyWith(best.located, best.part, offset, note);

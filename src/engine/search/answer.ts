@@ -34,7 +34,13 @@ function answerOne(indexes: SearchIndex[], text: string, limit: number): Answer 
     .map((word) => ({ ...word, segments: word.segments.filter(({ term }) => first.absent.has(term)) }))
     .filter(({ segments }) => segments.length);
   const phrases = query.quoted.map(({ text }) => text).filter((phrase) => first.absent.has(phrase));
-  const absent = [...lacking.map(({ text }) => text), ...phrases.map((phrase) => `"${phrase}"`)];
+  // The parts of `Promise.all` may occur where the name does not. A member often stands without its class, though.
+  const isDeclared = first.matches.some(({ declared }) => declared);
+  const unjoined = query.words.filter(
+    ({ terms }) => !isDeclared && terms.some((term) => term.includes('.') && first.absent.has(term)),
+  );
+  const words = new Set([...lacking, ...unjoined].map(({ text }) => text));
+  const absent = [...words, ...phrases.map((phrase) => `"${phrase}"`)];
   // A plain word in a question is more often one that the manual does not use than a misspelled name.
   const names = lacking.filter(({ isName }) => isName || query.isLookup).flatMap(({ segments }) => segments);
   const corrected = names.flatMap(({ text: typed }) => {
@@ -47,6 +53,7 @@ function answerOne(indexes: SearchIndex[], text: string, limit: number): Answer 
   const isWeak =
     names.length > corrected.length ||
     phrases.length > 0 ||
+    (query.isLookup && words.size > 0 && !corrected.length) ||
     (!best?.exactness && (best?.coverage ?? 0) < LEAST_COVERAGE);
   return { matches, absent, corrected, isWeak: isWeak && !!best };
 }

@@ -1,8 +1,16 @@
 import { type TextBlock, textBlocks } from '../markdown/scan/blocks.ts';
 import { frontmatterIn } from '../markdown/scan/frontmatter.ts';
-import { findHeadings } from '../markdown/scan/headings.ts';
+import { findHeadings, type Heading } from '../markdown/scan/headings.ts';
 import { plainText, unescapeMarkdown } from '../markdown/scan/plain-text.ts';
-import { declaredNames, declaresType, headingNames, termNames } from './names.ts';
+import {
+  declaredNames,
+  declaresType,
+  headingNames,
+  headingWords,
+  looksLikeCode,
+  mayBeExample,
+  termNames,
+} from './names.ts';
 
 /** Where something stands in a page, and what it declares. */
 export interface Place {
@@ -11,6 +19,8 @@ export interface Place {
   slug: string;
   level: number;
   names: string[];
+  /** It may only speak of those names, or show an example of them. */
+  doubt?: 'slight' | 'mention';
   /** The ids of its `<a>` elements, which often spell a name in full. */
   anchors?: string[];
   /** The class last declared in its section, which may or may not be its own. */
@@ -38,7 +48,8 @@ const LEADING_ANCHORS = /^\s*(?:<a id="[^"]*"><\/a>\s*)*/;
 const ONLY_CODE = /^(`+) ?([^`\n]+)\1[\s\\]*$/;
 const ITEM_MARKER = /^[\s>]*[-*+] +$/;
 const ROW_MARKER = /^[\s>]*\|$/;
-const LEADING_TERM = /^(?:\*\*)?`[^`\n]+`(?:(?:,| or| \|)? `-[^`\n]+`)*(?:\*\*)?|^\*\*[^\n]{1,200}?\*\*(?=:|\s*$)/;
+const LEADING_TERM =
+  /^(?:\*\*)?`[^`\n]+`(?:(?:,| or| \|)? `-[^`\n]+`)*(?:\*\*)?|^\*\*[^\n]{1,200}?\*\*(?=\s*(?:[:`({–—]|- |\\?[<[]|$))/;
 const LONGEST_HEADING = 200;
 const LONGEST_DECLARATION = 1500;
 
@@ -67,8 +78,20 @@ function itemEnd(body: string, from: number, indent: number): number {
   return outdented.test(body) ? outdented.lastIndex : body.length;
 }
 
+/** How many different headings of two words have each plain word. */
+function labelsAmong(headings: Heading[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const heading of new Set(headings.map(({ text }) => headingWords(text).join(' ')))) {
+    const words = heading.split(' ');
+    for (const word of words.length === 2 ? words : [])
+      if (!looksLikeCode(word)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  }
+  return counts;
+}
+
 function entriesIn(body: string, blocks: TextBlock[]): Entry[] {
   const headings = new Map(findHeadings(body).map((heading) => [heading.offset, heading]));
+  const labels = labelsAmong([...headings.values()]);
   const entries: Entry[] = [];
   /** The entries whose end is yet to come: the headings above, and perhaps a signature. */
   const open: Entry[] = [];
@@ -116,13 +139,16 @@ function entriesIn(body: string, blocks: TextBlock[]): Entry[] {
       const [title, slug] = [clip(heading.text, LONGEST_HEADING), heading.slug.slice(0, LONGEST_HEADING)];
       section = { trail: [...(open.at(-1)?.trail ?? []), title], slug, level: heading.level };
       owner = undefined;
-      const entry: Entry = { ...place, ...section, kind: 'heading', names: headingNames(title, codeIn(text)) };
+      const { names, others } = headingNames(title, codeIn(text), labels);
+      const doubt = names.length && others ? (others > 1 ? 'mention' : 'slight') : undefined;
+      const entry: Entry = { ...place, ...section, kind: 'heading', names, doubt };
       entries.push(entry);
       open.push(entry);
     } else if (signatures.length) {
       const names = signatures.flatMap(declaredNames);
       if (declaresType(signatures[0]!)) owner = names[0];
-      undescribed = declare({ ...place, kind: 'signature', names, owner }, indent);
+      const doubt = signatures.every(mayBeExample) ? 'slight' : undefined;
+      undescribed = declare({ ...place, kind: 'signature', names, owner, doubt }, indent);
     } else if (term) {
       const names = term.includes('`') ? codeIn(term).flatMap(declaredNames) : termNames(plainText(term));
       const last = isRow ? body.indexOf('\n', end) + 1 || body.length : itemEnd(body, end, indent);

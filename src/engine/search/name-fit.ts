@@ -20,14 +20,17 @@ function nameFit(wanted: string, declared: string, surroundings: string): number
 
 /** How surely each kind of entry defines its names, and does not only speak of them. */
 const DEFINES = { signature: 1, title: 0.98, heading: 0.9, item: 0.7, row: 0.5, continued: 0 };
+const DESPITE = { slight: 0.8, mention: 0.45 };
 
 /** From 0 to 1, how surely an entry is the definition of `wanted`. `page` has words that stand for the whole page. */
 export function entryFit(wanted: string, entry: Place & { kind: Entry['kind'] | 'continued' }, page: string): number {
-  const { kind, level, names, anchors = [], owner = '', trail } = entry;
+  const { kind, level, names, anchors = [], owner = '', trail, doubt } = entry;
   const surroundings = [owner, ...trail, page].join(' ');
   // An anchor that spells the name in full settles whose member it is.
   const spelled = anchors.filter((id) => id.includes('.') && names.some((name) => `.${id}`.endsWith(`.${name}`)));
   const bare = names.filter((name) => !spelled.some((id) => `.${id}`.endsWith(`.${name}`)));
   const fits = [...spelled, ...bare].map((name) => nameFit(wanted, name, surroundings));
-  return Math.max(0, ...fits) * DEFINES[kind === 'heading' && level === 1 ? 'title' : kind];
+  return (
+    Math.max(0, ...fits) * DEFINES[kind === 'heading' && level === 1 ? 'title' : kind] * (doubt ? DESPITE[doubt] : 1)
+  );
 }

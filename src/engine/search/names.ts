@@ -39,11 +39,37 @@ export function termNames(term: string): string[] {
   return term.startsWith('-') ? declaredNames(term) : tokens.length === 1 ? tokens : [];
 }
 
-/** The names that a heading introduces. `code` holds its code spans. */
-export function headingNames(text: string, code: string[]): string[] {
-  const tokens = tokensOf(withoutGenerics(text.slice(0, LONGEST_SIGNATURE)).replace(/\(.*/s, ''));
-  const spelled = tokens.length === 1 ? tokens : tokens.filter(looksLikeCode);
-  return [...new Set([...code.flatMap(declaredNames), ...spelled])];
+/** `SSLProtocol all` may show how a setting is written, but as well be one example of it. */
+export const mayBeExample = (signature: string): boolean =>
+  /^[\w.]+ +[^\s(=:→]/.test(signature) && signature.startsWith(`${declaredNames(signature)[0]} `);
+
+/** The words of a heading, without its number, its arguments or what follows a dash. */
+export const headingWords = (text: string): string[] =>
+  tokensOf(
+    withoutGenerics(text.slice(0, LONGEST_SIGNATURE))
+      .replace(/^\(?\d[\d.]*\)? /, '')
+      .replace(/\(.*| [—–-] .*/s, ''),
+  );
+
+/**
+ * The names that a heading introduces, and how many other words it has. `code` holds its code spans. Of two words,
+ * the one that `labels` counts more often, such as "Directive", only says what the other is.
+ */
+export function headingNames(
+  text: string,
+  code: string[],
+  labels: Map<string, number>,
+): { names: string[]; others: number } {
+  const all = headingWords(text);
+  const [first = 0, second = 0] = all.map((word) => labels.get(word) ?? 0);
+  const isLabelled = all.length === 2 && first !== second && Math.max(first, second) > 1;
+  const words = isLabelled ? [all[first < second ? 0 : 1]!] : all;
+  const spelled =
+    words.length === 1 ? words : tokensOf(withoutGenerics(text).replace(/(?<!^)\(.*/s, '')).filter(looksLikeCode);
+  const names = [...new Set([...code.flatMap(declaredNames), ...spelled])];
+  // "Static method:" only says what kind of name follows.
+  const known = new Set([...names, ...code.flatMap(tokensOf), ...tokensOf(/^[\p{L} ]+: /u.exec(text)?.[0] ?? '')]);
+  return { names, others: words.filter((word) => !known.has(word)).length };
 }
 
 /** The API names in a query, and whether it is nothing but one name, perhaps written as a call. */

@@ -64,12 +64,12 @@ function sharesOf(hits: Pick<Match, 'page'>[]): number[] {
 }
 
 function bestDeclaration({ names }: Query, passage: Passage, page: string) {
-  const own = passage.names.map((name) => ({ name, start: passage.start, kind: passage.kind }));
-  const listed = passage.listed.map(([name, start]) => ({ name, start, kind: 'row' as const }));
+  const own = passage.names.map((name) => ({ name, start: passage.start, kind: passage.kind, doubt: passage.doubt }));
+  const listed = passage.listed.map(([name, start]) => ({ name, start, kind: 'row' as const, doubt: undefined }));
   let best: { fit: number; declared?: Match['declared'] } = { fit: 0 };
-  for (const { name, start, kind } of [...own, ...listed]) {
+  for (const { name, start, ...certainty } of [...own, ...listed]) {
     for (const wanted of names) {
-      const fit = entryFit(wanted, { ...passage, kind, names: [name] }, page);
+      const fit = entryFit(wanted, { ...passage, ...certainty, names: [name] }, page);
       if (fit > best.fit) best = { fit, declared: { name, start } };
     }
   }

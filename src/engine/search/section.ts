@@ -33,15 +33,21 @@ function bestOf(entries: NumberedEntry[], score: (entry: Entry) => number): Numb
 
 function declaring(entries: NumberedEntry[], wanted: string, title: string): NumberedEntry | undefined {
   const { names, isLookup } = namesInQuery(wanted);
-  return isLookup ? bestOf(entries, (entry) => entryFit(names[0]!, entry, title)) : undefined;
+  return isLookup
+    ? bestOf(entries, (entry) => (entry.doubt === 'mention' ? 0 : entryFit(names[0]!, entry, title)))
+    : undefined;
 }
 
-/** The innermost entry around an offset. */
-const around = (entries: NumberedEntry[], at: number) => entries.findLast(({ start, end }) => start <= at && at < end);
+/** The innermost entry around an offset. A place in the midst of a section is read from its own line on. */
+function around(page: ScannedPage, entries: NumberedEntry[], at: number): NumberedEntry | undefined {
+  const entry = entries.findLast(({ start, end }) => start <= at && at < end);
+  const start = page.body.slice(0, at).lastIndexOf('\n') + 1;
+  return entry?.kind === 'heading' ? { ...entry, start, line: lineCounter(page)(start) } : entry;
+}
 
-function anchored({ body }: ScannedPage, entries: NumberedEntry[], id: string): NumberedEntry | undefined {
-  const anchor = anchorsIn(body).find((found) => found.id === id);
-  return anchor && around(entries, anchor.at);
+function anchored(page: ScannedPage, entries: NumberedEntry[], id: string): NumberedEntry | undefined {
+  const anchor = anchorsIn(page.body).find((found) => found.id === id);
+  return anchor && around(page, entries, anchor.at);
 }
 
 function sectionOf({ body }: ScannedPage, { kind, start, end, line }: NumberedEntry): Section {
@@ -71,7 +77,7 @@ export function findSection(file: string, wanted: string, line = 0, title = ''):
     headings.find((heading) => ends(labelOf(heading))) ??
     anchored(page, entries, label) ??
     declaring(ordered, label, title) ??
-    ordered.find((entry) => entry.names.some((name) => ends(labelOf(entry, name))));
+    ordered.find((entry) => entry.kind !== 'heading' && entry.names.some((name) => ends(labelOf(entry, name))));
   if (!found) return undefined;
   const part = line > found.line && [...passagesOf(page)].find(({ passage }) => passage.line === line)?.passage;
   const start = part && part.kind === 'continued' ? part.start - page.head.length : Infinity;
@@ -85,7 +91,7 @@ const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N
  * in `GUC-LOCK-TIMEOUT`, so it is the entry with the longest name that ends it.
  */
 export function guessSection(file: string, fragment: string): Section | undefined {
-  if (/\s/.test(fragment) || !/\w-/.test(fragment)) return undefined;
+  if (/^-|\s/.test(fragment) || !/\w-/.test(fragment)) return undefined;
   const page = scanPage(file);
   const words = wordsOf(fragment);
   const endings = new Set(words.map((_, from) => words.slice(from).join('')));
@@ -100,7 +106,7 @@ export function guessSection(file: string, fragment: string): Section | undefine
 export function sectionAt(file: string, line: number): Section | undefined {
   const page = scanPage(file);
   const entries = numbered(page);
-  const found = around(entries, file.split('\n', line - 1).join('\n').length + 1 - page.head.length);
+  const found = around(page, entries, file.split('\n', line - 1).join('\n').length + 1 - page.head.length);
   return found && sectionOf(page, found);
 }
 

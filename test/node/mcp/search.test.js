@@ -40,7 +40,7 @@ test('read_doc gives one entry, by its name alone or by an anchor that no page l
   const [soak, cool] = ['- `soak_time`: How long the heat is held.', '- `cool_rate`: Degrees an hour.'];
   expect([await read('soak_time'), await read(url, 'cool_rate'), await read(`${url}#p17`)]).toEqual([soak, cool, cool]);
   expect(await read(`${url}#s4`)).toMatch(/^## Safety\n\nWear gloves/);
-  expect((await agent.call('read_doc', { path: 'soak_tim' })).text).toContain('none defines that name');
+  expect((await agent.call('read_doc', { path: 'soak_tim' })).text).toContain('no entry of that name');
 
   // As in a clone.
   fs.rmSync(join(cwd, 'kiln/.offprint'), { recursive: true });

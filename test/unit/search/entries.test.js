@@ -58,3 +58,32 @@ test.each([
 ])('the anchor %s, which the file lacks, leads to the entry that it is named after', (anchor, text) => {
   expect(guessSection(FILE, anchor)?.text).toBe(text);
 });
+
+const DIRECTIVES = {
+  'core.md':
+    '# Core\n\n## Vent Directive\n\nOpens.\n\n- **Vent all**: Every hole.\n\n## MaxHeat Directive\n\nCaps it.\n\n`MaxHeat 900`\n\n### Warning: MaxHeat too low\n\nMaxHeat, MaxHeat.\n\n## (5) KILN_BUSY\n\nWait.\n',
+  'tips.md': '# Dangerous use of MaxHeat and SoakTime\n\n* **coolRate** `number` - Degrees.\n',
+  'long.md': '# Pragmas\n\nThe first.\n\n<a id="p_cone"></a>The cone.\n\nIt bends.\n',
+};
+
+test.each([
+  ['Vent', 'core.md', '## Vent Directive'],
+  ['MaxHeat', 'core.md', '## MaxHeat Directive'],
+  ['KILN_BUSY', 'core.md', '## (5) KILN_BUSY'],
+  ['coolRate', 'tips.md', '* **coolRate** `number` - Degrees.'],
+])('%s is found where it is defined, not where it is mentioned or shown', async (name, path, firstLine) => {
+  const [hit] = (await searchable(DIRECTIVES)).hits(name);
+  const { text, line } = findSection(DIRECTIVES[path], name);
+  expect([hit.path, hit.line, text.split('\n')[0]]).toEqual([path, line, firstLine]);
+});
+
+test('a mention is no entry, a missing flag is not guessed, and an anchor in a section is read from there', () => {
+  expect([findSection(DIRECTIVES['tips.md'], 'SoakTime'), guessSection(FILE, '--very-quiet')]).toEqual([
+    undefined,
+    undefined,
+  ]);
+  expect(findSection(DIRECTIVES['long.md'], 'p_cone')).toEqual({
+    line: 5,
+    text: expect.stringMatching(/^<a.*cone\.\n\nIt bends/),
+  });
+});

@@ -90,3 +90,25 @@ test('a page comes first for its title, also where longer titles begin with it a
   });
   expect(paths('post /kilns/{id}/pots')).toEqual(['b.md', 'a.md']);
 });
+
+test.each([
+  [
+    'a manual page in one preformatted block',
+    'a.md',
+    `\`\`\`\n${'Glaze melts in the heat, and runs.\n'.repeat(40)}\`\`\``,
+  ],
+  [
+    'a page of numbered sections',
+    'a.md',
+    ['1', '2', '3'].map((n) => `### 9.1.2.${n}. Step\n\nGlaze melts.`).join('\n\n'),
+  ],
+  ['a function called changes', 'changes.md', 'Glaze melts, glaze melts.'],
+  ['a short reference page of links', 'a.md', '```\nglaze\n```\n\n[Glaze melts](z.md), [glaze melts fast](z.md)'],
+])('%s is reference too', async (_name, path, text) => {
+  const { paths } = await searchable({ [path]: page('Pots', text), 'b.md': REFERENCE });
+  expect(paths('glaze melts')[0]).toBe(path);
+});
+
+test('a qualified name whose parts only occur apart is absent', () => {
+  expect(manual.ask('door.open')).toMatchObject({ absent: ['door.open'], isWeak: true });
+});
