@@ -12,10 +12,10 @@ export interface PageEvidence {
   /** How many pages have the term near their link to this one. */
   mentions: number[];
   pairs: (number[] | undefined)[];
-  /** The rows that have a quoted phrase, once for each phrase. */
-  quoting: number[];
+  /** How many of the quoted phrases each row has. */
+  quoting?: Map<number, number>;
   /** The rows that may declare a name of the query. */
-  declaring: number[];
+  declaring?: Set<number>;
   /** The query is its title. */
   isTitled?: true;
 }
@@ -48,7 +48,7 @@ export function gather(indexes: SearchIndex[], terms: string[], query: Query): E
       const id = Math.floor(row / PER_PAGE);
       if (!found.has(id)) {
         const page = index.pages.get(id)!;
-        found.set(id, { index, page, occurrences: [], mentions: [], pairs: [], quoting: [], declaring: [] });
+        found.set(id, { index, page, occurrences: [], mentions: [], pairs: [] });
       }
       return found.get(id)!;
     }
@@ -81,12 +81,16 @@ export function gather(indexes: SearchIndex[], terms: string[], query: Query): E
     query.quoted.forEach(({ terms: phrase }, q) => {
       const rows = index.rowsWith(phrase).filter((row) => row % PER_PAGE);
       evidence.quoteSpread[q]! += rows.length;
-      for (const row of rows) pageOf(row).quoting.push(row % PER_PAGE);
+      for (const row of rows) {
+        const quoting = (pageOf(row).quoting ??= new Map<number, number>());
+        quoting.set(row % PER_PAGE, (quoting.get(row % PER_PAGE) ?? 0) + 1);
+      }
     });
     for (const name of query.names)
-      for (const row of index.rowsDeclaring(lastSegment(name))) pageOf(row).declaring.push(row % PER_PAGE);
+      for (const row of index.rowsDeclaring(lastSegment(name)))
+        (pageOf(row).declaring ??= new Set()).add(row % PER_PAGE);
     for (const row of index.rowsDeclaring(query.asTitle)) {
-      pageOf(row).declaring.push(row % PER_PAGE);
+      (pageOf(row).declaring ??= new Set()).add(row % PER_PAGE);
       pageOf(row).isTitled = true;
     }
     for (const page of found.values()) evidence.pages.push(page);

@@ -83,7 +83,7 @@ function promising(pages: PageEvidence[], scorer: Scorer, limit: number): PageEv
     return { found, score: (scorer.page(found) + phrase) * scorer.standing(found) };
   });
   const ordered = scored.sort((a, b) => b.score - a.score).map(({ found }) => found);
-  const declaring = ordered.filter((found) => found.declaring.length).slice(0, MOST_DECLARING);
+  const declaring = ordered.filter((found) => found.declaring).slice(0, MOST_DECLARING);
   return [...new Set([...ordered.slice(0, candidates(limit)), ...declaring])];
 }
 
@@ -95,9 +95,9 @@ function matchesIn(index: SearchIndex, pages: PageEvidence[], scorer: Scorer, qu
     const [whole, standing] = [scorer.page(found), scorer.standing(found)];
     const page = { path: found.page.path, title, url };
     return [...scorer.passages(found, sizes)].flatMap(([row, { score, coverage }]) => {
-      const quotes = found.quoting.filter((quoting) => quoting === row).length;
-      if (found.quoting.length && !quotes) return [];
-      const [id, mayDeclare] = [found.page.id * PER_PAGE + row, found.declaring.includes(row)];
+      const quotes = found.quoting?.get(row) ?? 0;
+      if (found.quoting && !quotes) return [];
+      const [id, mayDeclare] = [found.page.id * PER_PAGE + row, !!found.declaring?.has(row)];
       return [{ id, found, page, quotes, mayDeclare, coverage, score: (score + whole) * standing }];
     });
   });
@@ -123,7 +123,7 @@ export function rank(indexes: SearchIndex[], query: Query, limit: number): Ranki
   const terms = [...weights.keys()];
   const evidence = gather(indexes, terms, query);
   const scorer = new Scorer(indexes, query, [...weights.values()], evidence);
-  const quoting = evidence.pages.filter((found) => found.quoting.length);
+  const quoting = evidence.pages.filter((found) => found.quoting);
   const pages = promising(quoting.length ? quoting : evidence.pages, scorer, limit);
   const matches = indexes.flatMap((index) => {
     const own = pages.filter((found) => found.index === index);

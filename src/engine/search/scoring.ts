@@ -121,7 +121,7 @@ export class Scorer {
       }
     });
     for (const [row, score] of this.phrases(found)) if (row) rowAt(row).score += score;
-    for (const row of [...found.declaring, ...found.quoting]) rowAt(row);
+    for (const row of [...(found.declaring ?? []), ...(found.quoting?.keys() ?? [])]) rowAt(row);
     return rows;
   }
 }
