@@ -40,6 +40,7 @@ const ENGINE_IMPORTS = {
   capture: ['base', 'url', 'model', 'load'],
   search: ['base', 'markdown'],
   config: upTo('sources'),
+  folder: upTo('corpus'),
 };
 
 /** One rule for each depth, since `../` leads to the engine's root from a different depth each time. */
@@ -67,6 +68,15 @@ export default ts.config(
   mayNotImport(['src/browser/**'], NODE, folders('ui', 'native-host')),
   mayNotImport(['src/ui/**'], NODE, folders('native-host', 'browser/store', 'browser/loaders')),
   mayNotImport(['native-host/**'], EXTENSION_API, folders('src/browser', 'src/ui')),
+  {
+    files: ['native-host/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['rmSync', 'renameSync'].map((property) => ({ object: 'fs', property, message: 'Use folder/disk.ts.' })),
+      ],
+    },
+  },
   {
     files: ['src/engine/**'],
     rules: {

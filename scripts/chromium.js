@@ -29,12 +29,21 @@ async function loadedExtension(browser) {
 
 /**
  * Installed by Puppeteer, the extension loses its sites at each restart. `byFlag` keeps them, but branded Chrome
- * ignores the flag. Other options go to Puppeteer.
+ * ignores the flag. The first-run page is closed, unless `keepsWelcome`. Other options go to Puppeteer.
  */
-export async function startChromium({ profile, downloads, build = BUILD, byFlag, args = [], ...options }) {
+export async function startChromium({
+  profile,
+  downloads,
+  build = BUILD,
+  byFlag,
+  keepsWelcome,
+  args = [],
+  ...options
+}) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('No Chrome, Chromium, Edge or Brave was found. `npm test` gets one.');
   if (!existsSync(build)) throw new Error('The extension is not built. Run `npm run build:chrome`.');
+  const isFirstRun = build === BUILD && !existsSync(join(profile, 'Default', 'IndexedDB'));
   if (downloads) setDownloadFolder(profile, downloads);
   const browser = await puppeteer.launch({
     executablePath,
@@ -53,6 +62,10 @@ export async function startChromium({ profile, downloads, build = BUILD, byFlag,
     ...options,
   });
   const id = await (byFlag ? loadedExtension(browser) : browser.installExtension(build));
+  if (isFirstRun && !keepsWelcome) {
+    const welcome = await browser.waitForTarget((target) => target.url().endsWith('/library.html'));
+    await (await welcome.page()).close();
+  }
 
   async function open(url) {
     const page = await browser.newPage();

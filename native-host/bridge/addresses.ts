@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { statOf, writeAtomically } from '../folder/disk.ts';
+import { removeFile, statOf, writeAtomically } from '../folder/disk.ts';
 import { configFolder } from './config-folder.ts';
 
 /** macOS allows 104 bytes for the path of a socket. */
@@ -39,9 +39,9 @@ export function announce({ note, ...address }: HostAddress): void {
 }
 
 export function withdraw({ note, socket }: HostAddress): void {
-  fs.rmSync(note, { force: true });
+  removeFile(note);
   if (process.platform === 'win32' || !statOf(socket)?.isSocket()) return;
-  fs.rmSync(socket, { force: true });
+  removeFile(socket);
   if (dirname(socket) !== dirname(note) && !fs.readdirSync(dirname(socket)).length) fs.rmdirSync(dirname(socket));
 }
 

@@ -32,8 +32,8 @@ const peer = streamPeer(process.stdin, process.stdout, {
       return repositoryTracking(placeIn(pathOfFolder(folderId), name), isPage ? 'file' : 'folder') ?? null;
     },
     savePage: ({ folderId, name, text }) => ({ path: savePage(pathOfFolder(folderId), name, text) }),
-    syncCorpus: ({ folderId, name, corpus }, { back }) =>
-      syncCorpus(placeIn(pathOfFolder(folderId), name), corpus, (id) => calling(SYNC_METHODS, back)('readBlob', id)),
+    syncCorpus: ({ folderId, name, ...offer }, { back }) =>
+      syncCorpus(placeIn(pathOfFolder(folderId), name), offer, (id) => calling(SYNC_METHODS, back)('readBlob', id)),
   }),
   onClose(reason) {
     const isOrderly = hasCode(reason, 'disconnected');

@@ -2,14 +2,15 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
-import { rebase } from '../../src/engine/corpus/rebase.ts';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
+import { linkInTheWay } from '../../src/engine/folder/file-system.ts';
+import { asSuccessorIn, claimantOf, type Offer, savedResult } from '../../src/engine/folder/offered.ts';
 import { blobsOf } from '../../src/engine/model/page.ts';
-import { sourceFor } from '../../src/engine/sources/index.ts';
 import { bridgeError } from '../../src/protocol/errors.ts';
 import { holdsManifest } from '../corpora/listing.ts';
 import { withCorpusFolder } from '../folder/corpus-folder.ts';
-import { linkInTheWay, statOf } from '../folder/disk.ts';
+import { diskFiles } from '../folder/disk-files.ts';
+import { statOf } from '../folder/disk.ts';
 import { refreshAgentsBlocks } from '../project/agents-file.ts';
 import { byContent, isBlob, wrongBlob } from './blob-check.ts';
 
@@ -41,18 +42,13 @@ async function receiveBlobs({ pages }: Corpus, store: CorpusStore, fetchBlob: Fe
   if (errors.length) throw errors[0];
 }
 
-export function syncCorpus(path: string, offered: Corpus, fetchBlob: FetchBlob) {
-  const { address } = sourceFor(offered.settings.source);
-  return withCorpusFolder(path, { address }, async ({ store, write }) => {
-    const previous = await store.readCorpus();
-    if (previous && previous.completedAt > offered.completedAt)
-      throw bridgeError('outdated', `${path} holds a later crawl than this one. Update the corpus, and it is saved.`);
-    await receiveBlobs(offered, store, fetchBlob);
-    const corpus = rebase(offered, previous);
-    // Saving the same crawl again mends missing files, and must not blank what that crawl changed.
-    const last = previous?.completedAt === offered.completedAt && store.readCache();
-    const { report } = await write(last ? { ...corpus, changes: last.changes } : corpus);
+export async function syncCorpus(path: string, offer: Offer, fetchBlob: FetchBlob) {
+  const files = diskFiles(path);
+  return withCorpusFolder(path, await claimantOf(files, offer), async ({ store, write }) => {
+    const corpus = await asSuccessorIn(files, offer.corpus, await store.readCorpus());
+    await receiveBlobs(offer.corpus, store, fetchBlob);
+    const { report } = await write(corpus);
     report.notices.push(...refreshAgentsBlocks(path));
-    return { path, written: report.written.length, removed: report.removed.length, notices: report.notices };
+    return savedResult(path, report);
   });
 }

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { CHANGE_KINDS, changedPages, recordedChangesOf } from '../../src/engine/corpus/changes.ts';
-import { textDiff } from '../../src/engine/corpus/diff.ts';
+import { pageDiff } from '../../src/engine/corpus/diff.ts';
 import type { ListedPage, Listing } from '../../src/engine/corpus/files/listing.ts';
+import { type PageBody, pageBody } from '../../src/engine/corpus/files/page-body.ts';
 import { hasMoved } from '../../src/engine/corpus/moved.ts';
-import { bodyOf, listedFile, listingIn } from '../corpora/listing.ts';
+import { listedFile, listingIn } from '../corpora/listing.ts';
 import { readRecord } from '../folder/disk.ts';
 import { changedByPath } from './by-path.ts';
 
@@ -38,10 +39,10 @@ export function versionIn(dir: string): Version | undefined {
   return listing && { listing, read: (page) => listedFile(dir, page.outputPath) };
 }
 
-function textOf(version: Version | undefined, page: ListedPage | undefined): string | undefined {
-  if (!version || !page) return '';
+function bodyIn(version: Version | undefined, page: ListedPage | undefined): PageBody | undefined {
+  if (!version || !page) return pageBody('');
   const file = version.read(page);
-  return file && bodyOf(file);
+  return file && pageBody(file.toString());
 }
 
 function summed(pages: PageDiff[], before: Version | undefined, after: Version | undefined): SourceDiff {
@@ -63,7 +64,7 @@ export function compare(before: Version | undefined, after: Version | undefined,
   const sideOf = (version: Version) => ({
     scope: '',
     ...version.listing,
-    bodyOf: (page: ListedPage) => textOf(version, page),
+    bodyOf: (page: ListedPage) => bodyIn(version, page)?.text,
   });
   const { changes, move } =
     before && after && hasMoved(before.listing, after.listing)
@@ -74,8 +75,8 @@ export function compare(before: Version | undefined, after: Version | undefined,
         };
   const pages = changes.map(({ change, url, ...page }) => {
     const { outputPath: path, title } = (page.after ?? page.before)!;
-    const [old, now] = withText ? [textOf(before, page.before), textOf(after, page.after)] : [];
-    const diff = old === undefined || now === undefined ? undefined : textDiff(move(old), move(now));
+    const [old, now] = withText ? [bodyIn(before, page.before), bodyIn(after, page.after)] : [];
+    const diff = old && now && pageDiff({ ...old, text: move(old.text) }, { ...now, text: move(now.text) });
     return { change, url, path, title, diff };
   });
   return summed(pages, before, after);
@@ -88,8 +89,8 @@ const changesSchema = z.object({ added: urls, changed: urls, removed: urls, reco
 export function recordedChanges(dir: string, version: Version, withText: boolean): SourceDiff {
   const changes = changesSchema.parse(readRecord(join(dir, '_changes.json')) ?? {});
   const pages = recordedChangesOf(changes, version.listing.pages).map(({ change, url, after: page }) => {
-    const text = withText && page && change === 'added' ? textOf(version, page) : undefined;
-    return { change, url, path: page?.outputPath, title: page?.title, diff: text && textDiff('', text) };
+    const text = withText && page && change === 'added' ? bodyIn(version, page) : undefined;
+    return { change, url, path: page?.outputPath, title: page?.title, diff: text && pageDiff(pageBody(''), text) };
   });
   return summed(pages, undefined, version);
 }

@@ -4,10 +4,10 @@ import { changesBetween } from '../../src/engine/corpus/changes.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { parseListing } from '../../src/engine/corpus/files/listing.ts';
 import { MANIFEST, statedRunOf } from '../../src/engine/corpus/files/manifest.ts';
+import { STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import { listedFile, listingIn } from '../corpora/listing.ts';
-import { ensureFolder, readIfThere, statOf, writeAtomically } from '../folder/disk.ts';
+import { ensureFolder, readIfThere, removeTree, statOf, writeAtomically } from '../folder/disk.ts';
 import { readPacked, unpackedName, writePacked } from '../folder/packed.ts';
-import { STATE_FOLDER } from '../folder/store.ts';
 import type { Version } from './compare.ts';
 
 /** Names the run that replaced the kept one. git may since have brought a manifest of some other run. */
@@ -26,8 +26,7 @@ export function keepPreviousRun(root: string, corpus: Corpus): void {
   const pages = new Map(
     listing.pages.filter((page) => replaced.has(page.sourceUrl)).map((page) => [page.contentSha256, page]),
   );
-  for (const name of fs.readdirSync(dir))
-    if (!pages.has(unpackedName(name))) fs.rmSync(join(dir, name), { recursive: true });
+  for (const name of fs.readdirSync(dir)) if (!pages.has(unpackedName(name))) removeTree(join(dir, name));
   for (const [name, { outputPath }] of pages) {
     // After a kill in mid-write the copy is the old page, and the file may be the new one.
     const bytes = readPacked(join(dir, name)) ?? listedFile(root, outputPath);

@@ -1,13 +1,13 @@
-import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import sqlite from 'node-sqlite3-wasm';
 import { StorageError } from '../../src/engine/base/errors.ts';
+import { STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import type { IndexDatabase } from '../../src/engine/search/open-indexes.ts';
 import { INDEX_FORMAT } from '../../src/engine/search/search-index.ts';
-import { ensureFolder, statOf } from '../folder/disk.ts';
+import { ensureFolder, removeTree, statOf } from '../folder/disk.ts';
 import { lock } from '../folder/lock.ts';
-import { STATE_FOLDER, storeIn } from '../folder/store.ts';
+import { storeIn } from '../folder/store.ts';
 
 const FIRST_RELEASE_CACHES = ['search.json', 'search.json.gz'];
 const WAIT_MS = 100;
@@ -40,17 +40,16 @@ async function waitForLock(folder: string, dir: string): Promise<() => void> {
 export async function openIndexFile(dir: string): Promise<IndexDatabase> {
   const folder = join(dir, STATE_FOLDER, 'search');
   const file = join(folder, `index-${INDEX_FORMAT}.sqlite`);
-  const remove = (path: string) => fs.rmSync(path, { recursive: true, force: true });
-  const discard = () => [file, `${file}-journal`].forEach(remove);
+  const discard = () => [file, `${file}-journal`].forEach(removeTree);
   storeIn(dir).create();
   ensureFolder(folder);
   const unlock = await waitForLock(folder, dir);
   try {
     // This build of SQLite locks with a folder, which outlives a killed process, and cannot undo that process's writes.
-    remove(`${file}.lock`);
+    removeTree(`${file}.lock`);
     if (statOf(`${file}-journal`)?.size || !statOf(file)?.isFile()) {
       discard();
-      for (const name of FIRST_RELEASE_CACHES) remove(join(dir, STATE_FOLDER, name));
+      for (const name of FIRST_RELEASE_CACHES) removeTree(join(dir, STATE_FOLDER, name));
     }
     return openDatabase(file, (hasFailed) => {
       if (hasFailed) discard();

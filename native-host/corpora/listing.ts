@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import { join, sep } from 'node:path';
 import { type Listing, parseListing } from '../../src/engine/corpus/files/listing.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
-import { withoutFrontmatter } from '../../src/engine/markdown/scan/frontmatter.ts';
 import { readIfThere, statOf } from '../folder/disk.ts';
 
 export const holdsManifest = (dir: string): boolean => !!statOf(join(dir, MANIFEST));
@@ -19,7 +18,3 @@ export function listedFile(dir: string, path: string): Buffer | undefined {
   const isInside = statOf(file)?.isFile() && fs.realpathSync(file).startsWith(fs.realpathSync(dir) + sep);
   return isInside ? fs.readFileSync(file) : undefined;
 }
-
-/** A page's Markdown without the frontmatter, whose dates and hashes would only clutter a diff. */
-export const bodyOf = (file: Buffer): string =>
-  withoutFrontmatter(file.toString().replaceAll('\r\n', '\n')).replace(/^\n/, '');

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import * as z from 'zod';
+import { STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import { Pacer } from '../../src/engine/load/pacer.ts';
 import { type Load, retryingLoad } from '../../src/engine/load/retry.ts';
 import { realPathOf } from '../bridge/repository.ts';
 import { clock } from '../clock.ts';
 import { readRecord, writeAtomically } from '../folder/disk.ts';
-import { STATE_FOLDER } from '../folder/store.ts';
 import { AddressGuard } from '../loaders/guard/address-guard.ts';
 import { docsRs } from './rust.ts';
 

@@ -1,8 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import stubborn from 'stubborn-fs';
 import { StorageError } from '../../src/engine/base/errors.ts';
-import { isSafePath } from '../../src/engine/url/file-path.ts';
+import { fileInTheWay, linkInTheWay } from '../../src/engine/folder/file-system.ts';
 
 export const hashOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
 
@@ -17,16 +18,9 @@ export function diskError(error: unknown, dir: string): unknown {
     return caused('full', `The disk that holds ${dir} is full. Free some space and run again to resume.`);
   if (is('EROFS', 'EACCES', 'EPERM'))
     return caused('read-only', `${path} is read-only, or you lack permission to write there.`);
-  if (is('ENOTDIR', 'EEXIST', 'EISDIR'))
-    return caused('foreign', `${path} is in the way: a file stands where a folder is needed, or the reverse.`);
+  if (is('ENOTDIR', 'EEXIST', 'EISDIR')) return fileInTheWay(path, error);
   return is('ELOOP') ? linkInTheWay(path) : error;
 }
-
-export const linkInTheWay = (path: string): StorageError =>
-  new StorageError(
-    'unsafe-path',
-    `${path} is a symbolic link, and Offprint does not write through one. Remove it or choose another folder.`,
-  );
 
 export function statOf(path: string): fs.Stats | undefined {
   try {
@@ -64,17 +58,22 @@ export function ensureFolder(path: string): void {
   fs.mkdirSync(path, { recursive: true });
 }
 
-/** Checks that `path` stays inside `root`, with no symbolic link and no file on the way. `checked` saves repeats. */
-export function checkPath(root: string, path: string, checked = new Set<string>()): void {
-  if (!isSafePath(path))
-    throw new StorageError('unsafe-path', `${JSON.stringify(path)} is not a path inside the folder.`);
-  for (let part = path; part !== '.' && !checked.has(part); part = dirname(part)) {
-    const stat = statOf(join(root, part));
-    if (stat?.isSymbolicLink()) throw linkInTheWay(join(root, part));
-    if (stat && (part === path ? !stat.isFile() : !stat.isDirectory()))
-      throw diskError({ code: 'EEXIST', path: join(root, part) }, root);
-    checked.add(part);
+/** On Windows a virus scanner holds a new file for a moment, and renaming it fails meanwhile. */
+export const rename: (from: string, to: string) => void = stubborn.retry.renameSync({ timeout: 5000 });
+
+// `fs.rmSync` fails on paths beyond ASCII on Windows, in Node 23 to 24.13.
+export function removeFile(path: string): void {
+  try {
+    fs.unlinkSync(path);
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT') throw error;
   }
+}
+
+export function removeTree(path: string): void {
+  if (!statOf(path)?.isDirectory()) return removeFile(path);
+  for (const name of fs.readdirSync(path)) removeTree(join(path, name));
+  fs.rmdirSync(path);
 }
 
 /** A reader sees the old file or the new one, never a part. `scratch` is a folder on the same disk. */
@@ -82,23 +81,25 @@ export function writeAtomically(path: string, bytes: Uint8Array | string, scratc
   const draft = join(scratch, `.draft-${randomUUID()}`);
   try {
     fs.writeFileSync(draft, bytes, { flag: 'wx' });
-    fs.renameSync(draft, path);
+    rename(draft, path);
   } catch (error) {
-    fs.rmSync(draft, { force: true });
+    removeFile(draft);
     throw error;
   }
 }
 
-/** Each record starts on a line of its own, so one that a kill cut short does not spoil the next. */
-export function appendRecord(path: string, record: unknown): void {
+export function appendText(path: string, text: string): void {
   const { O_WRONLY, O_APPEND, O_CREAT, O_NOFOLLOW = 0 } = fs.constants;
   const file = fs.openSync(path, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW);
   try {
-    fs.writeFileSync(file, `\n${JSON.stringify(record)}`);
+    fs.writeFileSync(file, text);
   } finally {
     fs.closeSync(file);
   }
 }
+
+/** Each record starts on a line of its own, so one that a kill cut short does not spoil the next. */
+export const appendRecord = (path: string, record: unknown): void => appendText(path, `\n${JSON.stringify(record)}`);
 
 export function* readRecords<Record>(path: string): Generator<Record> {
   const bytes = readIfThere(path) ?? Buffer.alloc(0);

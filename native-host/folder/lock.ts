@@ -3,15 +3,12 @@ import fs from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { StorageError } from '../../src/engine/base/errors.ts';
 import { shortHash } from '../../src/engine/base/hash.ts';
 import { tryOr } from '../../src/engine/base/try-or.ts';
-import { codeOf, statOf } from './disk.ts';
+import { CLAIM, HEARTBEAT_MS, lockedError, SILENCE_MS } from '../../src/engine/folder/claims.ts';
+import { codeOf, removeFile, statOf } from './disk.ts';
 
-const HEARTBEAT_MS = 5000;
-const SILENCE_MS = 60_000;
 const ATTEMPTS = 3;
-const CLAIM = /^lock-(\w+)-(\d+)-(\d+)-\w+$/;
 
 /** Linux tells when a process started, which exposes a reused id, and whether it is only a zombie. */
 function startOf(pid: number): string | undefined {
@@ -36,10 +33,7 @@ function isLive(stateDir: string, claim: string): boolean {
   return started ? started === start : isRunning(Number(pid)) && beats;
 }
 
-/**
- * Keeps a second run out of `dir` until the returned function is called. Each run leaves a claim and then looks
- * for others, so two can never both succeed. A killed run's claim is seen to be dead at once.
- */
+/** Keeps a second run out of `dir` until the returned function is called. A killed run's claim is seen to be dead at once. */
 export async function lock(stateDir: string, dir: string): Promise<() => void> {
   const own = `lock-${shortHash(hostname())}-${process.pid}-${startOf(process.pid) ?? 0}-${randomBytes(4).toString('hex')}`;
   const path = join(stateDir, own);
@@ -48,21 +42,16 @@ export async function lock(stateDir: string, dir: string): Promise<() => void> {
     const others = fs.readdirSync(stateDir).filter((name) => CLAIM.test(name) && name !== own);
     const holder = others.find((claim) => isLive(stateDir, claim));
     if (!holder) {
-      for (const claim of others) fs.rmSync(join(stateDir, claim), { force: true });
+      for (const claim of others) removeFile(join(stateDir, claim));
       break;
     }
-    fs.rmSync(path);
-    if (attempt === ATTEMPTS) {
-      throw new StorageError(
-        'locked',
-        `Another Offprint (process ${CLAIM.exec(holder)![2]}) is already running in ${dir}. Wait for it to end.`,
-      );
-    }
+    removeFile(path);
+    if (attempt === ATTEMPTS) throw lockedError(holder, dir);
     await sleep(20 + Math.random() * 80);
   }
   const heartbeat = setInterval(() => fs.utimes(path, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
   return () => {
     clearInterval(heartbeat);
-    fs.rmSync(path, { force: true });
+    removeFile(path);
   };
 }

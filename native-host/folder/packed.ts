@@ -1,7 +1,7 @@
 // What `.offprint/` keeps of the pages is gzipped, so that grep finds a page's text once, and damage shows.
 import fs from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { statOf, writeAtomically } from './disk.ts';
+import { removeFile, statOf, writeAtomically } from './disk.ts';
 
 const ENDING = '.gz';
 
@@ -11,7 +11,7 @@ export const unpackedName = (name: string): string => (name.endsWith(ENDING) ? n
 
 export function writePacked(path: string, bytes: Uint8Array | string, scratch?: string): void {
   writeAtomically(path + ENDING, gzipSync(bytes, { level: 1 }), scratch);
-  fs.rmSync(path, { force: true });
+  removeFile(path);
 }
 
 /** Undefined when the file is missing or damaged. The first release wrote it plain. */

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
+import { removeTree } from './disk.ts';
 import { FolderStore } from './store.ts';
 
 /** Runs `work` on a store that reads what `base` has published, and writes to a temporary folder. */
@@ -20,6 +21,6 @@ export async function withScratchStore<T>(base: CorpusStore, work: (store: Corpu
       publish: (corpus) => scratch.publish(corpus),
     });
   } finally {
-    fs.rmSync(scratch.dir, { recursive: true, force: true });
+    removeTree(scratch.dir);
   }
 }

@@ -4,15 +4,24 @@ import * as z from 'zod';
 import { StorageError } from '../../src/engine/base/errors.ts';
 import { type Corpus, corpusSchema, type Run, runSchema } from '../../src/engine/corpus/corpus.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { bodyOf } from '../../src/engine/corpus/files/page-body.ts';
 import { readManifest } from '../../src/engine/corpus/files/read-manifest.ts';
 import type { CorpusStore, Step } from '../../src/engine/corpus/store.ts';
+import { checkStateFormat, STATE_FILES, STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import { type Entry, entrySchema } from '../../src/engine/model/entry.ts';
 import { blobsOf, cachedFields, type CorpusPage } from '../../src/engine/model/page.ts';
-import { bodyOf, listedFile } from '../corpora/listing.ts';
-import { appendRecord, ensureFolder, jsonIn, readIfThere, readRecords, statOf, writeAtomically } from './disk.ts';
+import { listedFile } from '../corpora/listing.ts';
+import {
+  appendRecord,
+  ensureFolder,
+  jsonIn,
+  readIfThere,
+  readRecords,
+  removeFile,
+  statOf,
+  writeAtomically,
+} from './disk.ts';
 import { packIfPlain, readPacked, unpackedName, writePacked } from './packed.ts';
-
-export const STATE_FOLDER = '.offprint';
 
 export function manifestIn(dir: string): Corpus | undefined {
   const bytes = readIfThere(join(dir, MANIFEST));
@@ -43,7 +52,6 @@ function withCachedDetails(corpus: Corpus, cached: Corpus | undefined): Corpus {
 
 const stepSchema = z.object({ run: runSchema.optional(), entries: z.array(entrySchema) });
 
-const STATE_FORMAT = 1;
 const BLOB_ID = /^[0-9a-f]{64}$/;
 
 /**
@@ -59,19 +67,12 @@ export class FolderStore implements CorpusStore {
     private readonly readPublished?: () => Corpus | undefined,
     readonly readPageFile?: CorpusStore['readPageFile'],
   ) {
-    const format = Number(readIfThere(join(dir, 'format'))?.toString() ?? STATE_FORMAT);
-    if (format > STATE_FORMAT) {
-      throw new StorageError(
-        'newer',
-        `${dir} has format ${format}, and this Offprint reads up to ${STATE_FORMAT}. Update Offprint.`,
-      );
-    }
+    checkStateFormat(readIfThere(join(dir, 'format'))?.toString(), dir);
   }
 
-  /** Makes the folder. It holds a cache and a journal, which do not belong in git. */
   create(): void {
     for (const path of [this.dir, this.blobFolder]) ensureFolder(path);
-    for (const [name, text] of Object.entries({ '.gitignore': '*\n', format: `${STATE_FORMAT}\n` })) {
+    for (const [name, text] of Object.entries(STATE_FILES)) {
       if (!statOf(join(this.dir, name))) writeAtomically(join(this.dir, name), text);
     }
   }
@@ -116,7 +117,7 @@ export class FolderStore implements CorpusStore {
   }
 
   async discardRun(): Promise<void> {
-    fs.rmSync(this.journal, { force: true });
+    removeFile(this.journal);
   }
 
   async publish(corpus: Corpus): Promise<void> {
@@ -125,10 +126,10 @@ export class FolderStore implements CorpusStore {
     const needed = blobsOf(corpus.pages);
     this.whole.clear();
     for (const name of fs.readdirSync(this.blobFolder).filter((one) => BLOB_ID.test(unpackedName(one)))) {
-      if (!needed.has(unpackedName(name))) fs.rmSync(join(this.blobFolder, name));
+      if (!needed.has(unpackedName(name))) removeFile(join(this.blobFolder, name));
       else if (BLOB_ID.test(name)) packIfPlain(this.blobPath(name));
     }
-    for (const name of fs.readdirSync(this.dir)) if (name.startsWith('.draft-')) fs.rmSync(join(this.dir, name));
+    for (const name of fs.readdirSync(this.dir)) if (name.startsWith('.draft-')) removeFile(join(this.dir, name));
   }
 
   private get journal(): string {

@@ -68,7 +68,7 @@ export function uninstall(options: InstallOptions): string[] {
   const files = [...new Set([...known.flatMap(({ manifests }) => manifests), launcher])].filter(fs.existsSync);
   for (const path of files) {
     try {
-      fs.rmSync(path);
+      fs.unlinkSync(path);
     } catch (error) {
       throw diskError(error, path);
     }

@@ -3,12 +3,13 @@ import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { StorageError, UsageError } from '../../src/engine/base/errors.ts';
+import { STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import type { FolderSettings } from '../../src/engine/sources/folder.ts';
 import { portableName } from '../../src/engine/url/portable-name.ts';
 import { realPathOf, repositoryOf } from '../bridge/repository.ts';
 import { pathBelow } from '../corpora/catalog.ts';
 import { readRecord, writeAtomically } from '../folder/disk.ts';
-import { manifestIn, STATE_FOLDER } from '../folder/store.ts';
+import { manifestIn } from '../folder/store.ts';
 import { unpackedName } from './read-file.ts';
 
 const recordIn = (output: string) => join(output, STATE_FOLDER, 'source-folder.json');

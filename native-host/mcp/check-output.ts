@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
+import { linkInTheWay, STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import { isSafePath } from '../../src/engine/url/file-path.ts';
 import { type CorpusCatalog, pathBelow } from '../corpora/catalog.ts';
 import { findCorpora, holdsSnapshots, isPassedOver, isSnapshotSource } from '../corpora/find.ts';
 import { holdsManifest } from '../corpora/listing.ts';
-import { linkInTheWay, statOf } from '../folder/disk.ts';
-import { STATE_FOLDER } from '../folder/store.ts';
+import { statOf } from '../folder/disk.ts';
 import { isRunFolder } from '../snapshots/layout.ts';
 
 /** Windows gives every name, hidden ones too, a second spelling such as GIT~1. */

@@ -4,6 +4,7 @@ import { compareText } from '../../src/engine/base/order.ts';
 import { count } from '../../src/engine/base/plural.ts';
 import { type Corpus, noChanges } from '../../src/engine/corpus/corpus.ts';
 import { pageRenderer } from '../../src/engine/corpus/files/files.ts';
+import { bodyOf } from '../../src/engine/corpus/files/page-body.ts';
 import { asIfAt } from '../../src/engine/corpus/moved.ts';
 import { placePages } from '../../src/engine/corpus/placement.ts';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
@@ -11,7 +12,7 @@ import type { CorpusPage } from '../../src/engine/model/page.ts';
 import { saysNotHere } from '../../src/engine/model/problem.ts';
 import { pageKey } from '../../src/engine/url/identity.ts';
 import { changedByPath } from '../changes/by-path.ts';
-import { bodyOf, listedFile } from '../corpora/listing.ts';
+import { listedFile } from '../corpora/listing.ts';
 import { hashOf } from '../folder/disk.ts';
 
 const LEAST_LOST = 3;

@@ -3,9 +3,9 @@ import { type Changes, type Corpus, isHeldBack } from '../../src/engine/corpus/c
 import { labelIn } from '../../src/engine/corpus/label.ts';
 import { secretsWarning } from '../../src/engine/corpus/secrets.ts';
 import { storedKinds } from '../../src/engine/corpus/stored-kinds.ts';
+import type { WriteReport } from '../../src/engine/folder/writer.ts';
 import { groupedByKind, type Problem } from '../../src/engine/model/problem.ts';
 import type { Dependency } from '../../src/engine/sources/settings.ts';
-import type { WriteReport } from '../folder/writer.ts';
 
 export interface CrawledPage {
   url: string;

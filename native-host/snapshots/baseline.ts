@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { withUnixEndings } from '../../src/engine/base/bytes.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import type { Listing } from '../../src/engine/corpus/files/listing.ts';
 import { ACCOUNT_FILES, ASSET_LIST } from '../../src/engine/corpus/files/manifest.ts';
@@ -9,7 +10,6 @@ import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
 import { withoutFinalSlash } from '../../src/engine/url/identity.ts';
 import { listedFile, listingIn } from '../corpora/listing.ts';
 import { hashOf } from '../folder/disk.ts';
-import { withUnixEndings } from '../folder/ownership.ts';
 import { manifestIn } from '../folder/store.ts';
 
 /** One source as the last run left it. `latest/` may have been edited since, and its snapshot may be gone. */

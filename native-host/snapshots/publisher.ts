@@ -2,10 +2,11 @@ import fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { StorageError } from '../../src/engine/base/errors.ts';
 import { jsonFile } from '../../src/engine/corpus/files/manifest.ts';
+import { linkInTheWay, STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import { holdsManifest } from '../corpora/listing.ts';
-import { ensureFolder, linkInTheWay, readRecord, statOf, writeAtomically } from '../folder/disk.ts';
+import { ensureFolder, readRecord, removeTree, rename, statOf, writeAtomically } from '../folder/disk.ts';
 import { lock } from '../folder/lock.ts';
-import { FolderStore, STATE_FOLDER } from '../folder/store.ts';
+import { FolderStore } from '../folder/store.ts';
 import { Baseline } from './baseline.ts';
 import {
   isRunFolder,
@@ -87,7 +88,7 @@ export class SnapshotPublisher {
     const pointer = { latestSnapshot: run.snapshotDir, generatedAt: new Date().toISOString() };
     writeAtomically(join(this.staging, 'latest.json'), jsonFile(pointer));
     ensureFolder(join(this.root, SNAPSHOTS));
-    fs.renameSync(this.draft, join(this.root, run.snapshotDir));
+    rename(this.draft, join(this.root, run.snapshotDir));
     this.finish();
     return notices;
   }
@@ -104,17 +105,17 @@ export class SnapshotPublisher {
     const snapshot = readRecord(pointer)?.['latestSnapshot'];
     if (typeof snapshot === 'string' && isRunFolder(join(this.root, snapshot))) {
       if (statOf(this.nextLatest)) {
-        if (statOf(latest)) fs.renameSync(latest, join(fs.mkdtempSync(join(this.staging, 'old-')), LATEST));
-        fs.renameSync(this.nextLatest, latest);
+        if (statOf(latest)) rename(latest, join(fs.mkdtempSync(join(this.staging, 'old-')), LATEST));
+        rename(this.nextLatest, latest);
       }
-      fs.renameSync(pointer, join(this.root, 'latest.json'));
+      rename(pointer, join(this.root, 'latest.json'));
     }
-    fs.rmSync(this.staging, { recursive: true, force: true });
+    removeTree(this.staging);
   }
 
   /** It is moved away first, so that a kill leaves no half of a snapshot. */
   private discard(dir: string): void {
-    fs.renameSync(dir, this.staging);
-    fs.rmSync(this.staging, { recursive: true });
+    rename(dir, this.staging);
+    removeTree(this.staging);
   }
 }

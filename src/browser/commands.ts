@@ -1,8 +1,13 @@
 import { bridgeCommands } from './bridge/commands.ts';
+import { readRecord } from './bridge/records.ts';
+import { inDocument } from './dom/in-document.ts';
+import { listFolders, retrySyncs, setCorpusFolder, setDefaultFolder } from './folders/sync.ts';
 import { readFileTab } from './page/file-tab.ts';
 import { downloadMarkdown } from './page/quick-save.ts';
 import { cancelCrawl, deleteCorpus, pauseCrawl, runAgain } from './runner/crawls.ts';
-import { listCorpora } from './runner/library.ts';
+import { keepAliveDuring } from './runner/keep-alive.ts';
+import { getSummary, listCorpora } from './runner/library.ts';
+import { renameCorpus } from './runner/names.ts';
 import { markSeen, setSchedule } from './runner/schedule.ts';
 import { signInAndResume } from './runner/sign-in.ts';
 import { announceCrawl, confirmCrawl, runWithOptions, withdrawCrawl } from './runner/start.ts';
@@ -19,10 +24,17 @@ export const commands = {
   pauseCrawl,
   cancelCrawl,
   deleteCorpus,
+  renameCorpus,
   signInAndResume,
   setSchedule,
   markSeen,
   downloadMarkdown,
+  downloadZip: (id: string) => keepAliveDuring(async () => inDocument('downloadZip', await getSummary(id))),
   readFileTab,
+  listFolders,
+  listTargets: () => readRecord('targets'),
+  setCorpusFolder,
+  setDefaultFolder,
+  retrySyncs,
   ...bridgeCommands,
 };

@@ -12,8 +12,9 @@ export interface CrawlRequest {
 /** The names of the settings in forms, and so in error messages. */
 export const LABELS = {
   url: 'Start URL',
-  rootUrl: 'Address of the site',
-  llmsUrl: 'Address of the llms.txt',
+  urls: 'URLs',
+  rootUrl: 'Start URL',
+  llmsUrl: 'Start URL',
   owner: 'Repository',
   repo: 'Repository',
   limit: 'Section',

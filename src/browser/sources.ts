@@ -12,6 +12,10 @@ export const addressOf = (source: SourceSettings): string => sourceFor(source).l
 export const nameOf = (source: SourceSettings): string =>
   sourceFor(source).nameOf?.('') ?? corpusName(addressOf(source));
 
+/** What a corpus is called on the screen. */
+export const titleOf = ({ title, subtitle, published, settings }: CorpusSummary): string =>
+  title ?? (published?.title ?? new URL(addressOf(settings.source)).host) + (subtitle ? ` (${subtitle})` : '');
+
 /** The corpus that a crawl of `source` resumes or refreshes. Another container is another login, and so another corpus. */
 export const findCorpus = (
   corpora: CorpusSummary[],

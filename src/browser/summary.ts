@@ -1,6 +1,7 @@
 import type { PackedError } from '../engine/base/errors.ts';
 import { type Corpus, isHeldBack } from '../engine/corpus/corpus.ts';
 import { countChanges } from '../engine/corpus/files/manifest.ts';
+import { labelIn } from '../engine/corpus/label.ts';
 import { secretsWarning } from '../engine/corpus/secrets.ts';
 import type { Progress } from '../engine/crawl/events.ts';
 import { mayBePage } from '../engine/model/problem.ts';
@@ -11,11 +12,11 @@ export type CorpusState =
   | { kind: 'paused' }
   | { kind: 'login'; url: string; message: string }
   | { kind: 'failed'; error: PackedError }
-  | { kind: 'done' };
+  | { kind: 'done'; wasCancelled?: boolean };
 
 export type Counts = Pick<Progress, 'pages' | 'tokens' | 'errors' | 'skipped' | 'queued'>;
 
-export interface PublishedSummary extends Pick<Corpus, 'completedAt' | 'complete' | 'notices'> {
+export interface PublishedSummary extends Pick<Corpus, 'completedAt' | 'complete' | 'notices' | 'title' | 'version'> {
   counts: Counts;
   changes: ReturnType<typeof countChanges>;
   /** How many URLs were skipped because robots.txt forbids them. */
@@ -29,7 +30,12 @@ export type Schedule = 'daily' | 'weekly';
 /** All that a list shows of a corpus. It stays small however many pages there are. */
 export interface CorpusSummary {
   id: string;
+  /** Of its folder and its zip. No two corpora get the same. */
   name: string;
+  /** The user's own name for it. */
+  title?: string;
+  /** Tells it from a corpus that had its site's title first. */
+  subtitle?: string;
   createdAt: string;
   settings: CrawlSettings;
   /** The Firefox container whose login the crawl uses. */
@@ -39,6 +45,10 @@ export interface CorpusSummary {
   state: CorpusState;
   /** Of the run in progress. */
   progress?: Counts;
+  /** How many background tabs the run in progress has open. */
+  openTabs?: number;
+  /** Why the last update failed, until one is finished. */
+  lastFailure?: PackedError;
   /** The run in progress loads only the pages that failed in the last one. */
   onlyFailed?: boolean;
   /** The run in progress takes a change that the last one held back. */
@@ -48,8 +58,10 @@ export interface CorpusSummary {
   /** When the schedule last started a run, and whether that is the run in progress. */
   scheduledAt?: number;
   isScheduledRun?: boolean;
-  /** What a scheduled run came to, until the user has opened the corpus. */
-  unseen?: 'changes' | 'failure';
+  /** What the last run came to, until the user has seen it. `changes` are a scheduled run's. */
+  unseen?: 'done' | 'changes' | 'failure';
+  /** Why its folder is behind. */
+  unsaved?: 'grant' | 'failure';
 }
 
 export function summarise(corpus: Corpus): PublishedSummary {
@@ -57,7 +69,10 @@ export function summarise(corpus: Corpus): PublishedSummary {
   const notices = [secretsWarning(corpus) ?? [], corpus.notices].flat();
   const errors = problems.filter((problem) => problem.kind === 'error').length;
   const tokens = pages.reduce((sum, page) => sum + page.tokens, 0);
+  const { title, version } = labelIn(corpus);
   return {
+    title,
+    version,
     completedAt,
     complete,
     notices,

@@ -45,7 +45,7 @@ export const HOST_METHODS = {
   findRepository: method(z.object({ folderId, name: fileName }), z.string().nullable()),
   savePage: method(z.object({ folderId, name: fileName, text: z.string() }), z.object({ path: z.string() })),
   syncCorpus: method(
-    z.object({ folderId, name: fileName, corpus: corpusSchema }),
+    z.object({ folderId, name: fileName, corpus: corpusSchema, wasSaved: z.boolean().optional() }),
     z.object({ path: z.string(), written: z.number(), removed: z.number(), notices: z.array(z.string()) }),
   ),
 };

@@ -20,7 +20,3 @@ export const moment = (time: string): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export const address = (url: string): string => decodeLeniently(url.replace(/^https?:\/\//, ''));
-
-/** People leave the scheme out, as they do in the address bar. */
-export const withScheme = (text: string): string =>
-  /^[\w-]+(\.[\w-]+)*\.[a-z]{2,}(:\d+)?(\/|$)/i.test(text) ? `https://${text}` : text;

@@ -98,7 +98,8 @@ describe('a running crawl', () => {
     await press(library, 'Resume');
     await statusOf(library, /^Done 13 pages/);
     expect(site.requests).not.toContain('/docs/chapter-5');
-    expect(await badge(library)).toBe('');
+    await until('the badge', async () => (await badge(library)) === '✓');
+    await until('the badge to clear', async () => (await badge(library)) === '');
   });
 
   test('resumes by itself after its worker is stopped, to the same corpus', async () => {
@@ -115,7 +116,7 @@ describe('a running crawl', () => {
     const interrupted = await chromium.downloadCorpus(reopened);
     await press(reopened, 'Delete');
     await press(reopened, 'Delete corpus');
-    await textOf(reopened, '.empty');
+    await textOf(reopened, '.welcome');
     const { files } = await chromium.crawl(site.url);
     expect(pageFiles(interrupted)).toEqual(pageFiles(files));
     expect(interrupted['llms.txt']).toBe(files['llms.txt']);
@@ -165,14 +166,14 @@ describe('a finished corpus', () => {
     await chromium.allow(site.url);
     const library = await chromium.openLibrary();
     await library.locator('summary').click();
-    await library.type('textarea', 'chapter-[12]');
+    await library.type('.fields textarea', 'chapter-[12]');
     await control(library, 'checkbox', 'Remember these options for this site').click();
     await startCrawl(library, site.url);
     expect(await statusOf(library)).toMatch(/^Done 2 pages.*2 skipped/);
 
     await press(library, 'Delete');
     await press(library, 'Delete corpus');
-    await textOf(library, '.empty');
+    await textOf(library, '.welcome');
     expect((await chromium.crawl(site.url)).status).toMatch(/^Done 2 pages/);
   });
 });
@@ -188,7 +189,7 @@ describe('each fault is named', () => {
     await control(library, 'textbox', 'Content selector').fill('main[');
     await press(library, 'Crawl');
     await textOf(library, '[role=alert]', /not a valid CSS selector/);
-    await library.type('textarea', '(');
+    await library.type('.fields textarea', '(');
     await press(library, 'Crawl');
     await textOf(library, '[role=alert]', /^Exclude: Invalid regular expression/);
     expect(site.requests).toEqual([]);

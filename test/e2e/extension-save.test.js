@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { control, textOf, until } from '../../scripts/controls.js';
 import { launchChromium } from '../support/chromium.js';
@@ -6,6 +7,8 @@ import { sharedBrowser, siteOf } from '../support/extension-suite.js';
 import { htmlPage } from '../support/manual-site.js';
 
 const chromium = sharedBrowser(launchChromium);
+
+const DOUBLE_CLICK_MS = 500;
 
 const GUIDE = htmlPage(
   'Queues: a/b',
@@ -75,6 +78,7 @@ test('with the setting, each toolbar click saves, with no popup', async () => {
   for (let click = 0; click < 2; click++) {
     await chromium.clickToolbar(page);
     expect((await chromium.download('.md')).bytes.toString()).toContain('Added by a script.');
+    await sleep(DOUBLE_CLICK_MS);
   }
 });
 
@@ -119,4 +123,29 @@ test('the background does not answer a script in a web page', async () => {
     return [frame.result, await func()];
   }, page.url());
   expect([fromPage, fromLibrary]).toEqual(['silence', { value: [] }]);
+});
+
+test('the popup previews a selection, whose links lead back to the page, and saves it once under a typed name', async () => {
+  const { site, page } = await openGuide(
+    htmlPage(
+      'Kilns',
+      `<h2 id="far">Far</h2><p>Not chosen.</p><div id="part"><h2 id="s2">Near by</h2>
+       <p>See <a href="#far">far</a>, <a href="#s2">near</a> and <a href="#row">a row</a>.</p><p id="row">The row.</p></div>`,
+    ),
+  );
+  await page.$eval('#part', (part) => getSelection().selectAllChildren(part));
+  const popup = await chromium.openPopup(page);
+  await textOf(popup, '.preview', /^## Near by/);
+  await control(popup, 'textbox', 'File name').fill('my/notes');
+  await textOf(popup, 'button', /^Crawl this section/);
+  expect(await popup.$eval('body', (body) => body.scrollHeight)).toBeLessThan(540);
+  for (const count of [2, 1]) await control(popup, 'button', 'Save selection').click({ count });
+  const { name, bytes } = await chromium.download('.md');
+  expect(name).toBe('my_notes.md');
+  expect(bytes.toString()).toContain(`See [far](${site.url}#far), [near](#near-by) and [a row](${site.url}#row).`);
+  await control(popup, 'textbox', 'File name').fill('a-whole.md');
+  await control(popup, 'button', 'Save page as Markdown').click();
+  await textOf(popup, '[aria-live]', /Saved as a-whole\.md/);
+  expect((await chromium.download('whole.md')).name).toBe('a-whole.md');
+  expect(readdirSync(chromium.downloads)).toEqual([]);
 });

@@ -7,8 +7,6 @@ import { describeInFirefox, launchFirefox } from '../support/firefox.js';
 import { serveGitHub } from '../support/github.js';
 import { doc, reply, serveSite, text } from '../support/site.js';
 
-const OTHER_SOURCES = 'details.card > summary';
-
 async function expectAccessible(page, name) {
   await page.evaluate(axe.source);
   for (const value of ['light', 'dark']) {
@@ -22,17 +20,19 @@ async function expectAccessible(page, name) {
 describe('in Chromium', () => {
   const chromium = sharedBrowser(launchChromium);
 
-  async function fillIn(site, kind, label, value) {
+  async function fillIn(site, kind, value) {
     await chromium.allow(site.origin);
     const library = await chromium.openLibrary();
-    await library.locator(OTHER_SOURCES).click();
-    await control(library, 'radio', kind).click();
-    await control(library, 'textbox', label).fill(value);
+    if (kind) {
+      await library.locator('summary').click();
+      await control(library, 'combobox', 'Source').fill(kind);
+    }
+    await control(library, 'textbox', 'Start URL').fill(value);
     return library;
   }
 
   async function add(library) {
-    await press(library, 'Add to library');
+    await press(library, 'Crawl');
     expect(await statusOf(library)).toMatch(/^Done/);
     return chromium.downloadCorpus(library);
   }
@@ -52,10 +52,10 @@ describe('in Chromium', () => {
       '/b/': doc('B'),
       '/p.pdf': text('%PDF-1.4', 'application/pdf'),
     });
-    const library = await fillIn(site, 'List of URLs', 'URLs', 'example.com/docs');
-    await press(library, 'Add to library');
+    const library = await fillIn(site, 'url-list', 'htp://example.com/docs');
+    await press(library, 'Crawl');
     expect(await textOf(library, '[role=alert]')).toMatch(/^The list, line 1/);
-    await control(library, 'textbox', 'URLs').fill(
+    await control(library, 'textbox', 'Start URL').fill(
       `Kilns\n- ${site.origin}/a\n${site.origin}/b/\n${site.origin}/p.pdf`,
     );
     await textOf(library, 'form .muted', /^3 URLs, and 1 line without one/);
@@ -67,13 +67,13 @@ describe('in Chromium', () => {
     await expectAccessible(library, 'list');
   });
 
-  test('an llms.txt gives the pages that it lists', async () => {
+  test('an llms.txt gives the pages that it lists, also by its folder without the final slash', async () => {
     const site = await serveSite({
       '/docs/llms.txt': text('- [A](a.md)\n- [B](b)'),
       '/docs/a.md': text('# A\n'),
       '/docs/b': doc('B'),
     });
-    const files = await add(await fillIn(site, 'llms.txt', 'Address of the llms.txt', `${site.origin}/docs/`));
+    const files = await add(await fillIn(site, 'llms-txt', `${site.origin}/docs`));
     expect(Object.keys(pageFiles(files)).sort()).toEqual(['a.md', 'b.md']);
   });
 
@@ -84,7 +84,7 @@ describe('in Chromium', () => {
       'docs/api/b.rst': 'B\n=\n',
       'docs/conf.py': 'x = 1\n',
     });
-    const library = await fillIn(github, 'GitHub', 'Repository or folder', `${github.origin}/acme/kiln/tree/main/docs`);
+    const library = await fillIn(github, 'github-tree', `${github.origin}/acme/kiln/tree/main/docs`);
     await expectAccessible(library, 'github');
     expect(Object.keys(pageFiles(await add(library))).sort()).toEqual(['a.md', 'api/b.rst.md']);
     github.files['docs/a.md'] = '# A\n\nNew.\n';
@@ -196,11 +196,11 @@ describeInFirefox('in Firefox', () => {
     const site = await serveSite({ '/a': doc('A'), '/b': doc('B') });
     for (const path of ['/a', '/b']) await firefox.open(site.origin + path);
     const library = await firefox.openLibrary();
-    await library.locator(OTHER_SOURCES).click();
+    await library.locator('summary').click();
     await press(library, 'List this window’s tabs');
     await textOf(library, 'form .muted', /^2 URLs/);
     expect(await library.evaluate(() => chrome.permissions.contains({ permissions: ['tabs'] }))).toBe(false);
-    await press(library, 'Add to library');
+    await press(library, 'Crawl');
     expect(await statusOf(library)).toMatch(/^Done 2 pages/);
     await library.locator('article h2 a').click();
     await control(library, 'link', 'History').click();

@@ -36,6 +36,7 @@ export async function launchChromium({ profile, args = [], ...options } = {}) {
   const harness = {
     ...chromium,
     profile,
+    downloads,
     clickToolbar,
     async openPopup(page) {
       const earlier = new Set(browser.targets());

@@ -61,6 +61,16 @@ export async function launchFirefox({ prefs, ...options } = {}) {
     return result.result.value && JSON.parse(result.result.value);
   }
 
+  await until('the first-run page', () =>
+    inChrome(() => {
+      const tab = window.gBrowser.tabs.find(({ linkedBrowser }) =>
+        /library\.html$/.test(linkedBrowser.currentURI.spec),
+      );
+      if (tab) window.gBrowser.removeTab(tab);
+      return !!tab;
+    }),
+  );
+
   /** Firefox begins a download under a random name with the same ending, so the folder cannot tell when it is whole. */
   async function download(suffix) {
     const takeFinished = async (_extension, suffix) => {

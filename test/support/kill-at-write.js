@@ -6,7 +6,7 @@ let left = Number(process.env.KILL_AT_WRITE);
 const writes = [];
 const { writeFileSync } = fs;
 if (process.env.WRITES_TO) process.on('exit', () => writeFileSync(process.env.WRITES_TO, writes.join('\n')));
-for (const name of ['writeFileSync', 'renameSync', 'rmSync']) {
+for (const name of ['writeFileSync', 'renameSync', 'unlinkSync']) {
   const original = fs[name];
   fs[name] = (target, data, ...rest) => {
     writes.push(`${name} ${target}`);

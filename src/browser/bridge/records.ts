@@ -21,9 +21,18 @@ export interface LogEntry {
   outcome: string;
 }
 
-/** The linked folder that a corpus is saved to, and how its last sync went. */
+export interface PickedFolder {
+  id: string;
+  handle: FileSystemDirectoryHandle;
+}
+
+/** The linked or picked folder that a corpus is saved to, and how its last save went. */
 export interface Target {
   folderId: string;
+  /** Of a linked folder. */
+  folderPath?: string;
+  /** The corpus's own folder within it. */
+  name?: string;
   /** The end of the crawl that the folder has. */
   synced?: string;
   result?: { path: string; written: number; removed: number; notices: string[] };
@@ -36,13 +45,16 @@ interface Records {
   log: LogEntry[];
   /** By the id of the corpus. */
   targets: Record<string, Target>;
+  picked: PickedFolder[];
+  /** The id of the folder that they are saved to. */
+  newCorpora: string | null;
 }
 
 interface Schema extends DBSchema {
   records: { key: keyof Records; value: Records[keyof Records] };
 }
 
-const EMPTY: Records = { shares: [], log: [], targets: {} };
+const EMPTY: Records = { shares: [], log: [], targets: {}, picked: [], newCorpora: null };
 
 async function withDatabase<T>(work: (db: IDBPDatabase<Schema>) => Promise<T>): Promise<T> {
   const db = await openDB<Schema>(NAME, VERSION, { upgrade: (made) => void made.createObjectStore('records') }).catch(

@@ -34,9 +34,13 @@ export async function requestCrawl(request: CrawlRequest): Promise<string> {
 }
 
 /** Resumes or refreshes a corpus, with any changed options. */
-export async function crawlAgain({ id, settings }: CorpusSummary, options: CrawlOptions = {}): Promise<void> {
-  await needPermission(checkRequest({ source: settings.source, options }));
-  await ask('runWithOptions', id, options);
+export async function crawlAgain(
+  { id, settings }: CorpusSummary,
+  options: CrawlOptions = {},
+  source: CrawlRequest['source'] = settings.source,
+): Promise<void> {
+  await needPermission(checkRequest({ source, options }));
+  await ask('runWithOptions', id, options, ...(source === settings.source ? [] : [source]));
 }
 
 export async function crawlAgainTo(

@@ -1,6 +1,7 @@
 import type { ConvertOptions, Resource } from '../../engine/model/converted-page.ts';
 import { ConverterPool, type Spawn } from '../../engine/read/converter-pool.ts';
 import { clock } from '../clock.ts';
+import { downloadZip } from '../export/download-zip.ts';
 import { download } from './download.ts';
 
 const spawn: Spawn = (onReply, onCrash) => {
@@ -21,5 +22,7 @@ const pool = new ConverterPool(spawn, clock, navigator.hardwareConcurrency - 1);
 export const domTasks = {
   warmUp: () => pool.warmUp(),
   convert: (resource: Resource, options: ConvertOptions) => pool.convert(resource, options),
+  /** For the popup, which may close before a large zip is made. */
+  downloadZip,
   downloadMarkdown: (name: string, text: string) => download(name, new Blob([text], { type: 'text/markdown' })),
 };

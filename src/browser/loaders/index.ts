@@ -2,6 +2,7 @@ import { httpLoader } from '../../engine/load/http-loader.ts';
 import type { Loaders } from '../../engine/load/loader.ts';
 import { clock } from '../clock.ts';
 import { fetchWithLogin } from './fetch-with-login.ts';
+import { backgroundFirst } from './tab/background-first.ts';
 import { tabFetchLoader } from './tab/fetch-loader.ts';
 import { tabRenderLoader } from './tab/render-loader.ts';
 import { siteTabs } from './tab/site-tabs.ts';
@@ -11,12 +12,13 @@ import { withBackgroundFallback } from './tab/with-background-fallback.ts';
  * The loaders for one crawl. `cookieStoreId` is the Firefox container that it was started in, unless the default.
  * No tab opens until it is used. Call `close` once, however the crawl ends.
  */
-export function openLoaders({ cookieStoreId }: { cookieStoreId?: string }) {
+export function openLoaders({ cookieStoreId, onTabs }: { cookieStoreId?: string; onTabs?(open: number): void }) {
   const inBackground = httpLoader({ fetch: fetchWithLogin, clock, redirects: 'hidden' });
-  const tabs = siteTabs(cookieStoreId);
+  const tabs = siteTabs(cookieStoreId, onTabs);
+  const inTab = tabFetchLoader(tabs);
   // The background cannot speak for a container: its own fetch would use the login of the default one.
-  const tab = cookieStoreId ? tabFetchLoader(tabs) : withBackgroundFallback(tabFetchLoader(tabs), inBackground);
-  const render = tabRenderLoader(tabs, tab);
+  const tab = cookieStoreId ? inTab : withBackgroundFallback(inTab, inBackground);
+  const render = tabRenderLoader(tabs, cookieStoreId ? tab : backgroundFirst(inBackground, tab, inTab.hasTab));
   const loaders: Loaders = cookieStoreId ? { fetch: tab, render } : { fetch: inBackground, tab, render };
   return { loaders, close: () => render.close().then(tabs.closeAll) };
 }

@@ -1,6 +1,7 @@
 // Saving in one action, with no popup: the shortcut, the context menu and, by a setting, the toolbar button.
 import browser, { type Tabs } from 'webextension-polyfill';
 import { ExtractionError, messageOf } from '../../engine/base/errors.ts';
+import { clock } from '../clock.ts';
 import { inDocument } from '../dom/in-document.ts';
 import { optionsForSite, readPreferences } from '../preferences.ts';
 import { BADGE_COLOURS } from '../runner/badge.ts';
@@ -8,6 +9,9 @@ import { readFileTab } from './file-tab.ts';
 import { inTab } from './inject.ts';
 
 const SHOW_SAVED_MS = 2500;
+const DOUBLE_CLICK_MS = 300;
+
+const busy = new Set<string>();
 
 export const downloadMarkdown = (name: string, text: string) => inDocument('downloadMarkdown', name, text);
 
@@ -68,7 +72,12 @@ const ACTIONS: Record<string, Action> = {
 };
 
 export function runAction(id: string | number, tab: Tabs.Tab | undefined): void {
-  if (tab) ACTIONS[id]?.run(tab).catch(console.error);
+  const key = `${id} ${tab?.id}`;
+  if (!tab || busy.has(key)) return;
+  busy.add(key);
+  // The second half of a double click does nothing.
+  const running = ACTIONS[id]?.run(tab).catch(console.error);
+  void Promise.all([running, clock.sleep(DOUBLE_CLICK_MS)]).then(() => busy.delete(key));
 }
 
 export async function createMenus(): Promise<void> {

@@ -1,7 +1,20 @@
 import browser from 'webextension-polyfill';
+import { titleOf } from '../sources.ts';
 import { type CorpusSummary, isCrawling } from '../summary.ts';
 
 export const BADGE_COLOURS = { busy: '#1f5f8b', good: '#26734d', attention: '#b3261e' };
+
+const ATTENTION = { text: '!', color: BADGE_COLOURS.attention };
+
+/** The most pressing first. */
+const NEWS: { text: string; color: string; says: string; applies(summary: CorpusSummary): boolean }[] = [
+  { ...ATTENTION, says: 'sign in to resume', applies: ({ state }) => state.kind === 'login' },
+  { ...ATTENTION, says: 'waiting for your permission to save', applies: ({ unsaved }) => unsaved === 'grant' },
+  { ...ATTENTION, says: 'could not save', applies: ({ unsaved }) => unsaved === 'failure' },
+  { ...ATTENTION, says: 'could not finish', applies: ({ unseen }) => unseen === 'failure' },
+  { text: 'new', color: BADGE_COLOURS.good, says: 'changes in', applies: ({ unseen }) => unseen === 'changes' },
+  { text: '✓', color: BADGE_COLOURS.good, says: 'finished', applies: ({ unseen }) => unseen === 'done' },
+];
 
 function badgeOf(corpora: CorpusSummary[]) {
   const running = corpora.filter(isCrawling);
@@ -10,15 +23,10 @@ function badgeOf(corpora: CorpusSummary[]) {
     const text = pages < 1000 ? String(pages) : `${Math.floor(pages / 1000)}k`;
     return { text, color: BADGE_COLOURS.busy, title: `Offprint: crawling, ${pages} pages so far` };
   }
-  const waiting = corpora.find(({ state }) => state.kind === 'login');
-  if (waiting)
-    return { text: '!', color: BADGE_COLOURS.attention, title: `Offprint: sign in to resume ${waiting.name}` };
-  const failed = corpora.find(({ unseen }) => unseen === 'failure');
-  if (failed)
-    return { text: '!', color: BADGE_COLOURS.attention, title: `Offprint: ${failed.name} could not be updated` };
-  const changed = corpora.filter(({ unseen }) => unseen === 'changes').map(({ name }) => name);
-  if (changed.length)
-    return { text: 'new', color: BADGE_COLOURS.good, title: `Offprint: changes in ${changed.join(', ')}` };
+  for (const { text, color, says, applies } of NEWS) {
+    const titles = corpora.filter(applies).map(titleOf);
+    if (titles.length) return { text, color, title: `Offprint: ${says} ${titles.join(', ')}` };
+  }
   return { text: '', color: BADGE_COLOURS.busy, title: 'Offprint' };
 }
 

@@ -44,7 +44,8 @@ export const runAgain = (
     if (running.has(id) && isCrawling(summary) && !newSettings) return;
     await stop(id);
     // If the store is full, the crawl's first commit says so.
-    await updateSummary(id, { ...change, state: { kind: 'crawling' } }).catch(console.warn);
+    const lastFailure = summary.state.kind === 'failed' ? summary.state.error : summary.lastFailure;
+    await updateSummary(id, { ...change, lastFailure, state: { kind: 'crawling' } }).catch(console.warn);
     launch(id);
   });
 
@@ -57,9 +58,11 @@ export const cancelCrawl = (id: string) =>
     const published = await corpusStore(id).readCorpus();
     if (!published) return removeSummary(id);
     await corpusStore(id).discardRun();
+    const { state, lastFailure } = await getSummary(id);
+    const error = state.kind === 'failed' ? state.error : lastFailure;
     await updateSummary(id, {
       ...asPublished(published),
-      state: { kind: 'done' },
+      state: error ? { kind: 'failed', error } : { kind: 'done', wasCancelled: state.kind !== 'done' },
       progress: undefined,
       isScheduledRun: false,
     });

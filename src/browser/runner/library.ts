@@ -2,6 +2,7 @@
 // failure when the store is too full to record it.
 import { UsageError } from '../../engine/base/errors.ts';
 import { announceLibrary } from '../messages/library-changes.ts';
+import { eraseIcon } from '../site-icons.ts';
 import { eraseIndexFolder } from '../store/index-folder.ts';
 import { eraseCorpus, readSummaries, writeSummary } from '../store/summaries.ts';
 import type { CorpusSummary } from '../summary.ts';
@@ -53,5 +54,6 @@ export async function removeSummary(id: string): Promise<void> {
   await eraseCorpus(id);
   corpora.delete(id);
   announce(corpora);
+  await eraseIcon(id);
   await eraseIndexFolder(id);
 }

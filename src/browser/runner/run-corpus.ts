@@ -7,11 +7,14 @@ import { clock } from '../clock.ts';
 import { converter, inDocument } from '../dom/in-document.ts';
 import { openLoaders } from '../loaders/index.ts';
 import { readPreferences } from '../preferences.ts';
+import { readIcon } from '../site-icons.ts';
 import { mayReadSites, refusedMessage } from '../site-permission.ts';
 import { sitesOf } from '../sources.ts';
 import { corpusStore } from '../store/corpus-store.ts';
 import { type CorpusSummary, summarise } from '../summary.ts';
-import { getSummary, updateSummary } from './library.ts';
+import { getSummary, listCorpora, updateSummary } from './library.ts';
+import { freeName, subtitleFor } from './names.ts';
+import { noticingIcon } from './site-icon.ts';
 
 type Change = Partial<CorpusSummary>;
 
@@ -36,14 +39,16 @@ async function crawl(id: string, signal: AbortSignal): Promise<CrawlResult> {
   if (!(await mayReadSites(sites))) throw new OffprintError('permission', refusedMessage(sites));
   // If the converter cannot start, the first page says so.
   inDocument('warmUp').catch(console.warn);
-  const { loaders, close } = openLoaders({ cookieStoreId });
+  const onTabs = (openTabs: number) => void updateSummary(id, { openTabs }).catch(console.warn);
+  const { loaders, close } = openLoaders({ cookieStoreId, onTabs });
+  const seeker = (await readIcon(id)) ? undefined : noticingIcon(id, loaders.fetch);
   const onEvent = progressReporter(id);
   try {
     const store = corpusStore(id);
     return await runCrawl({
       settings,
       store,
-      loaders,
+      loaders: { ...loaders, fetch: seeker ?? loaders.fetch },
       converter,
       clock,
       signal,
@@ -53,6 +58,7 @@ async function crawl(id: string, signal: AbortSignal): Promise<CrawlResult> {
       mayBePrivate: true,
     });
   } finally {
+    await seeker?.settled();
     await close();
   }
 }
@@ -60,9 +66,18 @@ async function crawl(id: string, signal: AbortSignal): Promise<CrawlResult> {
 async function conclude(id: string, result: CrawlResult): Promise<Change> {
   if (result.status === 'stopped') return { state: { kind: 'paused' } };
   if (result.status === 'login') return { state: { kind: 'login', url: result.url, message: result.message } };
-  const { corpus } = result;
+  const others = (await listCorpora()).filter((other) => other.id !== id);
+  const isFirst = !(await getSummary(id)).published;
+  const corpus = isFirst ? { ...result.corpus, name: freeName(result.corpus.name, others) } : result.corpus;
   await corpusStore(id, (await readPreferences()).keptRuns).publish(corpus);
-  return { ...asPublished(corpus), state: { kind: 'done' }, published: summarise(corpus), progress: undefined };
+  return {
+    ...asPublished(corpus),
+    ...(isFirst && { subtitle: subtitleFor(corpus, others) }),
+    state: { kind: 'done' },
+    published: summarise(corpus),
+    progress: undefined,
+    lastFailure: undefined,
+  };
 }
 
 /** A refresh that fails or is dropped changes neither the section nor the settings. */
@@ -79,12 +94,13 @@ async function failure(id: string, error: unknown): Promise<Change> {
   return { ...(published && asPublished(published)), state: { kind: 'failed', error: packError(error) } };
 }
 
-/** Nobody watches a scheduled run, so the badge tells what came of it. */
+/** The badge tells what came of a run. A scheduled one that found nothing is no news. */
 function newsOf({ isScheduledRun, unseen }: CorpusSummary, { state, published }: Change): Change {
   if (state?.kind !== 'done' && state?.kind !== 'failed') return {};
   const hasChanged = DRIFT_KINDS.some((kind) => published?.changes[kind]);
-  const news = state.kind === 'failed' || published?.isHeldBack ? 'failure' : hasChanged ? 'changes' : undefined;
-  return { isScheduledRun: false, unseen: unseen === 'changes' ? unseen : isScheduledRun ? news : undefined };
+  const good = !isScheduledRun ? 'done' : hasChanged ? 'changes' : undefined;
+  const news = state.kind === 'failed' || published?.isHeldBack ? 'failure' : good;
+  return { isScheduledRun: false, unseen: unseen === 'changes' ? unseen : news };
 }
 
 /** Runs one crawl to its end, whatever that is, and records it in the summary. */
@@ -92,5 +108,5 @@ export async function runCorpus(id: string, signal: AbortSignal): Promise<void> 
   const ending = await crawl(id, signal)
     .then((result) => conclude(id, result))
     .catch((error): Change | Promise<Change> => (signal.aborted ? { state: { kind: 'paused' } } : failure(id, error)));
-  await updateSummary(id, { ...ending, ...newsOf(await getSummary(id), ending) });
+  await updateSummary(id, { ...ending, openTabs: 0, ...newsOf(await getSummary(id), ending) });
 }

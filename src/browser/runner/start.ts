@@ -1,9 +1,11 @@
 import browser from 'webextension-polyfill';
 import { type CrawlOptions, type CrawlRequest, settingsOf } from '../crawl-request.ts';
+import { giveDefaultFolder } from '../folders/sync.ts';
 import { mayReadSites } from '../site-permission.ts';
 import { findCorpus, nameOf, sitesOf } from '../sources.ts';
 import { runAgain } from './crawls.ts';
 import { addSummary, getSummary, listCorpora } from './library.ts';
+import { freeName } from './names.ts';
 
 /** A request that waits for the browser's permission prompt. */
 interface Intent {
@@ -20,21 +22,28 @@ const redeemed = new Map<string, Promise<string>>();
 async function startCrawl(request: CrawlRequest): Promise<string> {
   const { cookieStoreId } = request;
   const settings = settingsOf(request);
-  const known = findCorpus(await listCorpora(), settings.source, cookieStoreId);
+  const corpora = await listCorpora();
+  const known = findCorpus(corpora, settings.source, cookieStoreId);
   if (known) {
     await runWithOptions(known.id, request.options);
     return known.id;
   }
   const id = crypto.randomUUID();
-  const [name, createdAt] = [nameOf(settings.source), new Date().toISOString()];
+  const [name, createdAt] = [freeName(nameOf(settings.source), corpora), new Date().toISOString()];
   await addSummary({ id, name, createdAt, settings, cookieStoreId, state: { kind: 'crawling' } });
+  giveDefaultFolder(id).catch(console.error);
   await runAgain(id);
   return id;
 }
 
-export async function runWithOptions(id: string, options: CrawlOptions): Promise<void> {
+/** `source` replaces the corpus's own, as when its list of URLs has been edited. */
+export async function runWithOptions(
+  id: string,
+  options: CrawlOptions,
+  source?: CrawlRequest['source'],
+): Promise<void> {
   const { settings } = await getSummary(id);
-  await runAgain(id, { settings: settingsOf({ source: settings.source, options }, settings) });
+  await runAgain(id, { settings: settingsOf({ source: source ?? settings.source, options }, settings) });
 }
 
 /** The permission prompt can close the popup, so the popup says what it wants before it asks. */

@@ -3,3 +3,15 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export const toBytes = (text: string): Uint8Array => encoder.encode(text);
 export const toText = (bytes: Uint8Array): string => decoder.decode(bytes);
+
+export function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+  let at = 0;
+  if (a.length === b.length) while (at < a.length && a[at] === b[at]) at++;
+  return a.length === b.length && at === a.length;
+}
+
+const [CR, LF] = [13, 10];
+
+/** git may check a file out with Windows line endings. */
+export const withUnixEndings = (bytes: Uint8Array): Uint8Array =>
+  bytes.includes(CR) ? bytes.filter((byte, at) => byte !== CR || bytes[at + 1] !== LF) : bytes;

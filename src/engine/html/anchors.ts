@@ -32,9 +32,10 @@ function slugFinder(slugs: Map<Heading, string>, reader: Reader): (target: Eleme
 
 /**
  * Maps the page's fragments to the slugs of its headings, and points the links within the page at those. Each other
- * fragment gets the block that it leads to.
+ * fragment gets the block that it leads to. In a part of the page at `partOf`, links to anything but its own headings
+ * lead back to that page.
  */
-export function settleAnchors(blocks: Block[], reader: Reader) {
+export function settleAnchors(blocks: Block[], reader: Reader, partOf?: string) {
   const slugger = new Slugger();
   const slugs = new Map(headingsOf(blocks).map((heading) => [heading, slugger.slug(textOfHeading(heading))]));
   const taken = new Set(slugs.values());
@@ -53,7 +54,8 @@ export function settleAnchors(blocks: Block[], reader: Reader) {
   visitContent(blocks, (node) => {
     if (node.type !== 'link' || !node.place) return;
     const slug = anchors.get(node.place) ?? anchors.get(`user-content-${node.place}`);
-    if (slug || /^#[/!]/.test(node.url)) node.url = `#${slug ?? node.place}`;
+    if (partOf && !taken.has(slug ?? node.place)) node.url = new URL(node.url, partOf).href;
+    else if (slug || /^#[/!]/.test(node.url)) node.url = `#${slug ?? node.place}`;
   });
   return { anchors: Object.fromEntries(anchors), places };
 }

@@ -66,9 +66,9 @@ function finish(
   page: PageIndex,
   { blocks, strategy, reader }: Extraction,
   title: string,
-  isShell: boolean,
+  { isShell = false, partOf }: { isShell?: boolean; partOf?: string },
 ): ConvertedPage {
-  const { anchors, places } = settleAnchors(blocks, reader);
+  const { anchors, places } = settleAnchors(blocks, reader, partOf);
   const { markdown, lines } = writeTraced(blocks, [...new Set(places.values())]);
   const lineOf = (node: Content) => lines.get(node)! - (node.type === 'paragraph' || node.type === 'row' ? 0 : 0.5);
   return {
@@ -95,7 +95,7 @@ function convertIndexed(page: PageIndex, options: ConvertOptions): ConvertedPage
 
   const title =
     found.blocks.length || wiki ? settleTitle(found.blocks, found.reader.page, options.raw) : documentTitle(page);
-  const converted = finish(page, found, title, isShell);
+  const converted = finish(page, found, title, { isShell });
   const { words, codeBlocks, needsRendering: waits } = converted.signals;
   if (waits) converted.warnings.push('The page seems to get its content from scripts or frames, which have not run.');
   else if (converted.markdown && words < THIN_WORDS && !codeBlocks && !wiki)
@@ -121,6 +121,6 @@ export function convertFragment(html: string, options: ConvertOptions & { title:
     page,
     extractFrom(page, [page.body], 'selector', options, { controls: true }),
     collapse(options.title).trim(),
-    false,
+    { partOf: options.url },
   );
 }

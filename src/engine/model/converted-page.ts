@@ -89,6 +89,8 @@ export interface Need {
 export interface PageSignals {
   /** The content is missing or a placeholder, and scripts, custom elements or frames may supply it. */
   needsRendering: boolean;
+  /** It has no script and no frame, so a browser would show no more of it. */
+  isStatic?: boolean;
   /** A password input is somewhere on the page, outside code samples. */
   passwordField: boolean;
   /** Outside the navigation there is a form or button other than search, copy and theme controls. */

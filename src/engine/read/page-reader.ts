@@ -150,7 +150,11 @@ export class PageReader {
     const isShell = page.signals.needsRendering && !isFrameset;
     const samples = this.sampled.get(origin) ?? 0;
     const isSample =
-      !page.signals.needsRendering && !request.isProbe && samples < this.options.samples && !isContentsPage(page);
+      !page.signals.needsRendering &&
+      !page.signals.isStatic &&
+      !request.isProbe &&
+      samples < this.options.samples &&
+      !isContentsPage(page);
     const lacksPanels = !request.isProbe && this.options.samples > 0 && page.signals.emptyPanels > 0;
     if (!isShell && !isSample && !lacksPanels) return fetched;
     if (isSample) this.sampled.set(origin, samples + 1);

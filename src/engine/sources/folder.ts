@@ -7,7 +7,7 @@ import { isFromTop, localAddress } from '../url/local-address.ts';
 import { inScope, segmentsBelow } from '../url/scope.ts';
 import { encodePath } from '../url/web-url.ts';
 import { webUrl } from './fields.ts';
-import { LIST_POLICY, type ListContext, type Seed, type SeedList, sourceType } from './source.ts';
+import { EXCLUDED, LIST_POLICY, type ListContext, type Seed, type SeedList, sourceType } from './source.ts';
 
 const schema = z.object({
   type: z.literal('folder'),
@@ -39,8 +39,7 @@ async function list(settings: FolderSettings, { files, isExcluded }: ListContext
   const { documents, others } = await files();
   const seeds = documents.map(({ path, whyNot }): Seed => {
     const url = scope + encodePath(path);
-    if (isExcluded(url))
-      return { url, skip: { reason: 'excluded', message: 'Left out by the include and exclude patterns' } };
+    if (isExcluded(url)) return { url, skip: EXCLUDED };
     return { url, skip: whyNot ? { reason: 'not-a-page', message: whyNot } : undefined };
   });
   if (!seeds.length)

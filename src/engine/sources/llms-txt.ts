@@ -12,7 +12,7 @@ import { hosts, webUrl } from './fields.ts';
 import { beside, onHostsOf, sitesAmong } from './hosts.ts';
 import { linkedPdfs, pdfAddress, pdfFields } from './linked-pdfs.ts';
 import { parseLlmsTxt } from './listings/llms-links.ts';
-import { LIST_POLICY, type ListContext, type Seed, type SeedList, sourceType } from './source.ts';
+import { EXCLUDED, LIST_POLICY, type ListContext, type Seed, type SeedList, sourceType } from './source.ts';
 
 const schema = z.object({
   type: z.literal('llms-txt'),
@@ -46,12 +46,18 @@ async function list(
     if (isUnsafeLink(link)) return { url: withoutTokens(url), skip: { reason: 'unsafe', message: UNSAFE_MESSAGE } };
     if (!allowed.includes(host))
       return { url, skip: { reason: 'excluded', message: `${host} is not an allowed host` } };
-    if (context.isExcluded(link.url))
-      return { url, skip: { reason: 'excluded', message: 'Left out by the include and exclude patterns' } };
+    if (context.isExcluded(link.url)) return { url, skip: EXCLUDED };
     return { url };
   });
   if (!seeds.length) throw new ExtractionError('empty', `${llmsUrl} lists no pages.`);
   return { startUrl: cleanUrl(arrived), scope: new URL('.', base).href, seeds, gaps: [] };
+}
+
+/** An address that names no text file is its folder's, with a final slash or without. */
+function listAt(text: string): string {
+  const url = parseWebUrl(text);
+  if (!url || /\.(txt|md)$/i.test(url.pathname) || (url.search && !url.pathname.endsWith('/'))) return text;
+  return `${url.origin}${url.pathname.replace(/\/?$/, '/')}llms.txt`;
 }
 
 /** The pages that an llms.txt lists. */
@@ -59,14 +65,13 @@ export const llmsTxt = sourceType({
   schema,
   form: {
     name: 'llms.txt',
-    label: 'Address of the llms.txt',
     placeholder: 'https://docs.example.com/llms.txt',
     hint: 'The pages that it lists on its own site are saved.',
   },
   recognises: ({ pathname }) => pathname.endsWith('/llms.txt'),
   fromText: (text) => ({
     type: 'llms-txt' as const,
-    llmsUrl: parseWebUrl(text)?.pathname.endsWith('/') ? new URL('llms.txt', text).href : text,
+    llmsUrl: listAt(text),
   }),
   config: {
     keys: z.object({

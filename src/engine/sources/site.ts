@@ -84,7 +84,6 @@ export const site = sourceType({
   schema,
   form: {
     name: 'Whole site',
-    label: 'Address of the site',
     placeholder: 'https://docs.example.com/',
     hint: 'Every page on this host that links lead to is saved.',
   },

@@ -45,6 +45,8 @@ export interface Seed extends Pick<Entry, 'url' | 'file' | 'version' | 'place' |
   skip?: { reason: SkipReason; message: string };
 }
 
+export const EXCLUDED: Seed['skip'] = { reason: 'excluded', message: 'Left out by the include and exclude patterns' };
+
 export interface SeedList {
   startUrl: string;
   scope: string;
@@ -180,7 +182,6 @@ export interface SourceType<Schema extends z.ZodObject = z.ZodObject, Keys exten
   /** How the extension's form asks for it, if the extension can read it. */
   form?: {
     name: string;
-    label: string;
     placeholder: string;
     hint: string;
     /** It takes many lines, which the command reads from a file. Gives what a text holds so far. */

@@ -6,7 +6,7 @@ import { webUrls } from './fields.ts';
 import { onHostsOf, sitesAmong } from './hosts.ts';
 import { isPdfUrl, linkedPdfs, pdfAddress, pdfFields } from './linked-pdfs.ts';
 import { parseUrlList } from './listings/url-list-text.ts';
-import { LIST_POLICY, sourceType } from './source.ts';
+import { EXCLUDED, LIST_POLICY, sourceType } from './source.ts';
 
 const schema = z.object({ type: z.literal('url-list'), urls: webUrls, ...pdfFields });
 
@@ -22,9 +22,8 @@ export const urlList = sourceType({
   schema,
   form: {
     name: 'List of URLs',
-    label: 'URLs',
     placeholder: 'https://docs.example.com/install\nhttps://example.org/spec.html',
-    hint: 'One on each line. Exactly these pages are saved, and no link is followed.',
+    hint: 'Exactly the listed pages are saved, and no link is followed.',
     describeList,
   },
   fromText: (text) => ({ type: 'url-list' as const, urls: parseUrlList(text, 'The list').urls }),
@@ -53,10 +52,10 @@ export const urlList = sourceType({
       address,
       sites: sitesAmong(urls),
       policy: LIST_POLICY,
-      list: async () => ({
+      list: async ({ isExcluded }) => ({
         startUrl: address,
         scope: '',
-        seeds: urls.map((url) => ({ url: pdfAddress(url) })),
+        seeds: urls.map((url) => ({ url: pdfAddress(url), ...(isExcluded(url) && { skip: EXCLUDED }) })),
         gaps: [],
       }),
       // A PDF on a host of its own is a third party's, and the headers were not meant for it.

@@ -129,7 +129,6 @@ export const web = sourceType({
   schema,
   form: {
     name: 'Section',
-    label: 'Start URL',
     placeholder: 'https://docs.example.com/guide/',
     hint: 'The section that the page belongs to is saved.',
   },

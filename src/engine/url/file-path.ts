@@ -7,11 +7,15 @@ import { decodeLeniently } from './web-url.ts';
 /** Leaves room for the project's own path within Windows' 260 characters. */
 const LONGEST_FOLDER_PATH = 100;
 const TAKEN_BY_FILES = /\.md$|^(llms\.txt|_\w+\.(json|txt))$/i;
+/** Chrome writes no name that ends so, and none that begins with a tilde. */
+const REFUSED_ENDING = /(~|\.(url|lnk|scf))$/i;
+
+const withoutTilde = (name: string): string => name.replace(/^~/, '_');
 
 function folderPath(segments: string[]): string[] {
   const names = segments
-    .map((segment) => portableName(segment))
-    .map((name) => (TAKEN_BY_FILES.test(name) ? `${name}_` : name));
+    .map((segment) => portableName(withoutTilde(segment)))
+    .map((name) => (TAKEN_BY_FILES.test(name) || REFUSED_ENDING.test(name) ? `${name}_` : name));
   if (names.join('/').length <= LONGEST_FOLDER_PATH) return names;
   while (names.join('/').length > LONGEST_FOLDER_PATH - 9) names.pop();
   return [...names, shortHash(segments.join('/'))];
@@ -29,15 +33,19 @@ export function mirrorPath(address: string, scope: string): string {
     .filter((pair) => !mayBeKey(pair))
     .sort()
     .join('&');
-  return [...folderPath(segments), markdownName(query ? `${stem}--${decodeLeniently(query)}` : stem)].join('/');
+  return [
+    ...folderPath(segments),
+    markdownName(withoutTilde(query ? `${stem}--${decodeLeniently(query)}` : stem)),
+  ].join('/');
 }
 
 /** The file of a page that its source places in a tree. Spaces become hyphens, which no shell needs quoted. */
 export function treeFilePath(path: string[]): string {
   const names = path.map((name) => name.trim().replace(/[\s/]+/g, '-')).filter(Boolean);
-  return [...folderPath(names.slice(0, -1)), markdownName(names.at(-1)?.replace(/(?<=.)\.md$/i, '') ?? 'index')].join(
-    '/',
-  );
+  return [
+    ...folderPath(names.slice(0, -1)),
+    markdownName(withoutTilde(names.at(-1)?.replace(/(?<=.)\.md$/i, '') ?? 'index')),
+  ].join('/');
 }
 
 /** The link from the file at `from` to the file at `to`, escaped for Markdown. */

@@ -1,5 +1,6 @@
 import { ask } from '../../browser/client/background.ts';
 import { Alert } from '../controls/Alert.tsx';
+import { FolderList } from '../folders/FolderList.tsx';
 import { useAction } from '../hooks/use-action.ts';
 import { foldersIfConnected, useBridge } from './use-bridge.ts';
 
@@ -10,26 +11,10 @@ export function FoldersCard() {
     <section class="card stack">
       <h2>Linked folders</h2>
       <p class="muted">
-        Offprint saves only into folders that you have linked, here or with <code>offprint link DIR</code>. Pick one on
+        The host writes only into folders that you have linked, here or with <code>offprint link DIR</code>. Pick one on
         a corpus, or in the toolbar’s popup for a single page.
       </p>
-      {!!folders?.length && (
-        <ul class="list">
-          {folders.map(({ id, path }) => (
-            <li key={id} class="row">
-              <code class="grow">{path}</code>
-              <button
-                type="button"
-                class="quiet"
-                aria-label={`Unlink ${path}`}
-                onClick={() => run(() => ask('unlinkFolder', id)).then(reload)}
-              >
-                Unlink
-              </button>
-            </li>
-          ))}
-        </ul>
-      )}
+      <FolderList folders={folders} verb="Unlink" onRemove={(id) => run(() => ask('unlinkFolder', id)).then(reload)} />
       <Alert error={error ?? unlisted} />
       <div class="row">
         <button type="button" disabled={!folders} onClick={() => run(() => ask('chooseFolder')).then(reload)}>

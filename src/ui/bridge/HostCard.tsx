@@ -6,6 +6,8 @@ import { CopyButton } from '../controls/CopyButton.tsx';
 import { useAction } from '../hooks/use-action.ts';
 import { useBridge } from './use-bridge.ts';
 
+const INSTALL = 'npm install && npm link && offprint install';
+
 const PILLS: Record<HostStatus['kind'], [tone: string, label: string]> = {
   off: ['', 'Not connected'],
   restart: ['warn', 'Restart needed'],
@@ -24,7 +26,7 @@ function Explanation({ status }: { status: HostStatus }) {
     case 'missing':
       return (
         <>
-          Run <code>offprint install</code> in a terminal, then come back here.
+          If you have the command already, run <code>offprint install</code>. Then come back here.
         </>
       );
     case 'mismatch':
@@ -56,9 +58,15 @@ export function HostCard() {
     <section class="card stack">
       <h2>Native host</h2>
       <p class="muted">
-        The host is the <code>offprint</code> command on this computer. It saves corpora into project folders, and lets
-        coding agents read what you share. Everything else works without it.
+        The host is the <code>offprint</code> command on this computer. It lets coding agents read what you share, and
+        saves to project folders from any browser. Everything else works without it.
       </p>
+      {status && status.kind !== 'connected' && (
+        <p class="muted">
+          The command comes with Offprint’s source, the folder in which this extension was built. With Node 20.19 or
+          later, run <code>{INSTALL}</code> there.
+        </p>
+      )}
       <p role="status" class="status">
         {status && (
           <>
@@ -72,7 +80,7 @@ export function HostCard() {
           {status.kind === 'off' && button('Connect', 'primary', connect)}
           {status.kind === 'restart' && button('Restart Offprint', 'primary', restartExtension)}
           {'message' in status && button('Try again', 'primary', () => {})}
-          {status.kind === 'missing' && <CopyButton label="Copy the command" text="offprint install" />}
+          {status.kind === 'missing' && <CopyButton label="Copy the command" text={INSTALL} />}
           {status.kind !== 'off' && button('Disconnect', status.kind === 'connected' ? '' : 'quiet', giveUpHost)}
         </div>
       )}

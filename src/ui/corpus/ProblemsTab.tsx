@@ -1,5 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { crawlAgain } from '../../browser/client/crawls.ts';
+import type { OpenCorpus } from '../../browser/client/read-corpus.ts';
 import { storedKinds } from '../../engine/corpus/stored-kinds.ts';
 import { mayBeOverruled } from '../../engine/crawl/declared-pages.ts';
 import { groupedByKind, mayBePage, type Problem } from '../../engine/model/problem.ts';
@@ -97,6 +98,10 @@ const KindRow = ({
     )}
   </div>
 );
+
+/** The URLs that failed or were skipped, and the pages with a warning. */
+export const countProblems = ({ corpus: { problems, pages } }: OpenCorpus): number =>
+  problems.filter(mayBePage).length + pages.filter((page) => page.warnings.length).length;
 
 export function ProblemsTab({ summary, open }: TabProps) {
   const { run, error } = useAction();

@@ -18,6 +18,7 @@ function details({ state, progress, published }: CorpusSummary) {
     return [
       published.isHeldBack ? 'changes held back' : !published.complete && 'incomplete',
       ...describe(published.counts),
+      state.wasCancelled && 'the update was cancelled',
     ];
   return [
     state.kind === 'login' && 'sign-in needed',
@@ -27,6 +28,7 @@ function details({ state, progress, published }: CorpusSummary) {
 }
 
 function toneOf({ state, published }: CorpusSummary): string {
+  if (state.kind === 'done' && state.wasCancelled) return '';
   if (state.kind === 'done') return published?.complete && !published.counts.errors ? 'good' : 'warn';
   return { crawling: 'busy', paused: 'warn', login: 'warn', failed: 'bad' }[state.kind];
 }

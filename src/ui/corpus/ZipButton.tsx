@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { downloadZip } from '../../browser/client/download-zip.ts';
+import { downloadZip } from '../../browser/export/download-zip.ts';
 import type { CorpusSummary } from '../../browser/summary.ts';
 
 interface Props {
@@ -7,15 +7,17 @@ interface Props {
   /** The number of a run in the history. Without it, the zip has the corpus as it stands. */
   runNumber?: number;
   run(action: () => unknown): void;
+  onDone?(): void;
 }
 
-export function ZipButton({ summary, runNumber, run }: Props) {
+export function ZipButton({ summary, runNumber, run, onDone }: Props) {
   const [percent, setPercent] = useState<number>();
   const zipping = percent !== undefined;
 
   async function zip() {
     setPercent(0);
     await downloadZip(summary, setPercent, runNumber).finally(() => setPercent(undefined));
+    onDone?.();
   }
 
   const label = runNumber ? 'Download this run' : 'Download zip';

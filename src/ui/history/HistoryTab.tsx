@@ -1,19 +1,15 @@
 import { listRuns, type RunSummary } from '../../browser/client/history.ts';
-import { CHANGE_KINDS } from '../../engine/corpus/changes.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { Empty } from '../controls/Empty.tsx';
+import { changesText } from '../corpus/LastRun.tsx';
 import type { TabProps } from '../corpus/tab-props.ts';
-import { count, moment, number } from '../format.ts';
+import { count, moment } from '../format.ts';
 import { useAsync } from '../hooks/use-async.ts';
 import { corpusRoute } from '../routes.ts';
 import { RunChanges } from './RunChanges.tsx';
-import { ScheduleField } from './ScheduleField.tsx';
 
-function describe({ number: run, pages, changes }: RunSummary): string {
-  if (run === 1) return `First crawl, ${count(pages, 'page')}`;
-  const kinds = CHANGE_KINDS.filter((kind) => changes[kind]);
-  return kinds.map((kind) => `${number(changes[kind]!)} ${kind}`).join(', ') || 'No changes';
-}
+const describe = ({ number, pages, changes }: RunSummary): string =>
+  number === 1 ? `First crawl, ${count(pages, 'page')}` : changesText(changes);
 
 export function HistoryTab({ summary, item }: TabProps) {
   const { value: runs, error } = useAsync(() => listRuns(summary.id), [summary.published?.completedAt]);
@@ -22,8 +18,7 @@ export function HistoryTab({ summary, item }: TabProps) {
   if (!shown) return <Empty title="No finished run yet">Each run is listed here, with what it changed.</Empty>;
   return (
     <div class="history">
-      <div class="card stack">
-        <ScheduleField summary={summary} />
+      <div class="card">
         <nav aria-label="Runs">
           {runs.map((run) => (
             <a
@@ -36,7 +31,7 @@ export function HistoryTab({ summary, item }: TabProps) {
           ))}
         </nav>
       </div>
-      <RunChanges key={shown.number} summary={summary} run={shown} />
+      <RunChanges key={shown.number} summary={summary} run={shown} isLatest={shown === runs[0]} />
     </div>
   );
 }

@@ -3,18 +3,38 @@ import type { CorpusSummary } from '../../browser/summary.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { Empty } from '../controls/Empty.tsx';
 import { Group } from '../controls/Group.tsx';
-import { CHANGE_GROUPS } from '../corpus/ChangesTab.tsx';
 import { ZipButton } from '../corpus/ZipButton.tsx';
 import { count, moment } from '../format.ts';
 import { useAction } from '../hooks/use-action.ts';
 import { useAsync } from '../hooks/use-async.ts';
+import { corpusRoute } from '../routes.ts';
 import { PageDiff } from './PageDiff.tsx';
 
-/** Up to this many changed pages, their diffs are open from the start. */
-const FEW = 5;
+interface Props {
+  summary: CorpusSummary;
+  run: RunSummary;
+  /** Its pages are the ones in the reader. */
+  isLatest: boolean;
+}
 
-export function RunChanges({ summary, run }: { summary: CorpusSummary; run: RunSummary }) {
-  const { value: pages, error } = useAsync(() => changesOfRun(summary.id, run.number), []);
+const GROUPS = [
+  { kind: 'changed', label: 'Changed', tone: 'warn' },
+  { kind: 'removed', label: 'Removed', tone: 'bad' },
+  { kind: 'added', label: 'Added', tone: 'good' },
+  {
+    kind: 'reconverted',
+    label: 'Reconverted',
+    tone: '',
+    title: 'Same on the site, written differently by a newer Offprint',
+  },
+];
+
+/** The diffs of so many changed pages are open from the start. */
+const FIRST_OPEN = 5;
+
+export function RunChanges({ summary, run, isLatest }: Props) {
+  const { value: changes, error } = useAsync(() => changesOfRun(summary.id, run.number), []);
+  const pages = changes?.pages;
   const action = useAction();
   return (
     <section class="stack" aria-label="Changes of the run">
@@ -26,13 +46,18 @@ export function RunChanges({ summary, run }: { summary: CorpusSummary; run: RunS
       </div>
       <Alert error={error ?? action.error} />
       {pages?.length === 0 && <Empty title="No changes">Every page was as the run before had left it.</Empty>}
-      {CHANGE_GROUPS.map(({ kind, label, tone }) => {
+      {GROUPS.map(({ kind, ...heading }) => {
         const items = pages?.filter(({ change }) => change === kind) ?? [];
         return (
           items.length > 0 && (
-            <Group key={kind} label={label} tone={tone} items={items}>
+            <Group key={kind} {...heading} items={items}>
               {(page) => (
-                <PageDiff id={summary.id} page={page} startsOpen={kind === 'changed' && items.length <= FEW} />
+                <PageDiff
+                  changes={changes!}
+                  page={page}
+                  link={isLatest && page.after ? corpusRoute(summary.id, 'pages', page.after.outputPath) : undefined}
+                  startsOpen={kind === 'changed' && items.indexOf(page) < FIRST_OPEN}
+                />
               )}
             </Group>
           )

@@ -2,6 +2,8 @@ import { diffWordsWithSpace } from 'diff';
 
 export interface DiffRow {
   kind: 'added' | 'removed' | 'same' | 'gap';
+  /** Its number in the new file. */
+  line?: number;
   /** In a line that was reworded, the words that differ are marked. */
   parts: { text: string; marked?: boolean }[];
 }
@@ -22,10 +24,14 @@ function markWords(removed: DiffRow, added: DiffRow): void {
 /** The first `most` lines of a unified diff's hunks, ready to be shown, and how many more there are. */
 export function diffRows(hunks: string, most: number): { rows: DiffRow[]; left: number } {
   const lines = hunks.split('\n').slice(0, -1);
+  let next = 0;
   const rows = lines.slice(0, most).map((line): DiffRow => {
     const kind = KINDS[line[0] as keyof typeof KINDS];
-    const text = kind === 'gap' ? `Line ${Math.max(1, Number(/\+(\d+)/.exec(line)![1]))}` : line.slice(1);
-    return { kind, parts: [{ text }] };
+    if (kind !== 'gap')
+      return { kind, line: kind === 'removed' ? undefined : next++, parts: [{ text: line.slice(1) }] };
+    const [, before, now, length] = /-(\d+),\d+ \+(\d+),(\d+)/.exec(line)!.map(Number);
+    next = now!;
+    return { kind, parts: [{ text: `Line ${length ? now : before}` }] };
   });
   let replaced: DiffRow[] = [];
   for (const row of rows) {

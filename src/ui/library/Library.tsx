@@ -1,4 +1,5 @@
 import { useEffect } from 'preact/hooks';
+import { titleOf } from '../../browser/sources.ts';
 import { HostView } from '../bridge/HostView.tsx';
 import { Alert } from '../controls/Alert.tsx';
 import { Brand } from '../controls/Brand.tsx';
@@ -18,7 +19,7 @@ export function Library() {
   const { corpora, error } = useCorpora();
   const summary = view === 'corpus' ? corpora?.find((corpus) => corpus.id === id) : undefined;
   const section = SECTIONS.find((known) => known.id === view);
-  const title = summary?.name ?? section?.label ?? 'Library';
+  const title = (summary && titleOf(summary)) ?? section?.label ?? 'Library';
   useEffect(() => void (document.title = `${title} – Offprint`), [title]);
 
   function content() {

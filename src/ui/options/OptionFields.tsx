@@ -1,8 +1,12 @@
 import { useState } from 'preact/hooks';
 import { type CrawlOptions, LABELS } from '../../browser/crawl-request.ts';
+import { sourceFor, type SourceSettings } from '../../engine/sources/index.ts';
 import { settingsSchema } from '../../engine/sources/settings.ts';
+import type { Policy } from '../../engine/sources/source.ts';
 
 interface Props {
+  /** With it, the options that would do nothing are left out. */
+  source?: SourceSettings;
   options: CrawlOptions;
   onChange(change: CrawlOptions): void;
 }
@@ -25,6 +29,13 @@ const PATTERNS = { exclude: 'Nothing. For example: /changelog/', include: 'Every
 
 const SWITCHES = ['images', 'pdfs', 'includeLinks', 'allVersions', 'ignoreRobots'] as const;
 
+const NEEDS: { [Key in keyof CrawlOptions]?: (policy: Policy) => boolean } = {
+  maxDepth: ({ followsLinks }) => followsLinks,
+  allVersions: ({ followsLinks, trustsListedUrls }) => followsLinks && !trustsListedUrls,
+  ignoreRobots: ({ obeysRobots }) => obeysRobots,
+  loader: ({ loadsByListing }) => !loadsByListing,
+};
+
 const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
 
 const linesOf = (text: string) =>
@@ -34,7 +45,9 @@ const linesOf = (text: string) =>
     .filter(Boolean);
 
 /** The fields take anything; the engine's schema judges the values when the form is sent. */
-export function OptionFields({ options, onChange }: Props) {
+export function OptionFields({ source, options, onChange }: Props) {
+  const policy = source && sourceFor(source).policy;
+  const applies = (key: keyof CrawlOptions) => !policy || (NEEDS[key]?.(policy) ?? true);
   const [draft, setDraft] = useState<{ key: string; text: string; value: unknown }>();
   const set = (key: keyof CrawlOptions, value: unknown) => onChange({ [key]: value });
 
@@ -51,7 +64,7 @@ export function OptionFields({ options, onChange }: Props) {
 
   return (
     <div class="fields">
-      {NUMBERS.map((key) => (
+      {NUMBERS.filter(applies).map((key) => (
         <label key={key}>
           {LABELS[key]}
           <input
@@ -76,20 +89,22 @@ export function OptionFields({ options, onChange }: Props) {
           {...typed('selector', options.selector ?? '', (text) => text.trim())}
         />
       </label>
-      {keysOf(CHOICES).map((key) => (
-        <label key={key}>
-          {LABELS[key]}
-          <select value={options[key] ?? DEFAULTS[key]} onChange={(event) => set(key, event.currentTarget.value)}>
-            {Object.entries(CHOICES[key]).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
-      ))}
+      {keysOf(CHOICES)
+        .filter(applies)
+        .map((key) => (
+          <label key={key}>
+            {LABELS[key]}
+            <select value={options[key] ?? DEFAULTS[key]} onChange={(event) => set(key, event.currentTarget.value)}>
+              {Object.entries(CHOICES[key]).map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </label>
+        ))}
       <div class="row whole">
-        {SWITCHES.map((key) => (
+        {SWITCHES.filter(applies).map((key) => (
           <label key={key} class="check">
             <input
               type="checkbox"

@@ -1,15 +1,16 @@
 import { useMemo, useState } from 'preact/hooks';
+import { ask } from '../../browser/client/background.ts';
 import { requestCrawl } from '../../browser/client/crawls.ts';
 import { type ActiveTab, openLibrary } from '../../browser/client/tabs.ts';
 import { findCorpus } from '../../browser/sources.ts';
-
 import { Alert } from '../controls/Alert.tsx';
 import { CrawlButtons } from '../corpus/CrawlButtons.tsx';
+import { OpenTabs } from '../corpus/Notes.tsx';
 import { Status } from '../corpus/Status.tsx';
-
 import { useAction } from '../hooks/use-action.ts';
 import { useAsync } from '../hooks/use-async.ts';
 import { useCorpora } from '../hooks/use-corpora.ts';
+import { useSeen } from '../hooks/use-seen.ts';
 import { corpusRoute } from '../routes.ts';
 import { type SectionChoice, sectionChoices } from './section-choices.ts';
 
@@ -36,9 +37,16 @@ export function CrawlSection({ tab, url }: { tab: ActiveTab; url: string }) {
 
   const crawl = () => requestCrawl({ source: choice!.source, options: known ? {} : options, cookieStoreId });
 
+  const [isZipping, setZipping] = useState(false);
+  function zip(id: string) {
+    setZipping(true);
+    return ask('downloadZip', id).finally(() => setZipping(false));
+  }
+  useSeen(known);
+
   return (
     <section class="stack">
-      <label>
+      <label class="inline">
         Section
         <select value={choice?.key} onChange={(event) => setChosen(event.currentTarget.value)}>
           {choices?.all.map(({ key, label }) => (
@@ -61,18 +69,30 @@ export function CrawlSection({ tab, url }: { tab: ActiveTab; url: string }) {
           ))}
         </p>
       )}
+      {known && <OpenTabs summary={known} />}
+      {known?.unsaved && <p class="note warn">Its folder is not up to date. Open it to see why.</p>}
       <Alert error={error} />
       <div class="row">
-        {!known || known.state.kind === 'done' ? (
+        {!known && (
           <button type="button" class="grow" disabled={!choice} onClick={() => run(crawl)}>
             Crawl this section
           </button>
+        )}
+        {known?.state.kind === 'done' ? (
+          <button type="button" class="grow" onClick={() => run(crawl)}>
+            Update
+          </button>
         ) : (
-          <CrawlButtons summary={known} run={run} />
+          known && <CrawlButtons summary={known} run={run} />
+        )}
+        {known?.published && (
+          <button type="button" aria-disabled={isZipping} onClick={() => isZipping || run(() => zip(known.id))}>
+            {isZipping ? 'Zipping…' : 'Download zip'}
+          </button>
         )}
         {known && (
-          <button type="button" class="quiet" onClick={() => openLibrary(corpusRoute(known.id))}>
-            {known.state.kind === 'done' ? 'Read or download' : 'Open'}
+          <button type="button" onClick={() => openLibrary(corpusRoute(known.id))}>
+            Open
           </button>
         )}
       </div>

@@ -1,8 +1,8 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { ask } from '../../browser/client/background.ts';
 import type { ActiveTab } from '../../browser/client/tabs.ts';
 import type { PageFile } from '../../browser/page/page-file.ts';
-import { PageFolder } from '../bridge/PageFolder.tsx';
+import { markdownName } from '../../engine/url/portable-name.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { CopyButton } from '../controls/CopyButton.tsx';
 import { tokens } from '../format.ts';
@@ -16,13 +16,43 @@ interface Props {
   isShown: boolean;
 }
 
+/** The same file is not downloaded again so soon. */
+const SAME_SAVE_MS = 1000;
+
 export function SavePage({ tab, reading, isShown }: Props) {
   const { value: selection } = useAsync(() => tab.run('readSelection', tab.options), []);
+  const { value: saving } = useAsync(
+    async () => (isShown ? import('../folders/PageFolder.tsx') : undefined),
+    [isShown],
+  );
   const { value: page, error: unreadable } = reading;
+  const [typedName, setTypedName] = useState<string>();
   const [saved, setSaved] = useState<string>();
+  const lastSave = useRef<{ file: PageFile; name: string; at: number }>(undefined);
   const { run, error } = useAction();
 
-  const save = ({ name, text }: PageFile) => run(() => ask('downloadMarkdown', name, text).then(() => setSaved(name)));
+  const stem = typedName?.trim().replace(/\.md$/i, '');
+  const nameOf = (file: PageFile) => (stem ? markdownName(stem) : file.name);
+  async function save(file: PageFile) {
+    const [name, last] = [nameOf(file), lastSave.current];
+    if (last?.file === file && last.name === name && Date.now() - last.at < SAME_SAVE_MS) return;
+    lastSave.current = { file, name, at: Date.now() };
+    await ask('downloadMarkdown', name, file.text);
+    setSaved(name);
+  }
+  const buttons = (file: PageFile | undefined, saveLabel: string, copyLabel: string) => (
+    <div class="row">
+      <button
+        type="button"
+        class={file === shown ? 'primary grow' : 'grow'}
+        disabled={!file}
+        onClick={() => run(() => save(file!))}
+      >
+        {saveLabel}
+      </button>
+      <CopyButton label={copyLabel} text={file?.text} />
+    </div>
+  );
 
   if (unreadable) {
     return (
@@ -32,37 +62,42 @@ export function SavePage({ tab, reading, isShown }: Props) {
       </section>
     );
   }
+  const shown = selection ?? page;
   return (
-    <section class="stack">
+    <section class="stack saving">
       <div>
         <h1 dir="auto" title={page?.title}>
           {page?.title || tab.title || 'Untitled page'}
         </h1>
         <p class="muted one-line" aria-live="polite">
-          {page ? tokens(page.tokens) : 'Reading the page…'}
+          {selection && 'Your selection, '}
+          {shown ? tokens(shown.tokens) : 'Reading the page…'}
           {saved && ` · Saved as ${saved}`}
         </p>
       </div>
-      <pre class={selection ? 'preview short' : 'preview'} role="region" aria-label="Preview" tabIndex={0}>
-        {page?.preview}
+      <pre class="preview" role="region" aria-label="Preview" tabIndex={0}>
+        {shown?.preview}
       </pre>
-      {!!page?.warnings.length && <p class="note warn">{page.warnings.join(' ')}</p>}
-      <Alert error={error} />
-      <div class="row">
-        <button type="button" class="primary grow" disabled={!page} onClick={() => save(page!)}>
-          Save page as Markdown
-        </button>
-        <CopyButton label="Copy" text={page?.text} />
-      </div>
-      {page && isShown && <PageFolder page={page} onSaved={setSaved} />}
-      {selection && (
-        <div class="row">
-          <button type="button" class="grow" onClick={() => save(selection)}>
-            Save selection
-          </button>
-          <CopyButton label="Copy selection" text={selection.text} />
-        </div>
+      {!!page?.warnings.length && (
+        <p class="note warn" tabIndex={0}>
+          {page.warnings.join(' ')}
+        </p>
       )}
+      <Alert error={error} />
+      <label class="inline">
+        File name
+        <input
+          dir="auto"
+          spellcheck={false}
+          placeholder={shown?.name}
+          value={typedName ?? shown?.name ?? ''}
+          onInput={(event) => setTypedName(event.currentTarget.value)}
+          onKeyDown={({ key, isComposing }) => key === 'Enter' && !isComposing && shown && run(() => save(shown))}
+        />
+      </label>
+      {selection && buttons(selection, 'Save selection', 'Copy selection')}
+      {buttons(page, 'Save page as Markdown', 'Copy')}
+      {shown && saving && <saving.PageFolder page={{ ...shown, name: nameOf(shown) }} onSaved={setSaved} />}
     </section>
   );
 }

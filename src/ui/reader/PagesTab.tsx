@@ -14,7 +14,7 @@ export function PagesTab({ summary: { id }, open, item, anchor }: TabProps) {
   if (!open || !pages?.length) return <Empty title="No pages yet">Pages appear here as the crawl stores them.</Empty>;
 
   return (
-    <div class="panes card">
+    <div class="panes">
       <div class="side">
         <input
           type="search"

@@ -26,13 +26,11 @@ export function Reader({ id, open, page, anchor }: Props) {
   return (
     <section class="reader" aria-label="Reader">
       <header class="row">
-        <div class="grow">
+        <p class="muted facts grow">
           <strong class="address">{page.outputPath}</strong>
-          <p class="muted facts">
-            <WebLink url={page.sourceUrl} />
-            <span>{tokens(page.tokens)}</span>
-          </p>
-        </div>
+          <WebLink url={page.sourceUrl} />
+          <span>{tokens(page.tokens)}</span>
+        </p>
         <div class="switch" role="group" aria-label="View">
           {VIEWS.map((name) => (
             <button key={name} type="button" aria-pressed={name === view} onClick={() => setView(name)}>

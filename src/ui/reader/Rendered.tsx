@@ -5,6 +5,7 @@ import { assetsOf } from '../../engine/model/page.ts';
 import { decodeLeniently, parseWebUrl } from '../../engine/url/web-url.ts';
 import { count } from '../format.ts';
 import { corpusRoute } from '../routes.ts';
+import { colourCode } from './colour-code.ts';
 import { findAnchor } from './find-anchor.ts';
 import { markHit } from './mark-hit.ts';
 import { markdownDom } from './markdown-dom.ts';
@@ -72,6 +73,7 @@ export function Rendered({ id, open, path, text, anchor }: Props) {
     pointLinks(root, id, path);
     setRemote(pointImages(root, open, path, loadRemote));
     box.current!.replaceChildren(root);
+    return colourCode(box.current!);
   }, [path, text, loadRemote]);
 
   useLayoutEffect(() => {

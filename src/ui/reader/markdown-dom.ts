@@ -14,6 +14,11 @@ markdownIt.core.ruler.push('lines', ({ tokens }) => {
       token.attrSet('data-line', String(token.map[0]));
 });
 
+markdownIt.core.ruler.push('languages', ({ tokens }) => {
+  for (const token of tokens)
+    if (token.type === 'fence' && token.info) token.attrSet('data-language', token.info.trim().split(/\s/)[0]!);
+});
+
 // An `id` could shadow a name that the extension's own page uses.
 markdownIt.renderer.rules['html_inline'] = (tokens, at) =>
   tokens[at]!.content.replace(/^<a (?:id|name)=/i, '<a data-slug=');
@@ -35,6 +40,7 @@ const ALLOWED = {
     'open',
     'data-slug',
     'data-line',
+    'data-language',
     'data-footnote',
     'data-task',
     'data-tex',
@@ -54,6 +60,17 @@ function markAlerts(root: DocumentFragment): void {
   }
 }
 
+/** A signature is written as a paragraph of one piece of code, with at most some links in brackets after it. */
+function markSignatures(root: DocumentFragment): void {
+  for (const paragraph of root.querySelectorAll('p')) {
+    const code = paragraph.querySelector('code')?.textContent;
+    const text = paragraph.textContent.trim();
+    const rest = code && text.startsWith(code) ? text.slice(code.length) : undefined;
+    if (rest === '' || (rest?.startsWith(' (') && rest.endsWith(')') && paragraph.lastElementChild?.tagName === 'A'))
+      paragraph.dataset.signature = '';
+  }
+}
+
 /** The fragment belongs to a document that loads nothing; its images load only once it is put into the page. */
 export function markdownDom(markdown: string): DocumentFragment {
   const root = DOMPurify.sanitize(markdownIt.render(markdown), { ...ALLOWED, RETURN_DOM_FRAGMENT: true })!;
@@ -68,6 +85,7 @@ export function markdownDom(markdown: string): DocumentFragment {
   // The keyboard has to reach what scrolls sideways.
   for (const wide of root.querySelectorAll<HTMLElement>('pre, table')) wide.tabIndex = 0;
   markAlerts(root);
+  markSignatures(root);
   drawTaskBoxes(root);
   return root;
 }

@@ -10,7 +10,7 @@ export function Hit({ hit, query, corpusName }: { hit: LibraryHit; query: string
       <a dir="auto" href={corpusRoute(corpusId, 'pages', path, hitAnchor(line))}>
         {heading || title || path}
       </a>
-      <p class="muted">{corpusName ? `${corpusName}/${path}` : path}</p>
+      <p class="muted">{corpusName ? `${corpusName} · ${path}` : path}</p>
       <p dir="auto">
         {matchingParts(excerpt, query).map(({ text, matches }) => (matches ? <mark>{text}</mark> : text))}
       </p>

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { type SearchState, watchSearch } from '../../browser/client/search.ts';
+import { titleOf } from '../../browser/sources.ts';
 import { type CorpusSummary, revisionOf } from '../../browser/summary.ts';
 import { count } from '../../engine/base/plural.ts';
 import { doubtsText } from '../../engine/search/doubts.ts';
@@ -36,7 +37,7 @@ export function Search({ corpora, label }: { corpora: CorpusSummary[]; label: st
   const [limit, setLimit] = useState(HITS_AT_A_TIME);
   const query = text.trim();
   const { hits, doubts, indexing, error } = useSearch(query, limit, corpora);
-  const nameOf = (id: string) => corpora.find((corpus) => corpus.id === id)?.name;
+  const nameOf = (id: string) => corpora.filter((corpus) => corpus.id === id).map(titleOf)[0];
   const hasMore = hits?.length === limit;
 
   function type(typed: string): void {
@@ -90,4 +91,4 @@ export function Search({ corpora, label }: { corpora: CorpusSummary[]; label: st
   );
 }
 
-export const SearchTab = ({ summary }: TabProps) => <Search corpora={[summary]} label={`Search ${summary.name}`} />;
+export const SearchTab = ({ summary }: TabProps) => <Search corpora={[summary]} label={`Search ${titleOf(summary)}`} />;

@@ -17,7 +17,7 @@ export async function crawlAndSave({ scratch, browser }, pages, folder) {
   await scratch.offprint('link', folder);
   const library = await browser.beginCrawl(site.url);
   await statusOf(library, /^Done/);
-  await library.locator('article summary').click();
+  await press(library, 'Save to project folder');
   await press(library, 'Save here after each crawl');
   return { site, library, dir: join(scratch.project, folder, `${new URL(site.url).host.replace(':', '_')}_docs`) };
 }

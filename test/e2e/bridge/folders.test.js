@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { press, statusOf, textOf, until } from '../../../scripts/controls.js';
+import { press, startCrawl, statusOf, textOf, until } from '../../../scripts/controls.js';
 import { violations } from '../../support/axe.js';
 import { bridgeSuite, connectedChromium } from '../../support/connected-browser.js';
-import { command } from '../../support/extension-suite.js';
+import { pagesIn } from '../../support/command.js';
+import { command, siteOf } from '../../support/extension-suite.js';
 import { chapters, htmlPage } from '../../support/manual-site.js';
 import { privateSite } from '../../support/private-site.js';
 import { filesUnder, watchPages } from '../../support/scratch-host.js';
@@ -67,7 +68,7 @@ test('a scheduled refresh reaches the folder while no view is open', async () =>
   expect(touched()).toEqual(['chapter-2.md']);
 });
 
-test('says so when the folder has been unlinked, and writes nothing', async () => {
+test('writes nothing to a folder that has been unlinked, offers another, and goes on when it is linked again', async () => {
   const { site, library, dir } = await crawlAndSave(suite, chapters(1), 'unlinked');
   await savedLine(library, /2 files written/);
   const view = await browser.openLibrary('#/host');
@@ -81,7 +82,41 @@ test('says so when the folder has been unlinked, and writes nothing', async () =
   await press(library, 'Update');
   expect(await textOf(library, '[role=alert]')).toMatch(/no longer linked/);
   await statusOf(library, /^Done/);
+  await textOf(library, 'article button', /^Choose a folder/);
   expect(touched()).toEqual([]);
+
+  await scratch.offprint('link', 'unlinked');
+  await library.evaluate(() => dispatchEvent(new Event('focus')));
+  await savedLine(library, /1 file written/);
+  expect(touched()).toEqual(['chapter-1.md']);
+});
+
+test('two lists that the first release saved to one folder each get their own', async () => {
+  await scratch.offprint('link', 'lists');
+  const site = await siteOf(chapters(2));
+  const library = await browser.openLibrary();
+  const [{ id: folderId, path }] = (await command(library, 'listFolders')).value;
+  const crawled = async () => (await command(library, 'listCorpora')).value.filter(({ published }) => published);
+  for (const n of [1, 2]) {
+    await startCrawl(library, `${site.url} ${site.url}chapter-${n}`);
+    await until('the list', async () => (await crawled()).length === n);
+  }
+  const corpora = await crawled();
+  await command(library, 'setCorpusFolder', corpora[1].id, folderId);
+  const result = { path: join(path, corpora[1].name), written: 2, removed: 1, notices: [] };
+  const targets = corpora.map(({ id, published }) => [id, { folderId, synced: published.completedAt, result }]);
+  await library.evaluate(async (targets) => {
+    const opening = indexedDB.open('offprint-bridge');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const writing = opening.result.transaction('records', 'readwrite');
+    writing.objectStore('records').put(targets, 'targets');
+    await new Promise((resolve) => (writing.oncomplete = resolve));
+    opening.result.close();
+  }, Object.fromEntries(targets));
+  await command(library, 'retrySyncs');
+  const chaptersIn = ({ name }) =>
+    Object.keys(pagesIn(join(path, name))).flatMap((file) => /chapter-\d/.exec(file) ?? []);
+  expect(corpora.map(chaptersIn)).toEqual([['chapter-2'], ['chapter-1']]);
 });
 
 test('saves a single page from the popup', async () => {

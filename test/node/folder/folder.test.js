@@ -128,3 +128,10 @@ test.skipIf(process.platform === 'win32')('stops clearly when the disk takes no 
   expect(filesIn(m.output)).toEqual(before);
   expect((await m.run()).files.written).toEqual(['a.md']);
 });
+
+test('a rename that fails for a moment is tried again', async () => {
+  const m = await mirror(manual());
+  const env = { NODE_OPTIONS: `--import ${new URL('../../support/busy-scanner.js', import.meta.url)}` };
+  expect((await offprint([`${m.site.origin}/docs/`, '-o', m.output], { env })).status).toBe(0);
+  expect(m.paths()).toEqual(['a.md', 'index.md', 'sub/b.md']);
+});

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { applyPatch } from 'diff';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { textDiff } from '../../../src/engine/corpus/diff.ts';
+import { pageDiff } from '../../../src/engine/corpus/diff.ts';
 import { filesIn, offprint, scratchFolder } from '../../support/command.js';
 import { counts, projectWith } from '../../support/config-project.js';
 import { doc, reply, serveSite } from '../../support/site.js';
@@ -27,7 +27,7 @@ const diffOf = async (...args) => JSON.parse((await offprint(['diff', ...args, '
 function expectSecondEdition([{ counts: found, pages }]) {
   expect(found).toEqual(counts(1, 1, 1, 1));
   expect(pages.map(({ change, title }) => `${change} ${title}`)).toEqual(['added C', 'changed A', 'removed B']);
-  expect(pages[0].diff).toMatch(/^@@ -0,0 \+1,\d+ @@\n\+# C\n/);
+  expect(pages[0].diff).toMatch(/^@@ -0,0 \+\d+,\d+ @@\n\+# C\n/);
   expect(pages[1].diff.match(/^[-+].*/gm)).toEqual(['-Fire at dawn.', '+Fire at dusk.']);
   expect(pages[2].diff).toContain('\n-# B\n');
 }
@@ -53,6 +53,8 @@ test('a corpus in a fresh clone is checked for drift, refreshed and diffed', asy
 
   await offprint(['update', dir]);
   expectSecondEdition(await diffOf(dir));
+  const [, start, firstLine] = /\+(\d+),\d+ @@\n (.*)/.exec((await diffOf(dir))[0].pages[1].diff);
+  expect(filesIn(dir)['a.md'].split('\n').indexOf(firstLine) + 1).toBe(Number(start));
   expect((await offprint(['diff'], { cwd: dir })).stdout).toMatch(
     /1 added, 1 changed, 1 removed[^]*--- a\/a.md\n\+\+\+ b\/a.md\n@@/,
   );
@@ -89,7 +91,8 @@ test('a diff turns the one text into the other', () => {
   const text = fc
     .array(fc.constantFrom('', 'a', 'b', '- item', '+ item', '@@ x'))
     .map((lines) => lines.map((line) => `${line}\n`).join(''));
-  const applies = (before, after) => expect(applyPatch(before, textDiff(before, after))).toBe(after);
+  const applies = (before, after) =>
+    expect(applyPatch(before, pageDiff({ text: before, linesAbove: 0 }, { text: after, linesAbove: 0 }))).toBe(after);
   fc.assert(
     fc.property(text, text, (before, after) => void applies(before, after)),
     { seed: 6 },

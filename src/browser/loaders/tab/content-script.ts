@@ -39,6 +39,12 @@ function markTab(): void {
   }
 }
 
+/** Tells the user what the tab is. A page that is still to be read must keep its own title. */
+function explain(): null {
+  document.title = 'Offprint is reading this site. This tab closes by itself.';
+  return null;
+}
+
 function leave(url: string): void {
   markTab();
   window.dispatchEvent(new Event(LEAVING));
@@ -59,11 +65,14 @@ async function run(job: Job, port: Runtime.Port, signal: AbortSignal): Promise<u
         () => true,
         () => false,
       );
+    case 'explain':
+      return explain();
     case 'leave':
       return new Promise(() => leave(job.input));
     case 'render': {
       const snapshot = await renderPage(window, { shadowRootOf, clock: tickingClock(port), ...job.input });
       const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+      explain();
       return { snapshot, status: navigation?.responseStatus || 200 };
     }
   }

@@ -37,6 +37,13 @@ export async function openOwnTab(url: string, cookieStoreId: string | undefined)
   return id;
 }
 
+/** False if the user has closed the tab. */
+export const steerOwnTab = (id: number, url: string): Promise<boolean> =>
+  browser.tabs.update(id, { url }).then(
+    () => true,
+    () => false,
+  );
+
 export async function closeOwnTab(id: number): Promise<void> {
   await remove(id);
   if (open.delete(id)) await record();

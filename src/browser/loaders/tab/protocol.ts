@@ -15,6 +15,8 @@ export interface Jobs {
   fetch(request: Omit<LoadRequest, 'mayFollow'>): Omit<Loaded, 'bytes'> & { base64: string };
   /** Firefox holds a content script to the content security policy of the document. */
   mayFetch(nothing: null): boolean;
+  /** Gives the tab a title that says what it is. */
+  explain(nothing: null): null;
   /** Never answers: the port closes when the document is gone. */
   leave(url: string): never;
   render(options: Pick<LoadRequest, 'timeoutMs' | 'confinedTo'>): { snapshot: Snapshot; status: number };

@@ -2,7 +2,7 @@ import { FetchError } from '../../../engine/base/errors.ts';
 import { attempt } from '../../../engine/capture/loading.ts';
 import { clock } from '../../clock.ts';
 import { answers, attach, runJob, type Unreachable, unreachableError } from './jobs.ts';
-import { closeOwnTab, openOwnTab } from './own-tabs.ts';
+import { closeOwnTab, openOwnTab, steerOwnTab } from './own-tabs.ts';
 
 const DOOR_MS = 10_000;
 
@@ -13,30 +13,38 @@ async function outcomeOfError(id: number, door: string, use: Use, signal: AbortS
   const place = await attach(id, signal);
   if (!(place instanceof URL)) return place;
   if (place.origin !== new URL(door).origin) return 'elsewhere';
+  await runJob(id, 'explain', null, signal);
   return use === 'fetch' && (await runJob(id, 'mayFetch', null, signal)) === false ? 'forbids-fetch' : undefined;
 }
 
 /** Opens background tabs on a site for one crawl, and closes whatever is left of them at its end. */
-export function siteTabs(cookieStoreId: string | undefined) {
+export function siteTabs(cookieStoreId: string | undefined, onTabs?: (open: number) => void) {
   const ids = new Set<number>();
   const doors = new Map<string, string>();
   const ended = new AbortController();
 
   async function close(id: number): Promise<void> {
-    if (ids.delete(id)) await closeOwnTab(id);
+    if (!ids.delete(id)) return;
+    onTabs?.(ids.size);
+    await closeOwnTab(id);
   }
 
-  /** Resolves to the tab's id if `door` leaves it on its origin. */
-  async function enter(door: string, use: Use, signal: AbortSignal): Promise<number | Unusable> {
-    signal.throwIfAborted();
+  /** `spare` is a tab of this crawl that shows the browser's error page. */
+  async function tabAt(door: string, spare: number | undefined): Promise<number> {
+    if (spare !== undefined && (await steerOwnTab(spare, door))) return spare;
     const id = await openOwnTab(door, cookieStoreId);
-    ids.add(id);
+    onTabs?.(ids.add(id).size);
+    return id;
+  }
+
+  /** Resolves to nothing if `door` leaves the tab on its origin. Only a tab that is of further use stays open. */
+  async function enter(id: number, door: string, use: Use, signal: AbortSignal): Promise<Unusable | undefined> {
     try {
       const fault = await attempt({ clock, timeoutMs: DOOR_MS, signal }, (limits) =>
         outcomeOfError(id, door, use, limits.signal),
       );
-      if (fault) await close(id);
-      return fault ?? id;
+      if (fault && fault !== 'error-page') await close(id);
+      return fault;
     } catch (error) {
       await close(id);
       if (error instanceof FetchError && error.code === 'timeout') return 'error-page';
@@ -49,13 +57,22 @@ export function siteTabs(cookieStoreId: string | undefined) {
     async open(url: string, use: Use, signal?: AbortSignal): Promise<number> {
       const { origin } = new URL(url);
       const failures = new Set<Unusable>();
-      for (const door of new Set([doors.get(origin) ?? `${origin}/robots.txt`, url, `${origin}/`])) {
-        const outcome = await enter(door, use, AbortSignal.any([ended.signal, signal ?? ended.signal]));
-        if (typeof outcome === 'number') {
-          doors.set(origin, door);
-          return outcome;
+      const either = AbortSignal.any([ended.signal, signal ?? ended.signal]);
+      let spare: number | undefined;
+      try {
+        for (const door of new Set([doors.get(origin) ?? `${origin}/robots.txt`, url, `${origin}/`])) {
+          either.throwIfAborted();
+          const id = await tabAt(door, spare);
+          const fault = await enter(id, door, use, either);
+          spare = fault && ids.has(id) ? id : undefined;
+          if (!fault) {
+            doors.set(origin, door);
+            return id;
+          }
+          failures.add(fault);
         }
-        failures.add(outcome);
+      } finally {
+        if (spare !== undefined) await close(spare);
       }
       if (failures.has('forbids-fetch'))
         throw new FetchError('refused', `The content security policy of ${origin} forbids requests from its tabs`);

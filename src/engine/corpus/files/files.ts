@@ -13,6 +13,8 @@ import { accountFiles } from './manifest.ts';
 export interface CorpusFile {
   path: string;
   bytes: Uint8Array;
+  /** Its SHA-256, where that is at hand. */
+  hash?: string;
 }
 
 const READ_AHEAD = 16;
@@ -41,8 +43,9 @@ export async function* corpusFiles(corpus: Corpus, readBlob: ReadBlob): AsyncGen
     const text = await render(page);
     if (text === undefined) return [];
     const bytes = toBytes(text);
-    fileHashes.set(page.outputPath, await sha256(bytes));
-    return [{ path: page.outputPath, bytes }];
+    const hash = await sha256(bytes);
+    fileHashes.set(page.outputPath, hash);
+    return [{ path: page.outputPath, bytes, hash }];
   };
   for (let at = 0; at < corpus.pages.length; at += READ_AHEAD) {
     yield* (await Promise.all(corpus.pages.slice(at, at + READ_AHEAD).map(pageFile))).flat();

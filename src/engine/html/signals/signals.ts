@@ -68,6 +68,9 @@ function isForm(control: Element, page: PageIndex): boolean {
   return !isHarmless && !inNavigation && !(form && isSearchForm(form));
 }
 
+const isStatic = ({ scripts, body }: PageIndex): boolean =>
+  !scripts.some(runs) && !body.attr('onload') && !find(body, ({ tag }) => /frame$|^(?:object|template)$/.test(tag));
+
 export function signalsOf(blocks: Block[], { page, withoutPanel }: Reader, shell: boolean): PageSignals {
   let codeBlocks = 0;
   visitContent(blocks, ({ type }) => type === 'code-block' && codeBlocks++, 'blocks');
@@ -80,6 +83,7 @@ export function signalsOf(blocks: Block[], { page, withoutPanel }: Reader, shell
   const language = page.body.parent?.attr('lang');
   return {
     needsRendering: shell && !redirect,
+    ...(isStatic(page) && { isStatic: true }),
     passwordField: page.controls.some(isPassword),
     form: page.controls.some((control) => isForm(control, page)),
     codeBlocks,

@@ -181,7 +181,6 @@ export const githubTree = sourceType({
   schema,
   form: {
     name: 'GitHub',
-    label: 'Repository or folder',
     placeholder: 'https://github.com/owner/repo/tree/main/docs',
     hint: 'A public repository. For a private one, use the command with GITHUB_TOKEN.',
     choice: {

@@ -2,6 +2,7 @@ import { ExtractionError, type FetchError } from '../../base/errors.ts';
 import { LoginNeeded } from '../../read/login-wall.ts';
 import { pageKey } from '../../url/identity.ts';
 import type { ListContext, Seed, SeedList } from '../source.ts';
+import { EXCLUDED } from '../source.ts';
 import { ifOffered, type WikiClient } from './client.ts';
 import type { WikiSection } from './section.ts';
 import type { WikiPage } from './wiki.ts';
@@ -47,8 +48,7 @@ export async function listSection(section: WikiSection, client: WikiClient, cont
 
   const renamed = new Map(stored.map((page) => [page.pageId, page]));
   function seedOf({ url, id, title, path, version, aliases = [] }: WikiPage): Seed {
-    if (context.isExcluded(url))
-      return { url, skip: { reason: 'excluded', message: 'Left out by the include and exclude patterns' } };
+    if (context.isExcluded(url)) return { url, skip: EXCLUDED };
     // Pages that have not changed still link to a renamed one by its old address.
     const before = id && renamed.get(id);
     const others = before ? [...aliases, before.sourceUrl, ...before.aliases] : aliases;

@@ -146,9 +146,8 @@ export function wikiSource<Name extends string>(program: WikiProgram<Name>) {
     schema,
     form: {
       name: program.label,
-      label: 'A page of the wiki',
       placeholder: program.example,
-      hint: 'Its pages are taken from its own index, with your login. The Start URL recognises a wiki by itself too.',
+      hint: 'Its pages are taken from its own index, with your login.',
     },
     recognises: (url) => !!program.host?.test(url.hostname) && !!program.rootOf?.(url),
     recognisesPage(html, url) {

@@ -1,21 +1,20 @@
-import fs from 'node:fs';
-import { join } from 'node:path';
-import { count } from '../../src/engine/base/plural.ts';
-import type { Corpus } from '../../src/engine/corpus/corpus.ts';
-import { placePages } from '../../src/engine/corpus/placement.ts';
-import { frontmatterIn, withoutFrontmatter } from '../../src/engine/markdown/scan/frontmatter.ts';
-import { textOf, wordsIn } from '../../src/engine/markdown/words.ts';
-import { readMarkdown } from '../../src/engine/model/entry.ts';
-import type { CorpusPage, ReadBlob } from '../../src/engine/model/page.ts';
-import { pageKey, twinKey } from '../../src/engine/url/identity.ts';
-import { bodyOf } from '../corpora/listing.ts';
-import { statOf } from './disk.ts';
+import { toText } from '../base/bytes.ts';
+import { count } from '../base/plural.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import { bodyOf } from '../corpus/files/page-body.ts';
+import { placePages } from '../corpus/placement.ts';
+import { frontmatterIn, withoutFrontmatter } from '../markdown/scan/frontmatter.ts';
+import { textOf, wordsIn } from '../markdown/words.ts';
+import { readMarkdown } from '../model/entry.ts';
+import type { CorpusPage, ReadBlob } from '../model/page.ts';
+import { pageKey, twinKey } from '../url/identity.ts';
+import type { FileSystem } from './file-system.ts';
 import { mirroredPages, otherFiles } from './other-files.ts';
 import type { Ownership } from './ownership.ts';
 import { setAside } from './writer.ts';
 
 interface Adoption {
-  root: string;
+  files: FileSystem;
   corpus: Corpus;
   previous: Corpus | undefined;
   ownership: Ownership;
@@ -26,8 +25,8 @@ interface Adoption {
 const wordingOf = (markdown: string): string => wordsIn(textOf({ markdown })).join(' ');
 
 /** Whether Offprint wrote this file for this page. A page saved by itself has no blank line below its keys. */
-function namesPage(file: Buffer, page: CorpusPage): boolean {
-  const text = file.toString().replaceAll('\r\n', '\n');
+function namesPage(file: Uint8Array, page: CorpusPage): boolean {
+  const text = toText(file).replaceAll('\r\n', '\n');
   const source = /^source: "?([^\s"]+)"?\nfetched: /m.exec(frontmatterIn(text)?.source ?? '')?.[1];
   return !!source && [page.sourceUrl, ...page.aliases].includes(source) && withoutFrontmatter(text).startsWith('\n');
 }
@@ -37,14 +36,14 @@ function namesPage(file: Buffer, page: CorpusPage): boolean {
  * dropped from it, and with `takeOver` another tool's. One whose text differs is set aside first. Returns the notices.
  */
 export async function adoptPages({
-  root,
+  files,
   corpus,
   previous,
   ownership,
   readBlob,
   takeOver,
 }: Adoption): Promise<string[]> {
-  const others = otherFiles(root, ownership).filter((path) => statOf(join(root, path))?.isFile());
+  const others = await otherFiles(files, ownership);
   if (!others.length) return [];
   const pages = placePages(corpus.pages, corpus, previous);
   const byPath = new Map(pages.map((page) => [page.outputPath, page]));
@@ -54,7 +53,7 @@ export async function adoptPages({
     ),
   );
   const mirrored = new Map(
-    (takeOver ? mirroredPages(root, others) : []).map(({ path, url }) => [
+    (takeOver ? await mirroredPages(files, others) : []).map(({ path, url }) => [
       path,
       byAddress.get(pageKey(url)) ?? byAddress.get(twinKey(pageKey(url))),
     ]),
@@ -62,13 +61,13 @@ export async function adoptPages({
   const asides: string[] = [];
   for (const path of others) {
     const page = mirrored.get(path) ?? byPath.get(path);
-    if (!page) continue;
-    const file = fs.readFileSync(join(root, path));
+    if (!page || (await files.kindOf(path)) !== 'file') continue;
+    const file = (await files.read(path))!;
     const isSame = wordingOf(bodyOf(file)) === wordingOf(await readMarkdown(page, readBlob));
     const isOurs = !!previous && (corpus.settings.frontmatter === 'none' ? isSame : namesPage(file, page));
     if (!mirrored.get(path) && !isOurs) continue;
-    if (!isSame) asides.push(setAside(root, path, file));
-    ownership.claim(path, file);
+    if (!isSame) asides.push(await setAside(files, path, file));
+    await ownership.claim([{ path, bytes: file }]);
   }
   if (!asides.length) return [];
   return [

@@ -1,0 +1,114 @@
+// Keeps project folders in step with their corpora. What is due follows from the records, so a save that the host
+// or the browser did not live to finish is simply done again.
+import { packError } from '../../engine/base/errors.ts';
+import { hasCode } from '../../protocol/errors.ts';
+import type { LinkedFolder } from '../../protocol/methods.ts';
+import { callHost } from '../bridge/connection.ts';
+import { changeRecord, readRecord, type Target } from '../bridge/records.ts';
+import { onLibraryChange } from '../messages/library-changes.ts';
+import { keepAliveDuring } from '../runner/keep-alive.ts';
+import { listCorpora, updateSummary } from '../runner/library.ts';
+import type { CorpusSummary } from '../summary.ts';
+import { isPicked } from './picked-folders.ts';
+import { saveCorpus } from './save-corpus.ts';
+
+/** The crawl of each corpus that was last tried. A save that failed waits for a new crawl, a new host or the user. */
+const tried = new Map<string, string>();
+
+const inTurn = (work: () => Promise<void>): Promise<void> =>
+  navigator.locks.request('sync-folders', () => keepAliveDuring(work));
+
+const lostItsLink = ({ folderId, error }: Target) => error?.code === 'no-folder' && !isPicked(folderId);
+
+/** A folder that is linked again has a new id, and is known by its path. The first release kept only the corpus's. */
+function withLink(target: Target, linked: LinkedFolder[]): Target {
+  const saved = target.result?.path;
+  const paths = target.folderPath ? [target.folderPath] : [saved, saved?.replace(/[/\\][^/\\]+$/, '')];
+  const folder = linked.find(({ id }) => id === target.folderId) ?? linked.find(({ path }) => paths.includes(path));
+  return folder ? { ...target, folderId: folder.id, folderPath: folder.path } : target;
+}
+
+async function syncIfDue(summary: CorpusSummary): Promise<void> {
+  const { id, published } = summary;
+  const { [id]: stored, ...others } = await readRecord('targets');
+  if (!stored || !published || [stored.synced, tried.get(id)].includes(published.completedAt)) return;
+  tried.set(id, published.completedAt);
+  let target = stored;
+  try {
+    if (!isPicked(target.folderId)) target = withLink(target, await callHost('listFolders', null));
+    target = await saveCorpus(summary, target, Object.values(others));
+  } catch (error) {
+    const waits = hasCode(error, 'disconnected') ? ' The folder is brought up to date once it is back.' : '';
+    const packed = packError(error);
+    target = { ...target, error: { ...packed, message: packed.message + waits } };
+  }
+  await changeRecord('targets', (targets) => ({ ...targets, [id]: target }));
+}
+
+/** Drops the targets of deleted corpora. Those that the first release gave one folder each look for their own. */
+function tidied(targets: Record<string, Target>, corpora: CorpusSummary[]): Record<string, Target> {
+  const known = Object.entries(targets).filter(([id]) => corpora.some((summary) => summary.id === id));
+  const isShared = ({ name, result }: Target) =>
+    !name && !!result && known.filter(([, other]) => other.result?.path === result.path).length > 1;
+  return Object.fromEntries(known.map(([id, one]) => [id, isShared(one) ? { folderId: one.folderId } : one]));
+}
+
+async function tellBadge(): Promise<void> {
+  const targets = await readRecord('targets');
+  for (const { id, unsaved } of await listCorpora()) {
+    const error = targets[id]?.error;
+    const now = error && (error.code === 'grant' ? 'grant' : 'failure');
+    if (now !== unsaved) await updateSummary(id, { unsaved: now });
+  }
+}
+
+const syncFolders = (): Promise<void> =>
+  inTurn(async () => {
+    const [corpora, targets] = await Promise.all([listCorpora(), readRecord('targets')]);
+    const tidy = tidied(targets, corpora);
+    if (JSON.stringify(tidy) !== JSON.stringify(targets)) await changeRecord('targets', () => tidy);
+    for (const summary of corpora) await syncIfDue(summary);
+    await tellBadge();
+  });
+
+export async function retrySyncs(): Promise<void> {
+  await inTurn(async () => tried.clear());
+  await syncFolders();
+}
+
+/** The host's folders. A corpus whose folder is among them again is saved there. */
+export async function listFolders(): Promise<LinkedFolder[]> {
+  const [linked, targets] = await Promise.all([callHost('listFolders', null), readRecord('targets')]);
+  if (Object.values(targets).some((one) => lostItsLink(one) && withLink(one, linked).folderId !== one.folderId))
+    retrySyncs().catch(console.error);
+  return linked;
+}
+
+/** Saves the corpus to that folder now and after each crawl. Without a folder, it stops doing so. */
+export async function setCorpusFolder(id: string, folderId: string | null): Promise<void> {
+  await inTurn(async () => {
+    tried.delete(id);
+    await changeRecord('targets', ({ [id]: earlier, ...others }) => {
+      const { synced, error, ...same }: Partial<Target> = earlier?.folderId === folderId ? earlier : {};
+      return folderId ? { ...others, [id]: { ...same, folderId } } : others;
+    });
+  });
+  await syncFolders();
+}
+
+export const setDefaultFolder = (folderId: string | null): Promise<void> => changeRecord('newCorpora', () => folderId);
+
+export async function giveDefaultFolder(id: string): Promise<void> {
+  const folderId = await readRecord('newCorpora');
+  if (folderId) await setCorpusFolder(id, folderId);
+}
+
+export function startSyncing(): void {
+  let published = '';
+  onLibraryChange((corpora) => {
+    const earlier = published;
+    published = corpora.map((summary) => summary.published?.completedAt).join();
+    if (published !== earlier) syncFolders().catch(console.error);
+  });
+  syncFolders().catch(console.error);
+}

@@ -1,0 +1,200 @@
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { control, press, startCrawl, statusOf, textOf, textsOf, until } from '../../scripts/controls.js';
+import { violations } from '../support/axe.js';
+import { launchChromium } from '../support/chromium.js';
+import { filesIn, offprint, pagesIn, scratchFolder, writeFiles } from '../support/command.js';
+import { command, siteOf } from '../support/extension-suite.js';
+import { contractPages, folderContract, pageOf } from '../support/folder-contract.js';
+import { allowFolders, answerPickerWith } from '../support/picked-folder.js';
+
+const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'offprint-picked-')));
+const [profile, project] = [join(root, 'profile'), join(root, 'project')];
+let chromium;
+
+async function restart(allowed = [project]) {
+  await chromium.close();
+  allowFolders(chromium, allowed);
+  chromium = await launchChromium({ profile, byFlag: true });
+}
+
+beforeAll(async () => {
+  fs.mkdirSync(project);
+  chromium = await launchChromium({ profile, byFlag: true });
+  await chromium.allow('http://127.0.0.1/');
+  await restart();
+});
+afterEach(async () => {
+  const library = await chromium.openLibrary();
+  for (const { id } of await corpora(library)) await command(library, 'deleteCorpus', id);
+  await command(library, 'setDefaultFolder', null);
+  for (const page of (await chromium.browser.pages()).slice(1)) await page.close();
+  for (const name of fs.readdirSync(project)) fs.rmSync(join(project, name), { recursive: true });
+});
+afterAll(async () => {
+  await chromium.close();
+  fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+});
+
+const corpora = async (library) => (await command(library, 'listCorpora')).value;
+const folderOf = (site) => join(project, `${new URL(site.url).host.replace(':', '_')}_docs`);
+const badge = (library) => library.evaluate(() => chrome.action.getBadgeText({}));
+
+async function pickForNewCorpora() {
+  const library = await chromium.openLibrary();
+  await answerPickerWith(library, project);
+  await press(library, 'Choose a folder…');
+  await textOf(library, 'p', /^New corpora are saved to project/);
+  return library;
+}
+
+/** Does `start`, and waits until the newest corpus's crawl has been saved. Gives the notices. */
+async function saved(library, start) {
+  const began = new Date().toISOString();
+  await start();
+  const target = await until('the save', async () => {
+    const [{ id, published } = {}] = await corpora(library);
+    const one = (await command(library, 'listTargets')).value[id];
+    return published?.completedAt > began && (one.synced === published.completedAt || one.error) && one;
+  });
+  if (target.error) throw new Error(target.error.message);
+  return target.result.notices.join(' ');
+}
+
+describe('the contract of a corpus folder', () =>
+  folderContract(async (site) => {
+    const library = await pickForNewCorpora();
+    return { dir: folderOf(site), save: () => saved(library, () => startCrawl(library, site.url)) };
+  }));
+
+test('with no host, the folder equals what the command writes, also after a restart', async () => {
+  const site = await siteOf(contractPages());
+  const [dir, twin] = [folderOf(site), join(scratchFolder(), 'twin')];
+  const timeless = (folder) => JSON.stringify(filesIn(folder)).replace(/\d{4}-\d\d-\d\d(T[\d:.]+Z)?/g, 'time');
+  async function expectAsTheCommand() {
+    expect((await offprint([site.url, '-o', twin, '-q'])).status).toBe(0);
+    expect(JSON.parse(timeless(dir))).toEqual(JSON.parse(timeless(twin)));
+  }
+
+  let library = await pickForNewCorpora();
+  await textOf(library, '.note', /cannot see whether this folder lies inside a git repository/);
+  expect(await violations(library)).toEqual([]);
+  await saved(library, () => startCrawl(library, site.url));
+  await textOf(library, 'article [aria-live]', /^Saved to project\/.*_docs: 8 files written/);
+  await expectAsTheCommand();
+
+  for (const [round, page] of ['b', 'deep/d'].entries()) {
+    for (const folder of [dir, twin]) writeFiles(folder, { 'a.md': 'my a', [`${page}.md`]: `my edit ${round}` });
+    site.pages[`/docs/${page}`] = pageOf(page, 'Let it cool.');
+    if (round) {
+      await restart();
+      library = await chromium.openLibrary();
+    }
+    await saved(library, () => press(library, 'Update'));
+    await expectAsTheCommand();
+    expect(pagesIn(dir)).toMatchObject({ 'a.md': 'my a', [`${page}.edited.md`]: `my edit ${round}` });
+  }
+  await textOf(library, 'article .note', /a\.md has your edits/);
+
+  const { status, stdout } = await offprint(['update', dir, '--json']);
+  expect([status, JSON.parse(stdout).files.written]).toEqual([0, []]);
+});
+
+test('without the grant, a scheduled update waits and says so, and is saved once the grant is back', async () => {
+  const site = await siteOf(contractPages(['a']));
+  let library = await pickForNewCorpora();
+  await saved(library, () => startCrawl(library, site.url));
+  await control(library, 'combobox', 'Update by itself').fill('daily');
+  await until('the schedule', async () => (await corpora(library))[0].schedule);
+  await restart([]);
+
+  site.pages['/docs/a'] = pageOf('a', 'Let it cool.');
+  const background = await chromium.browser.waitForTarget((target) => target.url().endsWith('/background.js'));
+  library = await chromium.openLibrary();
+  await (
+    await background.worker()
+  ).evaluate(() => {
+    const now = Date.now;
+    Date.now = () => now() + 86_400_000;
+    chrome.alarms.onAlarm.addListener(() => navigator.locks.request('refresh-due', () => void (Date.now = now)));
+    return chrome.alarms.create('refresh-due', { when: now() });
+  });
+  await textOf(library, '[role=alert]', /wants your permission to write to “project”/);
+  await until('the badge', async () => (await badge(library)) === '!');
+  expect(await library.evaluate(() => chrome.action.getTitle({}))).toMatch(
+    /waiting for your permission to save Handbook/,
+  );
+  expect(pagesIn(folderOf(site))['a.md']).not.toContain('cool');
+  expect(await violations(library)).toEqual([]);
+
+  // The prompt cannot be answered, so the test sees that one click asks, and then gives the grant by a restart.
+  await library.evaluate(() => {
+    FileSystemHandle.prototype.requestPermission = async ({ mode }) => {
+      window.asked = [mode, navigator.userActivation.isActive];
+      return 'denied';
+    };
+  });
+  await press(library, 'Allow and save');
+  await textOf(library, '[role=alert]', /You have not given it/);
+  expect(await library.evaluate(() => window.asked)).toEqual(['readwrite', true]);
+  await restart();
+  await until('the page', () => pagesIn(folderOf(site))['a.md'].includes('cool'));
+});
+
+test('warns of a repository before it writes, whatever the clicks', async () => {
+  fs.mkdirSync(join(project, '.git'));
+  const site = await siteOf(contractPages(['a']));
+  const library = await chromium.beginCrawl(site.url);
+  await statusOf(library, /^Done/);
+  await answerPickerWith(library, project);
+  await press(library, 'Save to project folder');
+  await control(library, 'button', 'Choose a folder…').click({ count: 2, delay: 300 });
+  await textOf(library, '[role=alert]', /“project” is a git repository/);
+  for (const count of [2, 1, 1]) await control(library, 'button', 'Save here after each crawl').click({ count });
+  expect(await violations(library)).toEqual([]);
+  expect((await command(library, 'listTargets')).value).toEqual({});
+  await press(library, 'Save anyway');
+  await textOf(library, 'article [aria-live]', /2 files written/);
+});
+
+test('lists with the same first URL never share a folder, and one keeps its own when it is edited', async () => {
+  const site = await siteOf(contractPages(['a', 'b', 'c', 'd']));
+  const list = (...names) => names.map((name) => site.url + name).join(' ');
+  const contents = () =>
+    fs.readdirSync(project).map((name) =>
+      Object.keys(pagesIn(join(project, name)))
+        .map((path) => path.at(-4))
+        .join(''),
+    );
+  const library = await pickForNewCorpora();
+  for (const other of ['b', 'c']) await saved(library, () => startCrawl(library, list('a', other)));
+  expect(contents()).toEqual(['ab', 'ac']);
+  expect(await textsOf(library, 'article h2')).toEqual(['On a (2)', 'On a']);
+
+  await command(library, 'deleteCorpus', (await corpora(library))[1].id);
+  await saved(library, () => startCrawl(library, list('a', 'd')));
+  expect(contents()).toEqual(['ab', 'ac', 'ad']);
+
+  await library.locator('article h2 a').click();
+  await control(library, 'link', 'Options').click();
+  expect(await library.$eval('textarea', ({ value }) => value)).toBe(list('a', 'd').replace(' ', '\n'));
+  await control(library, 'textbox', 'URLs').fill(list('b', 'c', 'd'));
+  await library.type('.fields textarea', '/c$');
+  await saved(library, () => press(library, 'Save and update'));
+  expect(contents()).toEqual(['ab', 'ac', 'bd']);
+  expect(await violations(library)).toEqual([]);
+});
+
+test('a folder that has been forgotten can be chosen again on the card', async () => {
+  const site = await siteOf(contractPages(['a']));
+  const library = await pickForNewCorpora();
+  await saved(library, () => startCrawl(library, site.url));
+  await press(await chromium.openLibrary('#/host'), 'Forget project');
+  site.pages['/docs/a'] = pageOf('a', 'Let it cool.');
+  await expect(saved(library, () => press(library, 'Update'))).rejects.toThrow(/forgotten/);
+  await press(library, 'Choose a folder…');
+  await textOf(library, 'article [aria-live]', /1 file written/);
+  expect(fs.readdirSync(project)).toHaveLength(1);
+});
