@@ -9,6 +9,7 @@ const BUNDLED = [
   '@exodus/bytes',
   'html-encoding-sniffer',
   'proxy-from-env',
+  'commander',
   'css-select',
   'entities',
   'github-slugger',
@@ -18,8 +19,12 @@ const BUNDLED = [
   'p-limit',
   'parse5',
   'robots-parser',
+  'stubborn-fs',
+  'stylis',
   'turndown',
+  'undici',
   'yaml',
+  'zod',
 ];
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -36,6 +41,10 @@ const { metafile } = await build({
   outdir: 'dist',
   bundle: true,
   splitting: true,
+  // Less text to parse in each thread. Names stay, for the sake of stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 160,
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   // turndown's build for Node loads a DOM, in order to parse strings. It is handed only nodes.
   alias: { turndown: 'turndown/lib/turndown.browser.es.js' },

@@ -2,7 +2,7 @@ import { UsageError } from '../../src/engine/base/errors.ts';
 import { sourceTypeNamed } from '../../src/engine/sources/index.ts';
 import { parseWebUrl } from '../../src/engine/url/web-url.ts';
 import { readText } from '../folder/text-file.ts';
-import { namesPath } from '../local/location.ts';
+import { namesPath } from '../local/written-path.ts';
 import { planCrawl } from '../operations/plan.ts';
 import { type CrawlFlags, FLAG_NAMES, optionsOf } from './crawl-flags.ts';
 import { printJson, say } from './output/terminal.ts';

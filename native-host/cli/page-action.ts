@@ -3,8 +3,8 @@ import { messageOf, OffprintError, UsageError } from '../../src/engine/base/erro
 import { LIMITS } from '../../src/engine/base/limits.ts';
 import type { Resource } from '../../src/engine/model/converted-page.ts';
 import { codeOf } from '../folder/disk.ts';
-import { isWrittenAsUrl, pathOf } from '../local/location.ts';
 import { readFile, readStream } from '../local/read-file.ts';
+import { isWrittenAsUrl, pathOf } from '../local/written-path.ts';
 import { type HtmlOptions, markdownOf, readContent, readUrl, type UrlOptions } from '../operations/page.ts';
 import { forStdout, say } from './output/terminal.ts';
 

@@ -1,7 +1,6 @@
 // Where a corpus's source folder is. The manifest is shared and may come from anyone, and `.offprint/` is this machine's.
 import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { StorageError, UsageError } from '../../src/engine/base/errors.ts';
 import { STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import type { FolderSettings } from '../../src/engine/sources/folder.ts';
@@ -11,16 +10,9 @@ import { pathBelow } from '../corpora/catalog.ts';
 import { readRecord, writeAtomically } from '../folder/disk.ts';
 import { manifestIn } from '../folder/store.ts';
 import { unpackedName } from './read-file.ts';
+import { pathOf } from './written-path.ts';
 
 const recordIn = (output: string) => join(output, STATE_FOLDER, 'source-folder.json');
-
-export const isWrittenAsUrl = (text: string): boolean => /^(?!file:)[a-z][a-z\d+.-]+:\/\//i.test(text);
-
-export const pathOf = (text: string): string => (/^file:\/\//i.test(text) ? fileURLToPath(text) : text);
-
-/** What is not there is a path only if it is written as one, since `docs.example.com/guide` is a mistyped URL. */
-export const namesPath = (text: string): boolean =>
-  !isWrittenAsUrl(text) && (/^(file:|\.{0,2}[/\\]|[a-z]:\\)|^[\w-]+\//i.test(text) || fs.existsSync(text));
 
 /** The folder that `text` names, or that holds the file which it names. */
 export function locate(text: string): Pick<FolderSettings, 'name' | 'file'> & { root: string } {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { type CorpusCatalog, pathBelow } from '../corpora/catalog.ts';
 import { findInstalled, type InstalledDependency, notInstalled } from '../dependencies/installed.ts';
-import { isWrittenAsUrl, pathOf } from '../local/location.ts';
+import { isWrittenAsUrl, pathOf } from '../local/written-path.ts';
 
 /** Throws unless the real path lies inside the served folders, and is not hidden. */
 export function checkServed({ roots }: CorpusCatalog, real: string): void {

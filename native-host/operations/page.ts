@@ -6,18 +6,15 @@ import { withPartsJoined } from '../../src/engine/formats/parts.ts';
 import { isPdf } from '../../src/engine/formats/pdf.ts';
 import { convertHtml } from '../../src/engine/html/convert.ts';
 import { checkSelector } from '../../src/engine/html/tree/select.ts';
+import type { Loader } from '../../src/engine/load/loader.ts';
 import type { ConvertedPage, ConvertOptions, Resource } from '../../src/engine/model/converted-page.ts';
 import { convertWithNeeds, type LoadNeeded, neededFiles, onOtherSite } from '../../src/engine/read/needs.ts';
-import { readOne } from '../../src/engine/read/read-one.ts';
 import { UNNAMED_FILE } from '../../src/engine/url/local-address.ts';
 import { parseWebUrl, webUrlError } from '../../src/engine/url/web-url.ts';
-import { type BrowserOptions, readInBrowser } from '../bridge/client.ts';
+import type { BrowserOptions } from '../bridge/client.ts';
 import { singlePageConverter } from '../converter/single-page.ts';
 import type { AddressGuard } from '../loaders/guard/address-guard.ts';
-import { checkedHeaders } from '../loaders/headers.ts';
-import { withLoaders } from '../loaders/index.ts';
 import { loaderSetting, type RenderMode } from '../loaders/render-mode.ts';
-import { diskLoader } from '../local/disk-loader.ts';
 
 export interface MarkdownOptions {
   /** False keeps each link's text and drops its address. */
@@ -66,6 +63,8 @@ export async function readUrl(url: string, options: Traced<UrlOptions> & { guard
   const fault = webUrlError(url);
   if (fault) throw new UsageError(fault);
   if (!(timeout > 0)) throw new UsageError('timeout: expected a number of seconds above 0');
+  // A file needs none of the network's code, which takes longer to load than the file does to convert.
+  const { checkedHeaders } = await import('../loaders/headers.ts');
   const request = {
     conversion: conversionOf(options),
     mode: loaderSetting(options.raw ? 'never' : options.render),
@@ -74,8 +73,13 @@ export async function readUrl(url: string, options: Traced<UrlOptions> & { guard
   };
   if (options.browser) {
     const { conversion, mode } = request;
+    const { readInBrowser } = await import('../bridge/client.ts');
     return readInBrowser({ url, conversion, mode, timeoutMs: timeout * 1000 }, options);
   }
+  const [{ withLoaders }, { readOne }] = await Promise.all([
+    import('../loaders/index.ts'),
+    import('../../src/engine/read/read-one.ts'),
+  ]);
   return withLoaders({ userAgent, guard: options.guard }, (loaders) =>
     readOne(url, { ...request, loaders, timeoutMs: timeout * 1000, signal }),
   );
@@ -84,13 +88,13 @@ export async function readUrl(url: string, options: Traced<UrlOptions> & { guard
 /** A file may refer to the others in its folder, and to nothing else. */
 function filesBeside(folder: string | undefined, url = UNNAMED_FILE): LoadNeeded {
   if (!folder || !parseWebUrl(url)) return async () => 'only a file can refer to others';
-  const loader = diskLoader(fs.realpathSync(folder), new URL('.', url).href);
   const request = { expect: 'page', maxBytes: LIMITS.pageBytes, timeoutMs: 0 } as const;
-  return neededFiles(
-    (address) => loader.load({ ...request, url: address }, new AbortController().signal),
-    url,
-    onOtherSite,
-  );
+  let loader: Loader | undefined;
+  async function load(address: string) {
+    loader ??= (await import('../local/disk-loader.ts')).diskLoader(fs.realpathSync(folder!), new URL('.', url).href);
+    return loader.load({ ...request, url: address }, new AbortController().signal);
+  }
+  return neededFiles(load, url, onOtherSite);
 }
 
 /** Converts what is at hand: HTML as text, or bytes with their type, perhaps of a file in `folder`. */

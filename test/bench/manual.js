@@ -32,7 +32,7 @@ export async function command() {
   });
   report(`the peer (${PEER})`, runs.median(PEER, 'wall'), 's');
   for (const name of others) against(runs, name);
-  against(runs, 'the command', 1.5);
+  against(runs, 'the command', 1.1);
   const detail = `${seconds(runs.median('refresh', 'cpu'))} of ${seconds(runs.median('the command', 'cpu'))}`;
   report('unchanged refresh, CPU against the first run', runs.ratio('refresh', 'the command', 'cpu'), '×', {
     most: 0.25,

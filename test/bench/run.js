@@ -8,6 +8,8 @@ const PARTS = {
   extension: 'manual.js',
   others: 'manual.js',
   conversion: 'manual.js',
+  start: 'start.js',
+  memory: 'memory.js',
   scale: 'scale.js',
   library: 'scale.js',
   growth: 'growth.js',

@@ -57,22 +57,22 @@ export function wordsFrom(seed) {
   return (count) => Array.from({ length: count }, word).join(' ');
 }
 
-function generatedPage(index, count) {
+export function generatedPage(index, count, bytes) {
   const words = wordsFrom(index);
   const link = (to) => `<a href="/docs/part${Math.floor(to / 100)}/page${to}">${words(2)}</a>`;
   const children = Array.from({ length: 10 }, (_, n) => index * 10 + n + 1).filter((child) => child < count);
   const menu = [...Array.from({ length: 30 }, (_, n) => n + 1), ...children].map(link).join('');
   let main = `<h1>Topic ${words(3)}</h1>`;
-  while (main.length + menu.length < 20_000) {
+  while (main.length + menu.length < bytes) {
     main += `<h2>${words(3)}</h2><p>${words(90)} <code>${words(1)}</code> ${link(1 + ((index * 7) % (count - 1)))}.</p>
       <ul><li>${words(12)}</li><li>${words(12)}</li></ul><pre><code>${words(6)}\n${words(6)}</code></pre>`;
   }
   return `<!doctype html><meta charset="utf-8"><title>Manual</title><nav>${menu}</nav><main>${main}</main>`;
 }
 
-/** A manual of `count` pages of 20 KB. Returns its address. */
-export async function serveGenerated(count) {
-  const pages = Array.from({ length: count }, (_, index) => Buffer.from(generatedPage(index, count)));
+/** A manual of `count` pages of about `bytes` each. Returns its address. */
+export async function serveGenerated(count, bytes = 20_000) {
+  const pages = Array.from({ length: count }, (_, index) => Buffer.from(generatedPage(index, count, bytes)));
   const origin = await serve(({ url }, response) => {
     const page = pages[url === '/docs/' ? 0 : /\/page(\d+)$/.exec(url)?.[1]];
     response.writeHead(page ? 200 : 404, { 'content-type': TYPES.html }).end(page ?? 'Not found');

@@ -22,12 +22,23 @@ const turndown = new Turndown({
 // The rule added last is tried first.
 for (const rule of RULES.toReversed()) turndown.addRule('offprint', rule as unknown as Turndown.Rule);
 
-/** As `writeMarkdown`, with the line on which each of the `traced` paragraphs, rows and blocks of code or math begins. */
-export function writeTraced(blocks: Block[], traced: Content[]): { markdown: string; lines: Map<Content, number> } {
+/** turndown's nodes for all of a long page would take more memory than the page's own tree. */
+const BLOCKS_AT_ONCE = 500;
+
+function writeBlocks(blocks: Block[], tracers: Map<Content, string>): string {
   // Spaces are settled and text is escaped already. Under such a root, turndown leaves both as they are.
   const root = Object.assign(new TurndownNode('PRE'), { isCode: true });
-  addBlocks(root, blocks, new Map(traced.map((node, at) => [node, `${SPACE_BREAKER}${at}${SPACE_BREAKER}`])));
-  const written = turndown.turndown(root as unknown as HTMLElement);
+  addBlocks(root, blocks, tracers);
+  return turndown.turndown(root as unknown as HTMLElement);
+}
+
+/** As `writeMarkdown`, with the line on which each of the `traced` paragraphs, rows and blocks of code or math begins. */
+export function writeTraced(blocks: Block[], traced: Content[]): { markdown: string; lines: Map<Content, number> } {
+  const tracers = new Map(traced.map((node, at) => [node, `${SPACE_BREAKER}${at}${SPACE_BREAKER}`]));
+  const pieces: string[] = [];
+  for (let at = 0; at < blocks.length; at += BLOCKS_AT_ONCE)
+    pieces.push(writeBlocks(blocks.slice(at, at + BLOCKS_AT_ONCE), tracers));
+  const written = pieces.filter(Boolean).join('\n\n');
   const lines = new Map<Content, number>();
   let [line, lineEnd] = [1, written.indexOf('\n')];
   const markdown = written.replace(/\0(?:(\d+)\0)?/g, (_tracer, index: string | undefined, at: number) => {
