@@ -1,28 +1,36 @@
 import { setMaxListeners } from 'node:events';
-import { Agent, type Dispatcher, ProxyAgent } from 'undici';
-import { messageOf } from '../../src/engine/base/errors.ts';
+import { Agent, type Dispatcher, Pool, ProxyAgent } from 'undici';
 import { VERSION } from '../../src/engine/base/version.ts';
 import { httpLoader } from '../../src/engine/load/http-loader.ts';
 import type { Loader } from '../../src/engine/load/loader.ts';
 import { clock } from '../clock.ts';
+import { bareHost, dispatcherOver, HTTP_OPTIONS, portOf, SOCKET_OPTIONS } from './connection.ts';
 import { withCookies } from './cookies.ts';
 import type { AddressGuard } from './guard/address-guard.ts';
-import { guardedDispatcher } from './guard/connect.ts';
-import { proxyFor, unusableProxy } from './proxy-settings.ts';
+import { guardedSocket } from './guard/connect.ts';
+import { proxyFor } from './proxy-settings.ts';
+import { socksSocket, socksVersionOf } from './socks.ts';
 import { fetchStrictly } from './strict-decompression.ts';
 
 export const DEFAULT_USER_AGENT = `Mozilla/5.0 (compatible; Offprint/${VERSION})`;
 
-// The loader keeps the one deadline, so undici's own are off.
-const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0, connectTimeout: 0 };
-
-function dispatcherThrough(proxy: string): Dispatcher {
-  try {
-    return proxy ? new ProxyAgent({ uri: proxy, proxyTunnel: false, ...NO_TIMEOUTS }) : new Agent(NO_TIMEOUTS);
-  } catch (error) {
-    throw unusableProxy(messageOf(error));
-  }
+function dispatcherThrough(proxy: URL | undefined, signal: AbortSignal): Dispatcher {
+  if (!proxy) return new Agent(HTTP_OPTIONS);
+  if (socksVersionOf(proxy))
+    return dispatcherOver((url) => socksSocket(proxy, { host: bareHost(url), port: portOf(url) }, signal));
+  return new ProxyAgent({
+    uri: proxy.href,
+    proxyTunnel: false,
+    proxyTls: SOCKET_OPTIONS as ProxyAgent.Options['proxyTls'],
+    factory: (origin, options) => new Pool(origin, { ...options, ...HTTP_OPTIONS }),
+  });
 }
+
+/** fetch adds `Accept-Language: *`, which some sites take for a locale and answer with 500. No header means the same. */
+const withoutAnyLanguage: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) => {
+  const { 'accept-language': language, ...headers } = options.headers as Record<string, string>;
+  return dispatch(language === '*' ? { ...options, headers } : options, handler);
+};
 
 /** Node's fetch loader. It honours HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY. */
 export function fetchLoader({
@@ -32,15 +40,16 @@ export function fetchLoader({
   userAgent?: string;
   guard?: AddressGuard;
 }): Loader & { close(): Promise<void> } {
-  const dispatchers = new Map<string, Dispatcher>();
+  const dispatchers = new Map<string | undefined, Dispatcher>();
   function dispatcherFor(url: URL): Dispatcher {
     if (guarded && !guard.admitsAsWritten(url)) return guarded;
-    const proxy = proxyFor(url)?.href ?? '';
-    if (!dispatchers.has(proxy)) dispatchers.set(proxy, dispatcherThrough(proxy));
-    return dispatchers.get(proxy)!;
+    const proxy = proxyFor(url);
+    if (!dispatchers.has(proxy?.href)) dispatchers.set(proxy?.href, dispatcherThrough(proxy, closing.signal));
+    return dispatchers.get(proxy?.href)!;
   }
   const closing = new AbortController();
-  const guarded = guard && guardedDispatcher(guard, NO_TIMEOUTS, closing.signal);
+  setMaxListeners(0, closing.signal);
+  const guarded = guard && dispatcherOver((url) => guardedSocket(guard, url, closing.signal));
   const loader = httpLoader({
     clock,
     redirects: 'visible',
@@ -49,7 +58,7 @@ export function fetchLoader({
         fetchStrictly(url, {
           ...init,
           headers: { 'user-agent': userAgent, ...init.headers },
-          dispatcher: dispatcherFor(new URL(url)),
+          dispatcher: dispatcherFor(new URL(url)).compose(withoutAnyLanguage),
         }) as unknown as Promise<Response>,
     ),
   });

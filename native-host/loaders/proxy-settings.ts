@@ -1,7 +1,8 @@
 import { getProxyForUrl } from 'proxy-from-env';
 import { UsageError } from '../../src/engine/base/errors.ts';
+import { socksVersionOf } from './socks.ts';
 
-export const unusableProxy = (why: string): UsageError =>
+const unusableProxy = (why: string): UsageError =>
   new UsageError(`HTTP_PROXY, HTTPS_PROXY or ALL_PROXY is not a usable proxy address: ${why}`);
 
 /** The proxy that the environment names for `url`. HTTP_PROXY serves https too where that has none of its own. */
@@ -16,5 +17,7 @@ export function proxyFor({ protocol, hostname, port }: URL): URL | undefined {
   const named = ask(hostname);
   const proxy = Object.values(process.env).includes(named) ? named : named.replace('https:', 'http:');
   if (!URL.canParse(proxy)) throw unusableProxy('Invalid URL');
-  return new URL(proxy);
+  const url = new URL(proxy);
+  if (/^https?:$/.test(url.protocol) || socksVersionOf(url)) return url;
+  throw unusableProxy(`expected http, https, socks4 or socks5 in place of ${url.protocol.slice(0, -1)}`);
 }

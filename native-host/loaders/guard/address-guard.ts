@@ -2,6 +2,7 @@ import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import { FetchError, UsageError } from '../../../src/engine/base/errors.ts';
 import { parseWebUrl } from '../../../src/engine/url/web-url.ts';
+import { bareHost, portOf } from '../connection.ts';
 import { nonPublicKind } from './address-range.ts';
 
 export interface GuardOptions {
@@ -11,9 +12,6 @@ export interface GuardOptions {
   /** Why an address is refused, in a word. */
   objection?(address: string, port: number): string | undefined;
 }
-
-export const portOf = (url: URL): number => Number(url.port || (url.protocol === 'https:' ? 443 : 80));
-export const bareHost = (url: URL): string => url.hostname.replace(/^\[|\]$/g, '');
 
 const resolveName = async (name: string) => (await lookup(name, { all: true })).map(({ address }) => address);
 

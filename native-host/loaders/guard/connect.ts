@@ -1,23 +1,14 @@
-import { once, setMaxListeners } from 'node:events';
-import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
-import { Agent, buildConnector, Client, type Dispatcher } from 'undici';
+import { isIP, type LookupFunction, type Socket } from 'node:net';
+import { Client } from 'undici';
+import { bareHost, HTTP_OPTIONS, openSocket, portOf } from '../connection.ts';
 import { proxyFor } from '../proxy-settings.ts';
-import { type AddressGuard, bareHost, GuardRefusal, portOf } from './address-guard.ts';
+import { socksSocket, socksVersionOf } from '../socks.ts';
+import { type AddressGuard, GuardRefusal } from './address-guard.ts';
 
-async function directly(url: URL, destinations: string[], signal: AbortSignal): Promise<Socket> {
+function directly(url: URL, destinations: string[], signal: AbortSignal): Promise<Socket> {
   const pinned = destinations.filter(isIP).map((address) => ({ address, family: isIP(address) }));
   const lookup: LookupFunction = (_name, _options, done) => process.nextTick(done, null, pinned);
-  const socket = connect({
-    host: bareHost(url),
-    port: portOf(url),
-    autoSelectFamily: true,
-    ...(pinned.length && { lookup }),
-  });
-  await once(socket, 'connect', { signal }).catch((error: unknown) => {
-    socket.destroy();
-    throw error;
-  });
-  return socket;
+  return openSocket({ host: bareHost(url), port: portOf(url), ...(pinned.length && { lookup }) }, signal);
 }
 
 const uncheckable = (url: URL, proxy: URL, why: string) =>
@@ -25,15 +16,15 @@ const uncheckable = (url: URL, proxy: URL, why: string) =>
 
 /** The proxy is given the checked address and not the name, which it might resolve to another. */
 async function throughProxy(proxy: URL, url: URL, destinations: string[], signal: AbortSignal): Promise<Socket> {
-  if (!/^https?:$/.test(proxy.protocol)) throw uncheckable(url, proxy, 'it is not an HTTP proxy');
   const host = destinations.find((address) => isIP(address) === 4) ?? destinations[0]!;
+  if (socksVersionOf(proxy)) return socksSocket(proxy, { host, port: portOf(url) }, signal);
   const path = `${isIP(host) === 6 ? `[${host}]` : host}:${portOf(url)}`;
   const login = `${decodeURIComponent(proxy.username)}:${decodeURIComponent(proxy.password)}`;
   const headers = {
     host: path,
     ...(proxy.username && { 'proxy-authorization': `Basic ${Buffer.from(login).toString('base64')}` }),
   };
-  const client = new Client(proxy.origin);
+  const client = new Client(proxy.origin, HTTP_OPTIONS);
   try {
     const { socket, statusCode } = await client.connect({ path, headers, signal });
     if (statusCode === 200) return socket as Socket;
@@ -54,20 +45,4 @@ export async function guardedSocket(guard: AddressGuard, url: URL, signal: Abort
   });
   signal.throwIfAborted();
   return proxy ? throughProxy(proxy, url, destinations, signal) : directly(url, destinations, signal);
-}
-
-/** Makes every connection with `guardedSocket`. `signal` ends those that are still being made. */
-export function guardedDispatcher(guard: AddressGuard, options: Agent.Options, signal: AbortSignal): Dispatcher {
-  setMaxListeners(0, signal);
-  const secure = buildConnector({ timeout: 0 });
-  return new Agent({
-    ...options,
-    connect(target, done) {
-      guardedSocket(guard, new URL(`${target.protocol}//${target.host}`), signal).then(
-        (socket) =>
-          target.protocol === 'https:' ? secure({ ...target, httpSocket: socket }, done) : done(null, socket),
-        (error: Error) => done(error, null),
-      );
-    },
-  });
 }

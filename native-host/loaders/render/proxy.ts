@@ -1,5 +1,6 @@
 // Chromium reads the proxy variables on Linux only, and never a password in them.
 import { proxyFor } from '../proxy-settings.ts';
+import { socksVersionOf } from '../socks.ts';
 
 const proxies = () =>
   (['http', 'https'] as const).flatMap((scheme) => {
@@ -7,8 +8,14 @@ const proxies = () =>
     return proxy ? [{ scheme, proxy }] : [];
   });
 
+/** Chromium knows neither socks5h nor socks4a. */
+function addressOf(proxy: URL): string {
+  const version = socksVersionOf(proxy);
+  return version ? `socks${version}://${proxy.host}` : proxy.origin;
+}
+
 export function proxyArguments(): string[] {
-  const rules = proxies().map(({ scheme, proxy }) => `${scheme}=${proxy.protocol}//${proxy.host}`);
+  const rules = proxies().map(({ scheme, proxy }) => `${scheme}=${addressOf(proxy)}`);
   if (!rules.length) return [];
   const isName = (host: string) => /^[\w.-]*[a-z][\w.-]*(:\d+)?$/.test(host);
   const exempt = (process.env['no_proxy'] || process.env['NO_PROXY'] || '').toLowerCase().match(/[^\s,]+/g) ?? [];
