@@ -4,6 +4,7 @@ import { FetchError, hasFetchCode, OffprintError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { isHtmlType } from '../base/media-type.ts';
 import type { LoaderKind } from '../model/fields.ts';
+import { isBrowserCheck } from './browser-check.ts';
 import type { Loaded, Loaders, LoadRequest } from './loader.ts';
 import type { Pacer } from './pacer.ts';
 import { unstatedLimits } from './unstated-limit.ts';
@@ -27,6 +28,10 @@ export const LONGEST_WAIT_MS = 15 * 60_000;
 
 export const isTransientStatus = (status: number): boolean =>
   status === 408 || status === 429 || (status >= 500 && status !== 501);
+
+/** Waiting does not get past a browser check. */
+export const isTransientReply = (loaded: Loaded): boolean =>
+  isTransientStatus(loaded.status) && !isBrowserCheck(loaded);
 
 /** Retry-After is seconds or a date. A date is set against the server's own clock, which may differ from ours. */
 export function retryAfterMs(headers: Record<string, string>, now: number): number | undefined {
@@ -74,11 +79,11 @@ export function retryingLoad({ loaders, pacer, clock, signal, timeoutMs, headers
         const { loaded, throttled } = await pacer.run(url, signal, tries.quietMs(), async () => {
           const reply = await loader.load(request, signal);
           // Before the slot is free, or the next request would slip through.
-          return { loaded: reply, throttled: closeIfAsked(request, reply, attempt) };
+          return { loaded: reply, throttled: !isBrowserCheck(reply) && closeIfAsked(request, reply, attempt) };
         });
         if (!throttled) tries.note(loaded.status);
         if (!attempt && kind !== 'render' && mayBeCut(loaded)) continue;
-        const retries = throttled ? RETRIES.throttled : isTransientStatus(loaded.status) ? RETRIES.failed : 0;
+        const retries = throttled ? RETRIES.throttled : isTransientReply(loaded) ? RETRIES.failed : 0;
         if (attempt >= retries) return loaded;
         if (throttled) continue;
       } catch (error) {

@@ -2,7 +2,7 @@ import robotsParser from 'robots-parser';
 import { toText } from '../base/bytes.ts';
 import { FetchError } from '../base/errors.ts';
 import type { Pacer } from './pacer.ts';
-import { isTransientStatus, type Load, LONGEST_WAIT_MS } from './retry.ts';
+import { isTransientReply, type Load, LONGEST_WAIT_MS } from './retry.ts';
 
 const PRODUCT_TOKEN = 'Offprint';
 /** RFC 9309 asks a crawler to read at least this much. */
@@ -92,7 +92,7 @@ export class Robots {
       if (!(error instanceof FetchError)) throw error;
       if (!this.ignored && (error.code === 'network' || error.code === 'timeout')) throw error;
     });
-    if (loaded && (loaded.status >= 500 || isTransientStatus(loaded.status)) && !this.ignored) {
+    if (loaded && (loaded.status === 501 || isTransientReply(loaded)) && !this.ignored) {
       const message = `${address} answers HTTP ${loaded.status}. The site may be down, and while robots.txt fails, crawling counts as forbidden.`;
       throw robotsError(message, loaded.status);
     }

@@ -1,5 +1,6 @@
 import { toText } from '../base/bytes.ts';
 import { hasFetchCode } from '../base/errors.ts';
+import { isBrowserCheck } from '../load/browser-check.ts';
 import { isFile } from '../model/converted-page.ts';
 import type { PageLink } from '../model/converted-page.ts';
 import type { PageRecord } from '../model/page.ts';
@@ -59,7 +60,7 @@ function isChapter({ asked, loaded, page }: PageReply): boolean {
 function signInReply(reply: PageReply): string | undefined {
   const { loaded, page } = reply;
   if (loaded.status === 401 || loaded.status === 407) return `HTTP ${loaded.status}`;
-  if (loaded.headers['cf-mitigated'] === 'challenge' || loaded.headers['x-amzn-waf-action']) return 'a browser check';
+  if (isBrowserCheck(loaded)) return 'a browser check';
   if (loaded.status === 403) return 'HTTP 403';
   const isBare = !page || isThin(reply);
   if (wasRedirected(reply) && loaded.status < 400) {

@@ -1,6 +1,7 @@
 import { ExtractionError, FetchError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { withPartsJoined } from '../formats/parts.ts';
+import { isBrowserCheck } from '../load/browser-check.ts';
 import { mayCarryHeaders } from '../load/http-loader.ts';
 import type { Loaders, LoadRequest } from '../load/loader.ts';
 import type { Load } from '../load/retry.ts';
@@ -47,9 +48,12 @@ export async function readOne(url: string, options: ReadOneOptions): Promise<Sin
   });
   const reply = await followForwards(reader, url, { mayFollow });
   const { loaded, page, loader, renderError } = reply;
-  if (loaded.status >= 400) throw httpError(loaded);
+  if (loaded.status >= 400 && !isBrowserCheck(loaded)) throw httpError(loaded);
   const { sign } = classifyWall(reply, { role: 'single' });
-  if (sign) throw new FetchError('login', `${url} needs a sign-in: the site answered with ${sign}.`);
+  if (sign)
+    throw new FetchError('login', `${url} needs a sign-in: the site answered with ${sign}.`, {
+      status: page ? undefined : loaded.status,
+    });
   if (!page)
     throw wasRedirected(reply)
       ? new FetchError('refused', `${url} redirects to an address that may not be followed.`)

@@ -3,6 +3,8 @@ import { remedyFor } from '../../../native-host/cli/output/remedies.ts';
 import { clock } from '../../../native-host/clock.ts';
 import { packError, unpackError } from '../../../src/engine/base/errors.ts';
 import { httpLoader } from '../../../src/engine/load/http-loader.ts';
+import { offprint, scratchFolder } from '../../support/command.js';
+import { reply, serveSite } from '../../support/site.js';
 
 async function remedyAfter(code) {
   const cause = Object.assign(new Error('in any words'), { code });
@@ -29,3 +31,14 @@ test.each([
 test('trusting an authority is no remedy for an expired certificate', async () => {
   expect(await remedyAfter('CERT_HAS_EXPIRED')).toBeUndefined();
 });
+
+test.each(['page', 'crawl'])(
+  'at a browser check that poses as a rate limit, %s points to --browser',
+  async (command) => {
+    const site = await serveSite({ '*': reply('', 429, { 'x-vercel-mitigated': 'challenge' }) });
+    expect(await offprint([command, `${site.origin}/docs/`], { cwd: scratchFolder() })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/a browser check[^]*--browser/),
+    });
+  },
+);

@@ -1,5 +1,5 @@
 import { OffprintError, returnIfAboutPage } from '../../base/errors.ts';
-import { isTransientStatus } from '../../load/retry.ts';
+import { isTransientReply } from '../../load/retry.ts';
 import type { Robots } from '../../load/robots.ts';
 import type { PageRecord } from '../../model/page.ts';
 import { classifyWall } from '../../read/login-wall.ts';
@@ -51,8 +51,9 @@ export class Witness {
     if (!witness) return 'unknown';
     const reply = await this.reload(witness);
     if (reply instanceof OffprintError) return reply.code === 'hidden-redirect' ? 'walled' : 'down';
-    const { status } = reply.loaded;
-    if (isTransientStatus(status) || status === 404 || (reply.page && looksLikeOutage(reply, witness))) return 'down';
+    const { loaded } = reply;
+    if (isTransientReply(loaded) || loaded.status === 404 || (reply.page && looksLikeOutage(reply, witness)))
+      return 'down';
     const { sign, form } = classifyWall(reply, { hasUsualPasswordField: witness.passwordField });
     if (sign || (form && reply.page!.signals.passwordField && !witness.passwordField) || wasRedirected(reply))
       return 'walled';
