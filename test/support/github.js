@@ -7,11 +7,15 @@ const blobSha = (content) => sha1(`blob ${Buffer.byteLength(content)}\0`, conten
 const json = (value, status = 200) => reply(JSON.stringify(value), status, { 'content-type': 'application/json' });
 const NOT_FOUND = json({ message: 'Not Found' }, 404);
 
-/** A file is its content, or `{ link }` for a symbolic link, or `{ submodule }`. */
+const lfsPointer = (content) =>
+  `version https://git-lfs.github.com/spec/v1\noid sha256:${createHash('sha256').update(content).digest('hex')}\nsize ${Buffer.byteLength(content)}\n`;
+const inGit = (file) => (file?.lfs ? lfsPointer(file.lfs) : file);
+
+/** A file is its content, or `{ link }` for a symbolic link, or `{ submodule }`, or `{ lfs }` with content in Git LFS. */
 function entryOf(path, file) {
   if (file.submodule) return { path, mode: '160000', type: 'commit', sha: sha1(file.submodule) };
   const isLink = typeof file.link === 'string';
-  return { path, mode: isLink ? '120000' : '100644', type: 'blob', sha: blobSha(isLink ? file.link : file) };
+  return { path, mode: isLink ? '120000' : '100644', type: 'blob', sha: blobSha(isLink ? file.link : inGit(file)) };
 }
 
 function entriesBelow(files, folder) {
@@ -47,6 +51,8 @@ export async function serveGitHub(files, { branch = 'main', tags = {}, token, mo
 
   function route({ url, headers }) {
     if (!headers['user-agent']) return json({ message: 'A User-Agent is required' }, 403);
+    if (headers.authorization && headers.authorization !== `Bearer ${token}`)
+      return url.startsWith('/api/') ? json({ message: 'Bad credentials' }, 401) : NOT_FOUND;
     if (token && headers.authorization !== `Bearer ${token}`) return NOT_FOUND;
     const { pathname, searchParams } = new URL(url, 'http://127.0.0.1');
     const [, kind, written = ''] =
@@ -59,14 +65,15 @@ export async function serveGitHub(files, { branch = 'main', tags = {}, token, mo
     }
     if (kind === 'git/trees') return tree(id, searchParams.has('recursive'));
     const plain = (content) =>
-      content === undefined ? NOT_FOUND : reply(content, 200, { 'content-type': 'text/plain' });
+      content === undefined ? NOT_FOUND : reply(inGit(content), 200, { 'content-type': 'text/plain' });
     if (kind === 'git/blobs') {
       const all = [...commits.values()].flatMap(Object.entries);
       const content = all.find(([path, file]) => entryOf(path, file).sha === id)?.[1];
       return headers.accept === 'application/vnd.github.raw+json' ? plain(content) : json({ encoding: 'base64' });
     }
-    const [, ref, path] = /^\/raw\/acme\/kiln\/([^/]+)\/(.+)/.exec(pathname) ?? [];
-    return plain((ref === branch ? files : commits.get(ref))?.[decodeURIComponent(path)]);
+    const [, host, ref, path] = /^\/(raw|media)\/acme\/kiln\/([^/]+)\/(.+)/.exec(pathname) ?? [];
+    const file = (ref === branch ? files : commits.get(ref))?.[decodeURIComponent(path)];
+    return plain(host === 'media' ? file?.lfs : file);
   }
 
   const server = await serveSite({ '*': (request, response) => route(request)(request, response) });

@@ -1,7 +1,7 @@
 import type { Convert, Format } from './format.ts';
 
 /** Markdown, plain text, data and source code. */
-export const textFormat: Format = { name: 'text', revision: 3, accepts: ({ kind }) => !!kind };
+export const textFormat: Format = { name: 'text', revision: 4, accepts: ({ kind }) => !!kind };
 
 export const fromText: Convert = async ({ text, kind }, options) =>
   (await import('./verbatim.ts')).convertVerbatim(text!, kind!, options);

@@ -67,8 +67,9 @@ function bodyOf(text: string, kind: TextKind, fileName: string): Body {
 export function convertVerbatim(text: string, kind: TextKind, options: ConvertOptions): ConvertedPage {
   const body = bodyOf(text.replace(/\r\n?/g, '\n'), kind, collapse(fileNameOf(options.url)).trim());
   const addresses = new Addresses(options.url);
+  const fromRoot = (url: string) => url.replace(/^(?=\/(?!\/))/, () => options.rootUrl ?? '');
   const absolute = rewriteLinks(body.markdown.trimEnd(), (url) =>
-    /^(?:#|$|[a-z][a-z\d+.-]*:)/i.test(url) ? undefined : addresses.resolve(url)?.url,
+    /^(?:#|$|[a-z][a-z\d+.-]*:)/i.test(url) ? undefined : addresses.resolve(fromRoot(url))?.url,
   );
 
   const links = new Map<string, PageLink>();

@@ -11,7 +11,7 @@ export interface LoadRequest {
   binaryFormats?: BinaryFormat[];
   maxBytes: number;
   timeoutMs: number;
-  /** The crawl can do without it, so a host that asks for a long pause fails this request alone. */
+  /** The crawl can do without it, or has another way, so a host that asks for a long pause fails this request alone. */
   isOptional?: boolean;
   /** Makes the request conditional. */
   validators?: Validators;

@@ -23,6 +23,8 @@ export interface ConvertOptions {
   characterMaps?: string;
   /** For a file of a repository. It gives a page even when it has no text, titled by this path if it has no title. */
   filePath?: string;
+  /** The address of a repository's root, with no final slash. A Markdown link that begins with one slash starts there. */
+  rootUrl?: string;
   /** For what a wiki's source gives: a whole page of that program, or a fragment that is all content. */
   wiki?: { profile: string; title?: string };
   /** Fills `secrets`. */

@@ -91,7 +91,7 @@ export interface Attachments {
 export interface SourceFile {
   /** With status 304, the stored page stays. */
   loaded: Loaded;
-  conversion?: Pick<ConvertOptions, 'keepsOriginal' | 'filePath' | 'wiki' | 'url'>;
+  conversion?: Pick<ConvertOptions, 'keepsOriginal' | 'filePath' | 'rootUrl' | 'wiki' | 'url'>;
   /** Added to the page's record. */
   fields?: Partial<Pick<PageRecord, 'repoPath' | 'githubRef' | 'blobSha' | 'version' | 'treePath'>>;
 }

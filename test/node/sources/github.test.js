@@ -4,7 +4,7 @@ import { parseRepositoryUrl } from '../../../src/engine/sources/github/repositor
 import { filesIn } from '../../support/command.js';
 import { counts, projectWith } from '../../support/config-project.js';
 import { serveGitHub } from '../../support/github.js';
-import { reply, serveSite } from '../../support/site.js';
+import { names, reply, serveSite } from '../../support/site.js';
 
 const projectOf = (github, more) => projectWith({ name: 'repo', ...github.source, ...more });
 
@@ -74,6 +74,63 @@ test('GITHUB_TOKEN opens a private repository, and reaches no mirror and no file
   expect(Object.values(project.pages('mirrored')).map((page) => page.split('---\n')[2])).toEqual(['# A\n', '# B\n']);
   expect(mirror.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined]);
   expect(JSON.stringify([filesIn(project.dir), stdout, stderr])).not.toContain('ghp_secret');
+});
+
+test('an expired token is dropped for a public repository, and named for a private one', async () => {
+  const files = { 'a.md': '# A\n', 'b.md': '# B\n' };
+  const [open, closed] = [await serveGitHub(files), await serveGitHub(files, { token: 'ghp_new' })];
+  const project = projectOf(open);
+  expect((await project.run([], { GITHUB_TOKEN: 'ghp_old' })).status).toBe(0);
+  expect(project.paths('repo')).toEqual(['pages/a.md', 'pages/b.md']);
+  expect([open.requests.filter(({ headers }) => headers.authorization).length, open.asked(/blobs/)]).toEqual([1, []]);
+  expect(await projectOf(closed).run([], { GITHUB_TOKEN: 'ghp_old' })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('The token is wrong or has expired'),
+  });
+});
+
+test("a link that begins with a slash starts at the repository's root", async () => {
+  const links = '[B](/docs/b.md#top), [code](/src/c.py), ![logo](/logo.png) and [away](//other.test/x)';
+  const github = await serveGitHub({ 'docs/deep/a.md': `# A\n\n${links}\n`, 'docs/b.md': '# B\n\n## Top\n' });
+  const project = projectOf(github, { folder: 'docs' });
+  await project.run();
+  const root = github.source.rawBaseUrl;
+  expect(project.pages('repo')['pages/docs/deep/a.md']).toContain(
+    `[B](../b.md#top), [code](${root}/src/c.py), ![logo](${root}/logo.png) and [away](http://other.test/x)`,
+  );
+});
+
+test('a file in Git LFS is stored with its content or fails, and a page about pointers stays a page', async () => {
+  const about = `# LFS\n\nversion https://git-lfs.github.com/spec/v1\noid sha256:${'0'.repeat(64)}\nsize 1\n`;
+  const files = { 'about.md': about, 'big.md': { lfs: '# Big\n' }, 'lost.md': { lfs: 'x' }, 'odd.md': { lfs: 'y' } };
+  const github = await serveGitHub(files, { token: 'ghp_secret' });
+  const faults = { 'lost.md': reply('', 404), 'odd.md': reply('Sign in') };
+  github.gate = ({ url }) => (url.startsWith('/media/') ? faults[url.split('/').pop()] : undefined);
+  const project = projectOf(github);
+  await project.run([], { GITHUB_TOKEN: 'ghp_secret' });
+  expect(Object.values(project.pages('repo')).map((page) => page.split('---\n')[2])).toEqual([about, '# Big\n']);
+  expect(project.manifest('repo').errors.map(({ error }) => error)).toEqual([
+    'The file is kept in Git LFS, whose host answers HTTP 404',
+    'The file is kept in Git LFS, whose host answers with another file',
+  ]);
+});
+
+test('while the raw host limits requests, it is left alone and the files come from the API', async () => {
+  const github = await serveGitHub(Object.fromEntries(names(10).map((name) => [`${name}.md`, `# ${name}\n`])));
+  github.gate = ({ url }) => (url.startsWith('/raw/') ? reply('', 429) : undefined);
+  const project = projectOf(github, { concurrency: 1 });
+  expect((await project.run()).status).toBe(0);
+  expect(project.paths('repo')).toHaveLength(10);
+  expect(github.asked(/raw/).length).toBeLessThan(5);
+});
+
+test("when the API's hour is used up too, the raw host is waited for", async () => {
+  const github = await serveGitHub({ 'a.md': '# A\n' });
+  const limits = [reply('', 429), reply('', 403, { 'retry-after': '3000' }), reply('', 429, { 'retry-after': '1' })];
+  github.gate = ({ url }) => (/raw|blobs/.test(url) ? limits.shift() : undefined);
+  expect((await projectOf(github).run()).status).toBe(0);
+  const asked = github.asked(/raw|blobs/).map(({ url, status }) => `${/raw|blobs/.exec(url)} ${status}`);
+  expect(asked).toEqual(['raw 429', 'blobs 403', 'raw 429', 'raw 200']);
 });
 
 test('the source outlives the API version of its day', async () => {

@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { toText } from '../../base/bytes.ts';
 import { FetchError, OffprintError } from '../../base/errors.ts';
-import { LIMITS } from '../../base/limits.ts';
 import { tryOr } from '../../base/try-or.ts';
-import type { Loaded } from '../../load/loader.ts';
+import type { Loaded, LoadRequest } from '../../load/loader.ts';
 import type { Load } from '../../load/retry.ts';
 
 const sha = z.string().regex(/^\w+$/);
@@ -15,15 +14,23 @@ const treeSchema = z.object({
 export type TreeEntry = z.output<typeof treeSchema>['tree'][number];
 
 const TOKEN_ADVICE = 'The command and the library take a token in GITHUB_TOKEN';
+const BAD_TOKEN = 'The token is wrong or has expired.';
 
 /** One repository in GitHub's REST API. */
 export class GitHubApi {
+  private isTokenRefused = false;
+
   constructor(
     /** Ends in `/repos/OWNER/REPO`. */
     private readonly address: string,
     private readonly load: Load,
     private readonly token: string | undefined,
   ) {}
+
+  /** The header for GitHub's own hosts, until GitHub refuses the token. */
+  get authorization(): Record<string, string> {
+    return this.token && !this.isTokenRefused ? { authorization: `Bearer ${this.token}` } : {};
+  }
 
   async commitOf(ref: string): Promise<string> {
     const loaded = await this.get(`commits/${encodeURIComponent(ref)}`, 'sha');
@@ -58,8 +65,8 @@ export class GitHubApi {
     return parts.flat();
   }
 
-  blob(id: string, maxBytes: number): Promise<Loaded> {
-    return this.get(`git/blobs/${id}`, 'raw+json', maxBytes);
+  blob(id: string, request: Pick<LoadRequest, 'maxBytes' | 'isOptional'>): Promise<Loaded> {
+    return this.get(`git/blobs/${id}`, 'raw+json', request);
   }
 
   private async tree(request: string) {
@@ -69,22 +76,31 @@ export class GitHubApi {
     throw this.notGitHub();
   }
 
-  private async get(path: string, media?: string, maxBytes: number = LIMITS.pageBytes): Promise<Loaded> {
+  private async get(path: string, media?: string, request: Partial<LoadRequest> = {}): Promise<Loaded> {
     // No API version is named: GitHub retires each with HTTP 410, but serves its oldest to a request without one.
-    const headers = {
-      accept: media ? `application/vnd.github.${media}` : 'application/vnd.github+json',
-      ...authorization(this.token),
-    };
-    return this.load(`${this.address}/${path}`, { expect: 'anything', headers, maxBytes }).catch((error: unknown) => {
-      if (this.token || !(error instanceof OffprintError) || error.code !== 'throttled') throw error;
-      throw new OffprintError('throttled', `${error.message} ${TOKEN_ADVICE}, which raises GitHub's hourly limit.`);
-    });
+    const accept = media ? `application/vnd.github.${media}` : 'application/vnd.github+json';
+    const ask = (headers: Record<string, string>) =>
+      this.load(`${this.address}/${path}`, { ...request, expect: 'anything', headers: { accept, ...headers } }).catch(
+        (error: unknown) => {
+          if (headers['authorization'] || !(error instanceof OffprintError) || error.code !== 'throttled') throw error;
+          const advice = this.token ? `${BAD_TOKEN} A valid one` : `${TOKEN_ADVICE}, which`;
+          throw new OffprintError('throttled', `${error.message} ${advice} raises GitHub's hourly limit.`);
+        },
+      );
+    const { authorization } = this;
+    const loaded = await ask(authorization);
+    if (loaded.status !== 401 || !authorization['authorization']) return loaded;
+    // GitHub refuses a bad token even for a public repository. A private one then seems not to exist.
+    const anonymous = await ask({});
+    if (anonymous.status === 404) return loaded;
+    this.isTokenRefused = true;
+    return anonymous;
   }
 
   private checked(loaded: Loaded, wanted: string): Loaded {
     if (loaded.status === 200) return loaded;
     const why: Record<number, string> = {
-      401: 'The token is wrong or has expired.',
+      401: BAD_TOKEN,
       403: 'A rate limit was hit, or access is refused.',
       404: `The repository or ${wanted} does not exist, or it is private. ${this.token ? 'The token may lack access to it' : TOKEN_ADVICE}.`,
       409: 'The repository is empty.',
@@ -97,9 +113,6 @@ export class GitHubApi {
     return new FetchError('http', `${this.address} does not answer as GitHub's API does.`);
   }
 }
-
-export const authorization = (token: string | undefined): Record<string, string> =>
-  token ? { authorization: `Bearer ${token}` } : {};
 
 /** The name that git gives these bytes. */
 export async function blobShaOf(bytes: Uint8Array): Promise<string> {

@@ -1,8 +1,6 @@
 import * as z from 'zod';
-import { ExtractionError, FetchError, UsageError } from '../../base/errors.ts';
-import { LIMITS } from '../../base/limits.ts';
+import { ExtractionError, UsageError } from '../../base/errors.ts';
 import { namesBinaryFile } from '../../formats/index.ts';
-import type { Loaded } from '../../load/loader.ts';
 import { originalOf } from '../../model/page.ts';
 import { pageKey } from '../../url/identity.ts';
 import { patternFilter } from '../../url/patterns.ts';
@@ -13,7 +11,8 @@ import { patterns, webUrl } from '../fields.ts';
 import { onHostsOf, sitesAmong } from '../hosts.ts';
 import { asPdf, isPdfUrl, linkedPdfs, pdfFields } from '../linked-pdfs.ts';
 import { LIST_POLICY, type ListContext, type LoadContext, type Seed, type Source, sourceType } from '../source.ts';
-import { authorization, blobShaOf, GitHubApi, type TreeEntry } from './api.ts';
+import { GitHubApi, type TreeEntry } from './api.ts';
+import { type FileHosts, fileSchema, type RepositoryFile, RepositoryFiles } from './files.ts';
 import { rateLimitWait } from './rate-limit.ts';
 import { parseRepositoryUrl } from './repository-url.ts';
 
@@ -43,13 +42,10 @@ const schema = z.object({
 
 type Settings = z.output<typeof schema>;
 
-const fileSchema = z.object({ repoPath: z.string(), blobSha: z.string(), commit: z.string() });
-
-type RepositoryFile = z.output<typeof fileSchema>;
-
 const DOCUMENTS = '(?i)\\.(md|mdx|markdown|rst|adoc|asciidoc|txt)$';
 const GITHUB_API = 'https://api.github.com';
 const GITHUB_RAW = 'https://raw.githubusercontent.com';
+const GITHUB_MEDIA = 'https://media.githubusercontent.com';
 const SYMBOLIC_LINK = '120000';
 
 const trimmed = (url: string): string => url.replace(/\/+$/, '');
@@ -68,10 +64,16 @@ function addressesOf({ owner, repo, ref, folder = '', rawBaseUrl, apiBaseUrl = G
       .map((part) => `${part}/`)
       .join(''),
     raw,
-    /** Another server's raw host is unknown, so unless it is given the files come from the API. */
-    hasRawHost: isGitHub || !!rawBaseUrl,
-    rawAt: (commit: string) => (raw.endsWith(tail) ? `${raw.slice(0, -tail.length)}/${owner}/${repo}/${commit}` : raw),
-    rawTakesToken: new URL(raw).origin === (isGitHub ? GITHUB_RAW : origin),
+    hosts: {
+      rawAt(commit) {
+        // Another server's raw host is unknown, so unless it is given the files come from the API.
+        if (!isGitHub && !rawBaseUrl) return undefined;
+        const url = raw.endsWith(tail) ? `${raw.slice(0, -tail.length)}/${owner}/${repo}/${commit}` : raw;
+        const takesToken = new URL(raw).origin === (isGitHub ? GITHUB_RAW : origin);
+        return { url, takesToken, isPinned: url !== raw || ref === commit };
+      },
+      mediaAt: (commit) => `${isGitHub ? GITHUB_MEDIA : origin}/media/${owner}/${repo}/${commit}`,
+    } satisfies FileHosts,
   };
 }
 
@@ -83,9 +85,8 @@ function whyNoPage({ type, mode, path }: TreeEntry, keepsPdfs = false): string |
   return namesBinaryFile(path, keepsPdfs) ? 'Not a page: the path names a binary file' : undefined;
 }
 
-async function list(settings: Settings, { load, token, isExcluded }: ListContext) {
-  const { repository, home, prefix, raw } = addressesOf(settings);
-  const api = new GitHubApi(repository, load, token);
+async function list(settings: Settings, api: GitHubApi, { isExcluded }: ListContext) {
+  const { home, prefix, raw } = addressesOf(settings);
   const commit = await api.commitOf(settings.ref);
   const gaps: string[] = [];
   const entries = await api.entriesOf(commit, (folder) => folder.startsWith(prefix) || prefix.startsWith(folder), gaps);
@@ -113,30 +114,8 @@ async function list(settings: Settings, { load, token, isExcluded }: ListContext
   return { startUrl: home, scope: `${raw}/${encodePath(prefix)}`, seeds, gaps, commit };
 }
 
-/** The raw host costs no API quota. The API serves when that host refuses, or may have moved on from the commit. */
-async function download(settings: Settings, file: RepositoryFile, { load, token }: LoadContext) {
-  const { repository, raw, rawAt, hasRawHost, rawTakesToken } = addressesOf(settings);
-  const maxBytes = /\.pdf$/i.test(file.repoPath) ? LIMITS.pdfBytes : LIMITS.pageBytes;
-  const headers = rawTakesToken ? authorization(token) : {};
-  let served: Loaded | undefined;
-  if (hasRawHost) {
-    served = await load(`${rawAt(file.commit)}/${encodePath(file.repoPath)}`, {
-      expect: 'anything',
-      headers,
-      maxBytes,
-    });
-    const isPinned = rawAt(file.commit) !== raw || settings.ref === file.commit;
-    if (served.status === 200 && (isPinned || (await blobShaOf(served.bytes)) === file.blobSha))
-      return { loaded: served, exact: true };
-  }
-  const blob = await new GitHubApi(repository, load, token).blob(file.blobSha, maxBytes);
-  if (blob.status === 200) return { loaded: blob, exact: true };
-  if (served?.status === 200) return { loaded: served, exact: false };
-  throw new FetchError('http', `HTTP ${(served ?? blob).status}`);
-}
-
-async function loadFile(settings: Settings, url: string, file: RepositoryFile, context: LoadContext) {
-  const { loaded, exact } = await download(settings, file, context);
+async function loadFile(settings: Settings, url: string, file: RepositoryFile, files: RepositoryFiles) {
+  const { loaded, exact } = await files.download(file);
   const warnings = exact ? [] : ['The raw host serves another version than the pinned commit has.'];
   const { repoPath, blobSha } = file;
   const fields = { repoPath, githubRef: settings.ref, ...(exact ? { blobSha } : { version: undefined }) };
@@ -144,23 +123,28 @@ async function loadFile(settings: Settings, url: string, file: RepositoryFile, c
   // The type is left to the file's name and bytes, so that the raw host and the API give the same page.
   return {
     loaded: { ...loaded, url, warnings, headers: {}, contentType: 'text/plain' },
-    conversion: { filePath: repoPath },
+    conversion: { filePath: repoPath, rootUrl: addressesOf(settings).raw },
     fields,
   };
 }
 
 function open(settings: Settings): Source {
-  const { repository, home, prefix, raw } = addressesOf(settings);
+  const { repository, home, prefix, raw, hosts } = addressesOf(settings);
   const sites = sitesAmong([repository, raw]);
   const owns = onHostsOf(sites);
   const linked = linkedPdfs(settings);
   const isWhole = !prefix && settings.ref === 'HEAD';
+  // Both learn, for the rest of the crawl, what GitHub refuses.
+  let api: GitHubApi | undefined;
+  let files: RepositoryFiles | undefined;
+  const apiFor = ({ load, token }: LoadContext) => (api ??= new GitHubApi(repository, load, token));
+  const filesFor = (context: LoadContext) => (files ??= new RepositoryFiles(hosts, apiFor(context), context.load));
   return {
     address: isWhole ? home : trimmed(`${home}/tree/${encodePath(`${settings.ref}/${prefix}`)}`),
     sites,
     policy: { ...LIST_POLICY, loadsByListing: true },
     token: { variable: 'GITHUB_TOKEN', isUsualHost: repository.startsWith(`${GITHUB_API}/`) },
-    list: (context) => list(settings, context),
+    list: (context) => list(settings, apiFor(context), context),
     addressesToShare() {
       throw new UsageError('A GitHub repository is read with a token, not through the browser.');
     },
@@ -168,7 +152,7 @@ function open(settings: Settings): Source {
     waitAfter: (loaded, attempt, now) => (owns(loaded.url) ? rateLimitWait(loaded, attempt, now) : undefined),
     load(seed, context) {
       const file = fileSchema.safeParse(seed.file).data;
-      return file ? loadFile(settings, seed.url, file, context) : linked.load!(seed, context);
+      return file ? loadFile(settings, seed.url, file, filesFor(context)) : linked.load!(seed, context);
     },
     extraSeeds: linked.extraSeeds,
     snapshotPath: (page) =>
