@@ -22,7 +22,11 @@ export function addMcpCommand(program: Command): void {
       (host: string, earlier: string[] = []) => [...earlier, host],
     )
     .option('--allow-private', 'let the agent reach every loopback, private and link-local address')
-    .option('--max-tokens <count>', 'the size of one reply (default: 8000)', wholeNumber)
+    .option(
+      '--max-tokens <count>',
+      'the size of one reply (default: 8000, and 2500 for Codex and VS Code)',
+      wholeNumber,
+    )
     .addHelpText('after', examples('offprint mcp', 'offprint mcp docs/vendor --allow-host localhost:3000'))
     .action(async (dirs: string[], { allowHost: allowHosts, ...flags }: McpFlags) =>
       (await import('../mcp/stdio.ts')).serveOnStdio({ dirs, allowHosts, ...flags }),

@@ -1,4 +1,4 @@
-import { FetchError, messageOf, OffprintError } from '../../src/engine/base/errors.ts';
+import { FetchError, hasFetchCode, messageOf, OffprintError } from '../../src/engine/base/errors.ts';
 import { hasCode } from '../../src/protocol/errors.ts';
 import { type BrowserOptions, isShared } from '../bridge/client.ts';
 import { type AddressGuard, GuardRefusal } from '../loaders/guard/address-guard.ts';
@@ -6,6 +6,8 @@ import type { Served } from './tool.ts';
 
 export const ASK_FOR_BROWSER = 'Call again with browser=true to ask the user to share the site from their own browser.';
 const AWAITS_APPROVAL = 'Waiting for the user to approve the request in their browser; tell them so.';
+const PASS_VARIABLES =
+  "If this network needs a proxy or its own certificate authority, the user must give this server HTTPS_PROXY or NODE_EXTRA_CA_CERTS in the client's settings.";
 const LISTED_HOSTS = 5;
 
 /** What the agent can do about an error, where its message cannot know. */
@@ -13,6 +15,8 @@ export function remedyFor(error: unknown): string | undefined {
   if (error instanceof GuardRefusal)
     return `${ASK_FOR_BROWSER} Or the user can start this server with --allow-host HOST or --allow-private.`;
   if (hasCode(error, 'not-shared')) return 'Only the user can share a site. Do not ask again unless they want it.';
+  // Many clients start a server with only a few of their own environment variables.
+  if (hasFetchCode(error, 'network', 'timeout')) return PASS_VARIABLES;
   return error instanceof FetchError && error.status === 403 ? ASK_FOR_BROWSER : undefined;
 }
 

@@ -1,9 +1,11 @@
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { CLIENT_INFO_META_KEY, type Implementation, McpServer } from '@modelcontextprotocol/server';
+import * as z from 'zod';
 import { messageOf, OffprintError, UsageError } from '../../src/engine/base/errors.ts';
 import { VERSION } from '../../src/engine/base/version.ts';
 import { CorpusCatalog, shownPath } from '../corpora/catalog.ts';
 import { AddressGuard, type GuardOptions } from '../loaders/guard/address-guard.ts';
 import { manualLines } from '../project/manual-lines.ts';
+import { replyTokensFor } from './reply-size.ts';
 import { oneLine, type Reply, replyWriter } from './reply.ts';
 import { remedyFor } from './route.ts';
 import type { Served } from './tool.ts';
@@ -31,39 +33,51 @@ function failure(error: unknown): Reply {
   return { isError: true, head, untrusted: { source: 'error message', text: oneLine(messageOf(error)) } };
 }
 
-export function createServer({ dirs, allowPrivate, maxTokens = 8000, ...guard }: ServerOptions): McpServer {
-  const write = replyWriter(maxTokens);
+function createServer(
+  { catalog, newGuard }: Pick<Served, 'catalog' | 'newGuard'>,
+  chosenWriter: ((reply: Reply) => string) | undefined,
+): McpServer {
   const closing = new AbortController();
-  const newGuard = () => (allowPrivate ? undefined : new AddressGuard(guard));
-  // A wrong --allow-host stops the start, not the first call.
-  newGuard();
-  const catalog = new CorpusCatalog(dirs);
   const manuals = manualLines(catalog.corpora(), shownPath);
   const instructions = [INSTRUCTIONS, ...(manuals.length ? ['Stored when this server started:'] : []), ...manuals].join(
     '\n',
   );
   const server = new McpServer({ name: 'offprint', version: VERSION }, { instructions });
-  const clientName = () => `${server.server.getClientVersion()?.name.slice(0, 60) ?? 'An agent'} (MCP)`;
+  let client: Implementation | undefined;
+  const clientName = () => `${client?.name.slice(0, 60) ?? 'An agent'} (MCP)`;
   const served: Served = { catalog, newGuard, clientName, closing: closing.signal };
   server.server.onclose = () => closing.abort(new OffprintError('stopped', 'The client has gone.'));
 
-  for (const { name, description, input: inputSchema, annotations, run } of TOOLS.map((make) => make(served))) {
-    server.registerTool(name, { description, inputSchema, annotations }, async (input, request) => {
-      const progressToken = request._meta?.progressToken;
+  for (const { name, description, input, annotations, run } of TOOLS.map((make) => make(served))) {
+    server.registerTool(name, { description, inputSchema: z.object(input), annotations }, async (given, { mcpReq }) => {
+      // From the revision 2026-07-28 on, a client names itself in each request and not once at the start.
+      const envelope: { [CLIENT_INFO_META_KEY]?: Implementation } | undefined = mcpReq.envelope;
+      client = envelope?.[CLIENT_INFO_META_KEY] ?? server.server.getClientVersion();
+      const write = chosenWriter ?? replyWriter(replyTokensFor(client?.name));
+      const progressToken = mcpReq._meta?.progressToken;
       let sent = 0;
       function progress(message: string): void {
         if (progressToken === undefined) return;
         const params = { progressToken, progress: ++sent, message };
-        request.sendNotification({ method: 'notifications/progress', params }).catch(() => undefined);
+        mcpReq.notify({ method: 'notifications/progress', params }).catch(() => undefined);
       }
       const result = (reply: Reply) => ({
         content: [{ type: 'text' as const, text: write(reply) }],
         isError: reply.isError,
       });
-      return run(input, { signal: request.signal, progress })
+      return run(given, { signal: mcpReq.signal, progress })
         .then(result)
         .catch((error: unknown) => result(failure(error)));
     });
   }
   return server;
+}
+
+/** The SDK asks for a server once the client's first message shows its revision. A wrong option is thrown here, before that. */
+export function serverFactory({ dirs, allowPrivate, maxTokens, ...guard }: ServerOptions): () => McpServer {
+  const chosenWriter = maxTokens === undefined ? undefined : replyWriter(maxTokens);
+  const newGuard = () => (allowPrivate ? undefined : new AddressGuard(guard));
+  newGuard();
+  const catalog = new CorpusCatalog(dirs);
+  return () => createServer({ catalog, newGuard }, chosenWriter);
 }

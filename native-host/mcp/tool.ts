@@ -1,4 +1,4 @@
-import type { ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
+import type { ToolAnnotations } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import type { CorpusCatalog } from '../corpora/catalog.ts';
 import type { AddressGuard } from '../loaders/guard/address-guard.ts';

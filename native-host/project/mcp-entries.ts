@@ -26,7 +26,11 @@ const CLIENTS = [
   { client: 'Gemini CLI', signs: ['.gemini'], file: '.gemini/settings.json', key: 'mcpServers', server: HERE },
   { client: 'Codex', signs: ['.codex'], file: '.codex/config.toml' },
 ];
-const AS_TOML = '[mcp_servers.offprint]\ncommand = "offprint"\nargs = ["mcp"]\n';
+/** Codex keeps its environment from a server, but for the variables that the entry names. */
+const PASSED_ON = ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY', 'NO_PROXY']
+  .flatMap((name) => [name, name.toLowerCase()])
+  .concat('NODE_EXTRA_CA_CERTS', 'CHROMIUM');
+const AS_TOML = `[mcp_servers.offprint]\ncommand = "offprint"\nargs = ["mcp"]\nenv_vars = ${JSON.stringify(PASSED_ON)}\n`;
 
 export interface McpEntry {
   client: string;

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { crawl, init } from '../../../dist/index.js';
 import { offprint, scratchFolder, writeFiles } from '../../support/command.js';
@@ -100,6 +101,9 @@ test('MCP entries are offered for the clients that the project has, and written 
     /^\{\r\n\t\/\/ Mine\r\n[^]*"a": \{\},\r\n\t\t"offprint": \{\r\n\t\t\t"type": "stdio"/,
   );
   expect(read('.codex/config.toml')).toMatch(/^model = "a"\n\n\[mcp_servers.offprint\]\n/);
+  expect(parseToml(read('.codex/config.toml')).mcp_servers.offprint.env_vars).toEqual(
+    expect.arrayContaining(['HTTPS_PROXY', 'no_proxy', 'NODE_EXTRA_CA_CERTS']),
+  );
   expect(await statuses(true)).toEqual(['VS Code present', 'Codex present']);
 });
 
