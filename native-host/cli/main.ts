@@ -54,6 +54,12 @@ function refuseUnknownCommand(word = ''): void {
     );
 }
 
+/** spec-snapshot-scraper runs a config without the word `run`. */
+function withImpliedRun(args: string[]): string[] {
+  const namesConfig = args[0]?.startsWith('-') && args.some((arg) => /^(-c|--config(=.*)?)$/s.test(arg));
+  return namesConfig ? ['run', ...args] : args;
+}
+
 // A reader such as `head` may close the pipe before the end.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : EXIT.failed));
 
@@ -61,7 +67,7 @@ try {
   refuseUnknownCommand(process.argv[2]);
   refuseBothRenderFlags(process.argv);
   if (process.argv.length === 2) program.help({ error: true });
-  await program.parseAsync();
+  await program.parseAsync(withImpliedRun(process.argv.slice(2)), { from: 'user' });
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode && EXIT.usage;
