@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import puppeteer from 'puppeteer-core';
+import { startFirstBrowser } from '../native-host/loaders/render/start-browser.js';
 import { findChromium } from './find-browser.js';
 
 export const BUILD = fileURLToPath(new URL('../.output/chrome-mv3', import.meta.url));
@@ -45,10 +45,8 @@ export async function startChromium({
   if (!existsSync(build)) throw new Error('The extension is not built. Run `npm run build:chrome`.');
   const isFirstRun = build === BUILD && !existsSync(join(profile, 'Default', 'IndexedDB'));
   if (downloads) setDownloadFolder(profile, downloads);
-  const browser = await puppeteer.launch({
-    executablePath,
+  const browser = await startFirstBrowser([executablePath], {
     userDataDir: profile,
-    pipe: true,
     enableExtensions: true,
     defaultViewport: null,
     ignoreDefaultArgs: UNTHROTTLING,

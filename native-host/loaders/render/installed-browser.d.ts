@@ -1,5 +1,8 @@
-/** The path of Chrome, Chromium, Edge or Brave. The variable CHROMIUM overrides the search, and must name a file. */
-export function installedChromium(): string | undefined;
+/**
+ * The paths of Chrome, Chromium, Edge and Brave, the preferred first. One may be a stub that only says how to install
+ * the browser, as on Ubuntu. The variable CHROMIUM overrides the search, and must name a file.
+ */
+export function installedChromiums(): string[];
 
-/** The path of Firefox. The variable FIREFOX overrides the search, and must name a file. */
-export function installedFirefox(): string | undefined;
+/** The same for Firefox and the variable FIREFOX. */
+export function installedFirefoxes(): string[];

@@ -1,6 +1,7 @@
 // Finds an installed browser. Plain JavaScript on Node's own modules, so that the set-up scripts can use it too.
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { homedir } from 'node:os';
+import { posix, win32 } from 'node:path';
 
 const CHROMIUM = {
   linux: ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge', 'brave-browser'],
@@ -21,22 +22,31 @@ const FIREFOX = {
   win32: ['Mozilla Firefox/firefox.exe'],
 };
 
-function programFolders() {
-  const { env, platform } = process;
-  if (platform === 'darwin') return ['/Applications', join(env.HOME ?? '', 'Applications')];
-  if (platform === 'win32') return [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].filter(Boolean);
-  return (env.PATH ?? '').split(delimiter).filter(Boolean);
+/** MCP clients pass on only some of Windows's variables, so each folder has its usual place too. */
+function windowsFolders({ env, home }) {
+  const drive = env.SYSTEMDRIVE ?? 'C:';
+  return [
+    env.PROGRAMFILES ?? `${drive}\\Program Files`,
+    env['PROGRAMFILES(X86)'] ?? `${drive}\\Program Files (x86)`,
+    env.LOCALAPPDATA ?? win32.join(home, 'AppData', 'Local'),
+  ];
 }
 
-function find(variable, names) {
-  const named = process.env[variable];
-  if (named && !existsSync(named)) throw new Error(`${variable} names ${named}, which does not exist.`);
-  const candidates = (names[process.platform] ?? names.linux).flatMap((name) =>
-    programFolders().map((folder) => join(folder, name)),
-  );
-  return named || candidates.find(existsSync);
+function programFolders(system) {
+  if (system.platform === 'darwin') return ['/Applications', posix.join(system.home, 'Applications')];
+  return system.platform === 'win32' ? windowsFolders(system) : (system.env.PATH ?? '').split(':').filter(Boolean);
 }
 
-export const installedChromium = () => find('CHROMIUM', CHROMIUM);
+function find(variable, names, system = { platform: process.platform, env: process.env, home: homedir() }) {
+  const { platform, env, exists = existsSync } = system;
+  const named = env[variable];
+  if (named && !exists(named)) throw new Error(`${variable} names ${named}, which does not exist.`);
+  if (named) return [named];
+  const { join } = platform === 'win32' ? win32 : posix;
+  const places = (name) => programFolders(system).map((folder) => join(folder, name));
+  return (names[platform] ?? names.linux).flatMap(places).filter((path) => exists(path));
+}
 
-export const installedFirefox = () => find('FIREFOX', FIREFOX);
+export const installedChromiums = (system) => find('CHROMIUM', CHROMIUM, system);
+
+export const installedFirefoxes = () => find('FIREFOX', FIREFOX);

@@ -1,6 +1,6 @@
 import type { Browser } from 'puppeteer-core';
 import { FetchError, messageOf } from '../../../src/engine/base/errors.ts';
-import { installedChromium } from './installed-browser.js';
+import { installedChromiums } from './installed-browser.js';
 import { proxyArguments } from './proxy.ts';
 
 const REMEDY = 'Install Chrome, Chromium, Edge or Brave, or set CHROMIUM to the path of one.';
@@ -16,13 +16,10 @@ const QUIET = [
 /** `route` holds the switches that choose its proxy. */
 export async function launch(userAgent: string | undefined, route = proxyArguments()): Promise<Browser> {
   try {
-    const executablePath = installedChromium();
-    if (!executablePath) throw new Error('none was found');
-    const { default: puppeteer } = await import('puppeteer-core');
-    return await puppeteer.launch({
-      executablePath,
-      // The browser exits when this pipe closes, so it ends with us however we are killed.
-      pipe: true,
+    const paths = installedChromiums();
+    if (!paths.length) throw new Error('none was found');
+    const { startFirstBrowser } = await import('./start-browser.js');
+    return await startFirstBrowser(paths, {
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
