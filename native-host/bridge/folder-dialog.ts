@@ -13,7 +13,12 @@ export function dialogCommands(platform: NodeJS.Platform): string[][] {
   if (platform === 'win32') {
     const script = [
       '[Console]::OutputEncoding = New-Object Text.UTF8Encoding $false',
-      `(New-Object -ComObject Shell.Application).BrowseForFolder(0, '${TITLE}', 0x41).Self.Path`,
+      'Add-Type -AssemblyName System.Windows.Forms',
+      // A dialog with no owner opens behind the browser. This owner is invisible and above all windows.
+      "$owner = New-Object Windows.Forms.Form -Property @{ TopMost = $true; ShowInTaskbar = $false; Opacity = 0; StartPosition = 'CenterScreen' }",
+      '$owner.Show()',
+      `$dialog = New-Object Windows.Forms.FolderBrowserDialog -Property @{ Description = '${TITLE}' }`,
+      "if ($dialog.ShowDialog($owner) -eq 'OK') { $dialog.SelectedPath }",
     ];
     return [['powershell.exe', '-NoProfile', '-STA', '-Command', script.join('; ')]];
   }

@@ -3,7 +3,7 @@ import { UsageError } from '../../src/engine/base/errors.ts';
 import { linkedFolderAt, linkedFolders, linkFolder, unlinkFolder } from '../bridge/linked-folders.ts';
 import { repositoryTracking } from '../bridge/repository.ts';
 import { diagnose } from '../install/doctor.ts';
-import { install, type InstallOptions, packaged, uninstall } from '../install/register.ts';
+import { install, type InstallOptions, packaged, SNAP_CAVEAT, uninstall } from '../install/register.ts';
 import { paint, printable, say } from './output/terminal.ts';
 
 const print = (line: string) => void process.stdout.write(`${printable(line)}\n`);
@@ -17,6 +17,7 @@ export function installAction(options: InstallOptions): void {
   const registered = install(options);
   for (const { browser, manifests, registryKey } of registered)
     print(`Registered with ${browser}: ${registryKey ?? manifests.join(', ')}`);
+  if (registered.some(({ isSnap }) => isSnap)) print(SNAP_CAVEAT);
   for (const family of new Set(registered.map((registration) => registration.family))) {
     const [folder, how] = LOADING[family];
     const names = registered.flatMap((registration) => (registration.family === family ? [registration.browser] : []));

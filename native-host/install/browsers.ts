@@ -18,9 +18,14 @@ export interface Registration {
   manifests: string[];
   /** On Windows, the key whose default value names the manifest. */
   registryKey?: string;
+  /** The browser is confined, and may not be allowed to start the host. */
+  isSnap?: boolean;
 }
 
-/** `data` is the browser's own folder: under the user's configuration on Linux, macOS and Windows. */
+/**
+ * `data` is the browser's own folder: under the user's configuration on Linux, macOS and Windows. `snap` is
+ * that of its snap, under the home folder.
+ */
 const BROWSERS = [
   {
     browser: 'Chrome',
@@ -33,6 +38,7 @@ const BROWSERS = [
     commands: ['chromium', 'chromium-browser'],
     app: 'Chromium',
     data: { linux: 'chromium', darwin: 'Chromium', win32: 'Chromium' },
+    snap: 'snap/chromium/common/chromium',
   },
   {
     browser: 'Edge',
@@ -49,12 +55,14 @@ const BROWSERS = [
       darwin: 'BraveSoftware/Brave-Browser',
       win32: 'BraveSoftware\\Brave-Browser',
     },
+    snap: 'snap/brave/current/.config/BraveSoftware/Brave-Browser',
   },
   {
     browser: 'Firefox',
     commands: ['firefox', 'firefox-esr'],
     app: 'Firefox',
     data: { linux: 'mozilla', darwin: 'Mozilla', win32: 'Mozilla' },
+    snap: 'snap/firefox/common/.mozilla',
   },
 ] as const;
 
@@ -96,11 +104,19 @@ function onWindows({ browser, data }: Known, { home, env, config }: System): Pla
   };
 }
 
+/** A snap that starts hosts through the desktop's portal uses the ordinary manifest. Firefox's knows no other way. */
+function snapOf(known: Known, ordinary: Registration, { platform, home }: System): Registration[] {
+  if (platform !== 'linux' || !('snap' in known)) return [];
+  const folder = posix.join(home, known.snap);
+  const manifests = [...(ordinary.family === 'chromium' ? [manifestUnder(folder)] : []), ...ordinary.manifests];
+  return [{ ...ordinary, browser: `${known.browser} (snap)`, signs: [folder], manifests, isSnap: true }];
+}
+
 export function registrations(system: System): Registration[] {
   const placesOf = system.platform === 'win32' ? onWindows : system.platform === 'darwin' ? onMac : onLinux;
-  return BROWSERS.map((known) => ({
-    browser: known.browser,
-    family: known.browser === 'Firefox' ? 'firefox' : 'chromium',
-    ...placesOf(known, system),
-  }));
+  return BROWSERS.flatMap((known) => {
+    const family = known.browser === 'Firefox' ? 'firefox' : 'chromium';
+    const ordinary: Registration = { browser: known.browser, family, ...placesOf(known, system) };
+    return [ordinary, ...snapOf(known, ordinary, system)];
+  });
 }

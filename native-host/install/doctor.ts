@@ -12,7 +12,7 @@ import { linkedFolders, pathOfFolder } from '../bridge/linked-folders.ts';
 import { streamPeer } from '../bridge/stream.ts';
 import type { Registration } from './browsers.ts';
 import { hostManifest, registryArguments } from './files.ts';
-import { type InstallOptions, NO_BROWSER, runRegistry, survey } from './register.ts';
+import { type InstallOptions, NO_BROWSER, runRegistry, SNAP_CAVEAT, survey } from './register.ts';
 
 /** A finding with a remedy is a fault. */
 export interface Finding {
@@ -26,12 +26,15 @@ const CONNECT =
 
 const jsonAt = (path: string): unknown => tryOr(() => JSON.parse(fs.readFileSync(path, 'utf8')), undefined);
 
-function checkRegistration({ browser, family, manifests, registryKey }: Registration, launcher: string): Finding {
+function checkRegistration(
+  { browser, family, manifests, registryKey, isSnap }: Registration,
+  launcher: string,
+): Finding {
   const wrong = manifests.find((path) => !isDeepStrictEqual(jsonAt(path), hostManifest(family, launcher)));
   if (wrong) return { text: `${browser}: ${wrong} is ${fs.existsSync(wrong) ? 'wrong' : 'missing'}.`, remedy: INSTALL };
   if (registryKey && !runRegistry(registryArguments.query(registryKey)))
     return { text: `${browser}: the registry key ${registryKey} is missing.`, remedy: INSTALL };
-  return { text: `${browser} knows the host.` };
+  return { text: `${browser} knows the host.${isSnap ? ` ${SNAP_CAVEAT}` : ''}` };
 }
 
 /** Starts the host as a browser would. */

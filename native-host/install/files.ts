@@ -17,12 +17,15 @@ export const launcherName = (platform: NodeJS.Platform): string => `offprint-hos
 /** Browsers start the host with a bare PATH and their own environment, so everything is spelled out. */
 export function launcherScript(
   platform: NodeJS.Platform,
-  paths: { node: string; host: string; config: string },
+  paths: { node: string; nodeLinks?: string[]; host: string; config: string },
 ): string {
-  const { node, host, config } = paths;
+  const { node, nodeLinks = [], host, config } = paths;
   if (platform !== 'win32') {
     const quoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
-    return `#!/bin/sh\nexport OFFPRINT_CONFIG_DIR=${quoted(config)}\nexec ${quoted(node)} ${quoted(host)}\n`;
+    const start = (program: string) => `exec ${quoted(program)} ${quoted(host)}\n`;
+    // A link such as Homebrew's outlives an upgrade, which deletes its target. One such as fnm's goes with its shell.
+    const byLinks = nodeLinks.map((link) => `[ -x ${quoted(link)} ] && ${start(link)}`).join('');
+    return `#!/bin/sh\nexport OFFPRINT_CONFIG_DIR=${quoted(config)}\n${byLinks}${start(node)}`;
   }
   const quoted = (text: string) => `"${text.replaceAll('%', '%%')}"`;
   // The code page lets cmd read the lines after it as UTF-8; chcp must not touch the host's input or output.

@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { OffprintError, UsageError } from '../../src/engine/base/errors.ts';
+import { tryOr } from '../../src/engine/base/try-or.ts';
 import { jsonFile } from '../../src/engine/corpus/files/manifest.ts';
 import { configFolder } from '../bridge/config-folder.ts';
 import { diskError, writeAtomically } from '../folder/disk.ts';
@@ -46,13 +47,23 @@ function put(path: string, text: string, mode: number): void {
   }
 }
 
+/** The links on the PATH that lead to this very Node. */
+function nodeLinks(): string[] {
+  const paths = (process.env['PATH'] ?? '').split(delimiter).map((folder) => resolve(folder, 'node'));
+  const leadsHere = (path: string) => tryOr(() => fs.realpathSync(path), undefined) === process.execPath;
+  return [...new Set(paths)].filter((path) => path !== process.execPath && leadsHere(path));
+}
+
 export const NO_BROWSER = 'No Chrome, Chromium, Edge, Brave or Firefox was found. Install one and start it once.';
+
+export const SNAP_CAVEAT =
+  'A snap can start the host only through the desktop’s portal. If Connect fails, use a browser from a .deb or .rpm package.';
 
 /** Gives the browsers that the host is now registered with. */
 export function install(options: InstallOptions): Registration[] {
   const { found, launcher } = survey(options);
   if (!found.length) throw new OffprintError('install', NO_BROWSER);
-  const paths = { node: process.execPath, host: packaged('./host.js'), config: configFolder() };
+  const paths = { node: process.execPath, nodeLinks: nodeLinks(), host: packaged('./host.js'), config: configFolder() };
   put(launcher, launcherScript(platform, paths), 0o755);
   for (const { family, manifests, registryKey } of found) {
     for (const path of manifests) put(path, jsonFile(hostManifest(family, launcher)), 0o644);

@@ -42,6 +42,34 @@ describe.runIf(process.platform === 'linux')('install', () => {
     await scratch.offprint('uninstall');
     expect(filesUnder(scratch.root)).toEqual([]);
   });
+
+  test('the host starts after an upgrade has moved Node, and after a link to Node has gone', async () => {
+    fs.mkdirSync(join(scratch.home, '.mozilla'));
+    const [link, launcher] = [join(scratch.root, 'node'), join(scratch.config, 'offprint-host')];
+    fs.symlinkSync(process.execPath, link);
+    await scratch.offprint('install');
+    const written = fs.readFileSync(launcher, 'utf8');
+    fs.writeFileSync(launcher, written.replaceAll(process.execPath, '/gone/node'));
+    expect((await scratch.offprint('doctor')).stdout).toMatch(/ok +The host .* answers/);
+    fs.writeFileSync(launcher, written);
+    fs.rmSync(link);
+    expect((await scratch.offprint('doctor')).stdout).toMatch(/ok +The host .* answers/);
+  });
+
+  test('knows snaps by their profiles, and says what they need', async () => {
+    for (const folder of ['snap/chromium/common/chromium', 'snap/firefox/common/.mozilla'])
+      fs.mkdirSync(join(scratch.home, folder), { recursive: true });
+    expect((await scratch.offprint('doctor')).stdout).toMatch(/fault +Chromium \(snap\): .*\/snap\/.* is missing/);
+    expect((await scratch.offprint('install')).stdout).toContain('portal');
+    expect(filesUnder(scratch.home)).toEqual([
+      '.config/chromium/NativeMessagingHosts/offprint.host.json',
+      '.mozilla/native-messaging-hosts/offprint.host.json',
+      'snap/chromium/common/chromium/NativeMessagingHosts/offprint.host.json',
+    ]);
+    expect((await scratch.offprint('doctor')).stdout).toMatch(/ok +Chromium \(snap\).*portal[^]*ok +Firefox \(snap\)/);
+    await scratch.offprint('uninstall');
+    expect(filesUnder(scratch.root)).toEqual([]);
+  });
 });
 
 describe('link', () => {

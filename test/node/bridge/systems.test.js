@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { dialogCommands } from '../../../native-host/bridge/folder-dialog.ts';
 import { registrations } from '../../../native-host/install/browsers.ts';
 import { launcherScript, registryArguments } from '../../../native-host/install/files.ts';
+import { installedChromiums } from '../../../native-host/loaders/render/installed-browser.js';
 
 const table = (system, pick) => Object.fromEntries(registrations(system).map((one) => [one.browser, pick(one)]));
 
@@ -14,6 +15,9 @@ test('Linux follows XDG_CONFIG_HOME, except for Firefox', () => {
     Edge: '/x/microsoft-edge/NativeMessagingHosts/offprint.host.json',
     Brave: '/x/BraveSoftware/Brave-Browser/NativeMessagingHosts/offprint.host.json',
     Firefox: '/home/u/.mozilla/native-messaging-hosts/offprint.host.json',
+    'Chromium (snap)': expect.stringMatching('^/home/u/snap/chromium/common/chromium/Native.*,/x/chromium/Native'),
+    'Brave (snap)': expect.stringMatching('^/home/u/snap/brave/current/.config/BraveSoftware/.*,/x/BraveSoftware/'),
+    'Firefox (snap)': '/home/u/.mozilla/native-messaging-hosts/offprint.host.json',
   });
 });
 
@@ -69,4 +73,14 @@ test('each system has a folder dialog', () => {
     ['osascript'],
     ['powershell.exe'],
   ]);
+});
+
+test('on Windows the dialog belongs to a window that lies above the browser', () => {
+  expect(dialogCommands('win32')[0].at(-1)).toMatch(/(\$\w+) = [^;]*TopMost = \$true.*ShowDialog\(\1\)/);
+});
+
+test('on Windows, Edge is found without the variables that MCP clients withhold', () => {
+  const edge = 'D:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe';
+  const system = { platform: 'win32', home: 'D:\\Users\\u', env: { SYSTEMDRIVE: 'D:' } };
+  expect(installedChromiums({ ...system, exists: (path) => path === edge })).toEqual([edge]);
 });
