@@ -12,8 +12,11 @@ function downloaded() {
   return path && existsSync(path) ? path : undefined;
 }
 
+const isNamed = (path) => path === process.env.CHROMIUM || path === process.env.FIREFOX;
+
 /** Ubuntu has stubs that only say how to install a snap. On Windows, asking for the version would open a window. */
-const isBrowser = (path) => process.platform !== 'linux' || spawnSync(path, ['--version']).status === 0;
+const isBrowser = (path) =>
+  process.platform !== 'linux' || isNamed(path) || spawnSync(path, ['--version']).status === 0;
 
 /** The path of Chrome, Chromium, Edge or Brave, or undefined. The variable CHROMIUM overrides the search. */
 export const findChromium = () => installedChromiums().find(isBrowser) ?? downloaded();
