@@ -4,6 +4,7 @@ import { fetchLoader } from '../../../native-host/loaders/fetch.ts';
 import { renderLoader } from '../../../native-host/loaders/render/index.ts';
 import { until } from '../../../scripts/controls.js';
 import { manualPage, reply, serveLiveSite } from '../../support/live-site.js';
+import { serveSocks } from '../../support/socks-proxy.js';
 import { loaderContract, loadWith, textOf } from './contract.js';
 import { renderingContract } from './rendering.js';
 
@@ -62,6 +63,14 @@ describe('the headless browser', () => {
     expect(textOf(await loadWith(loader, 'http://docs.test/page'))).toContain('through-proxy');
     expect((await loadWith(loader, 'http://docs.test/locked')).status).toBe(401);
     expect(proxy.requests.filter(({ headers }) => headers.authorization)).toEqual([]);
+  });
+
+  test('it uses a SOCKS proxy that is written as for curl', async () => {
+    const { site, loader } = await setUp({ '/page': manualPage('<p>through-socks</p>') });
+    const proxy = await serveSocks({ port: new URL(site.origin).port });
+    for (const name of ['http_proxy', 'https_proxy']) vi.stubEnv(name, `socks5h://${proxy.host}`);
+    vi.stubEnv('no_proxy', 'other.test');
+    expect(textOf(await loadWith(loader, 'http://docs.test/page'))).toContain('through-socks');
   });
 
   test.skipIf(process.platform === 'win32')('it ends when the command is killed', async () => {
