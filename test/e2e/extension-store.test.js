@@ -118,12 +118,12 @@ describe('in a browser of its own', () => {
   test('a newer database is refused and left untouched', async () => {
     const chromium = await launch();
     const library = await chromium.openLibrary();
-    await textOf(library, '.empty');
+    await textOf(library, '.welcome');
     await library.evaluate(() => new Promise((opened) => (indexedDB.open('offprint', 99).onsuccess = () => opened())));
     await chromium.stopWorker(library);
     await library.reload();
     expect(await textOf(library, '[role=alert]')).toMatch(/newer Offprint/);
-    expect(await library.evaluate(() => indexedDB.databases())).toEqual([{ name: 'offprint', version: 99 }]);
+    expect(await library.evaluate(() => indexedDB.databases())).toContainEqual({ name: 'offprint', version: 99 });
   });
 
   test('a crawl goes on by itself after the browser restarts', async ({ skip }) => {

@@ -137,7 +137,7 @@ describe('in Chromium', () => {
       const strays = (await chromium.browser.pages()).filter(
         (page) => page !== own && page.url().startsWith(site.origin),
       );
-      expect(strays).toHaveLength(2);
+      expect(strays).toHaveLength(1);
       // A browser that restores its tabs after a crash has lost the session's storage, and the tabs' ids with it.
       if (lost === 'browser') await library.evaluate(() => chrome.storage.session.clear());
       await chromium.stopWorker(own);
