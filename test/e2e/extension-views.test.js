@@ -202,7 +202,7 @@ test('axe-core finds no violation in any view, light or dark', async () => {
   const { site, library } = await openReader();
   expect(await violations(library)).toEqual([]);
   const views = {
-    'Problems 2': '.group .bad',
+    'Problems 1': '.group .bad',
     Changes: '.group .good',
     Options: '.fields',
     Settings: 'section',

@@ -33,7 +33,9 @@ function Cancel({ summary: { id, state, published, progress }, action: { run } }
   }
   return (
     <Confirm label="Cancel" question="Cancel this first crawl?" yes="Delete its pages" onConfirm={cancel}>
-      The {count(progress?.pages ?? 0, 'page')} read so far would be deleted. Pause keeps them.
+      {progress?.pages
+        ? `The ${count(progress.pages, 'page')} read so far would be deleted. Pause keeps them.`
+        : 'It would be removed from the library. Pause keeps it.'}
     </Confirm>
   );
 }

@@ -69,7 +69,7 @@ export function StartForm({ corpora }: { corpora: CorpusSummary[] }) {
           wrap="off"
           inputMode="url"
           spellcheck={false}
-          placeholder={type ? placeholder.split('\n')[0] : 'Add docs: an address, a list of them, or owner/repo'}
+          placeholder={type ? placeholder.split('\n')[0] : 'Add an address, a list of them, or owner/repo'}
           value={form.text}
           onInput={(event) => set({ text: event.currentTarget.value })}
           onKeyDown={sendOnEnter}
