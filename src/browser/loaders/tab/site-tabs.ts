@@ -33,7 +33,8 @@ export function siteTabs(cookieStoreId: string | undefined, onTabs?: (open: numb
   async function tabAt(door: string, spare: number | undefined): Promise<number> {
     if (spare !== undefined && (await steerOwnTab(spare, door))) return spare;
     const id = await openOwnTab(door, cookieStoreId);
-    onTabs?.(ids.add(id).size);
+    ids.add(id);
+    onTabs?.(ids.size);
     return id;
   }
 
