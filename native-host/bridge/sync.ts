@@ -20,7 +20,8 @@ type FetchBlob = (id: string) => Promise<string | null>;
 
 /** A linked folder holds a folder for each corpus, unless it is a corpus itself. */
 export function placeIn(linked: string, name: string): string {
-  const path = holdsManifest(linked) ? linked : join(linked, name);
+  const own = join(linked, name);
+  const path = holdsManifest(linked) && !holdsManifest(own) ? linked : own;
   if (statOf(path)?.isSymbolicLink()) throw linkInTheWay(path);
   return path;
 }

@@ -39,7 +39,7 @@ function checkOptions({ headers = {}, githubToken, zip, url, limit }: UpdateOpti
 
 function whySkipped(dir: string, offline = false): string | undefined {
   if (isSnapshotSource(dir)) return "It is a config's source. Refresh it with offprint run.";
-  return offline && manifestIn(dir)?.settings.source.type !== 'folder' ? 'It is not on disk.' : undefined;
+  return offline && manifestIn(dir)?.settings.source.type !== 'folder' ? 'Updating it needs the network.' : undefined;
 }
 
 /** Refreshes every corpus under some folders, those of one host in turn. One that fails is reported, and the rest go on. */

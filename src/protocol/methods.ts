@@ -5,6 +5,7 @@ import { crawlEventSchema } from '../engine/crawl/events.ts';
 import type { ConvertedPage } from '../engine/model/converted-page.ts';
 import { entrySchema } from '../engine/model/entry.ts';
 import { blobId, httpUrl, loaderKind, texts } from '../engine/model/fields.ts';
+import { sourceSchema } from '../engine/sources/index.ts';
 import { settingsSchema } from '../engine/sources/settings.ts';
 import { isSafePath } from '../engine/url/file-path.ts';
 import { portableName } from '../engine/url/portable-name.ts';
@@ -45,7 +46,7 @@ export const HOST_METHODS = {
   findRepository: method(z.object({ folderId, name: fileName }), z.string().nullable()),
   savePage: method(z.object({ folderId, name: fileName, text: z.string() }), z.object({ path: z.string() })),
   syncCorpus: method(
-    z.object({ folderId, name: fileName, corpus: corpusSchema, wasSaved: z.boolean().optional() }),
+    z.object({ folderId, name: fileName, corpus: corpusSchema, savedSource: sourceSchema.nullish() }),
     z.object({ path: z.string(), written: z.number(), removed: z.number(), notices: z.array(z.string()) }),
   ),
 };

@@ -156,7 +156,7 @@ test('warns of a repository before it writes, whatever the clicks', async () => 
   expect(await violations(library)).toEqual([]);
   expect((await command(library, 'listTargets')).value).toEqual({});
   await press(library, 'Save anyway');
-  await textOf(library, 'article [aria-live]', /2 files written/);
+  await textOf(library, 'article [aria-live]:focus', /2 files written/);
 });
 
 test('lists with the same first URL never share a folder, and one keeps its own when it is edited', async () => {
@@ -185,6 +185,43 @@ test('lists with the same first URL never share a folder, and one keeps its own 
   await saved(library, () => press(library, 'Save and update'));
   expect(contents()).toEqual(['ab', 'ac', 'bd']);
   expect(await violations(library)).toEqual([]);
+});
+
+test('a corpus never replaces one that has come into its folder, or around it', async () => {
+  const site = await siteOf(contractPages(['a', 'b', 'c', 'd']));
+  const library = await pickForNewCorpora();
+  await saved(library, () => startCrawl(library, `${site.url}a ${site.url}b`));
+  const own = join(project, fs.readdirSync(project)[0]);
+  async function crawlOtherList(dir) {
+    const list = join(scratchFolder(), 'urls.txt');
+    fs.writeFileSync(list, `${site.url}c\n${site.url}d\n`);
+    expect((await offprint(['--source', 'url-list', list, '-o', dir, '-q'])).status).toBe(0);
+    return fs.readFileSync(join(dir, '_manifest.json'), 'utf8');
+  }
+
+  const around = await crawlOtherList(project);
+  site.pages['/docs/a'] = pageOf('a', 'Let it cool.');
+  await saved(library, () => press(library, 'Update'));
+  expect(fs.readFileSync(join(project, '_manifest.json'), 'utf8')).toBe(around);
+  expect(Object.values(pagesIn(own)).join()).toContain('cool');
+
+  fs.rmSync(own, { recursive: true });
+  await crawlOtherList(own);
+  const other = filesIn(own);
+  await expect(saved(library, () => press(library, 'Update'))).rejects.toThrow(/holds another corpus/);
+  expect(filesIn(own)).toEqual(other);
+});
+
+test('a symbolic link in the place of a page is named, and not written through', async () => {
+  const site = await siteOf(contractPages(['a']));
+  const library = await pickForNewCorpora();
+  await saved(library, () => startCrawl(library, site.url));
+  const [page, mine] = [join(folderOf(site), 'a.md'), join(scratchFolder(), 'mine.md')];
+  fs.writeFileSync(mine, 'mine');
+  fs.rmSync(page);
+  fs.symlinkSync(mine, page);
+  await expect(saved(library, () => press(library, 'Update'))).rejects.toThrow(/a\.md is a symbolic link/);
+  expect(fs.readFileSync(mine, 'utf8')).toBe('mine');
 });
 
 test('a folder that has been forgotten can be chosen again on the card', async () => {

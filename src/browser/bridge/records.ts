@@ -1,6 +1,7 @@
 // Kept in IndexedDB and not in the extension's storage area, which a content script could write to.
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { messageOf, type PackedError, StorageError } from '../../engine/base/errors.ts';
+import type { SourceSettings } from '../../engine/sources/index.ts';
 import { announceChange } from './changes.ts';
 
 const NAME = 'offprint-bridge';
@@ -33,7 +34,8 @@ export interface Target {
   folderPath?: string;
   /** The corpus's own folder within it. */
   name?: string;
-  /** The end of the crawl that the folder has. */
+  /** The source and the end of the crawl that the folder has. */
+  source?: SourceSettings;
   synced?: string;
   result?: { path: string; written: number; removed: number; notices: string[] };
   error?: PackedError;

@@ -1,5 +1,5 @@
 import { toBytes } from '../../engine/base/bytes.ts';
-import { type FileSystem, parentOf } from '../../engine/folder/file-system.ts';
+import { type FileSystem, linkInTheWay, parentOf } from '../../engine/folder/file-system.ts';
 
 const isNamed = (error: unknown, name: string) => (error as Error | undefined)?.name === name;
 const isMissing = (error: unknown) => isNamed(error, 'NotFoundError') || isNamed(error, 'TypeMismatchError');
@@ -10,6 +10,7 @@ const nameIn = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 export function handleFiles(picked: FileSystemDirectoryHandle, base = ''): FileSystem {
   const folders = new Map([['', picked]]);
   const whole = (path: string) => [base, path].filter(Boolean).join('/');
+  const shown = (path: string) => [picked.name, whole(path)].filter(Boolean).join('/');
 
   async function folderAt(path: string, create = false): Promise<FileSystemDirectoryHandle> {
     if (!folders.has(path))
@@ -28,9 +29,16 @@ export function handleFiles(picked: FileSystemDirectoryHandle, base = ''): FileS
     folders.delete(whole(path));
   }
 
+  /** The browser hides a symbolic link, and will not make a file in its place. Listing fails if the folder is gone. */
+  async function explainMissing(path: string, error: unknown): Promise<never> {
+    if (!isNamed(error, 'NotFoundError')) throw error;
+    await (await holderOf(path)).values().next();
+    throw linkInTheWay(shown(path));
+  }
+
   /** The browser writes to a swap file, which takes the file's place when it is closed. */
   async function put(path: string, bytes: Uint8Array, keepExistingData: boolean): Promise<void> {
-    const file = await fileAt(path, true);
+    const file = await fileAt(path, true).catch((error: unknown) => explainMissing(path, error));
     const position = keepExistingData ? (await file.getFile()).size : 0;
     // A browser that was closed in mid-write has left one behind.
     await remove(`${path}.crswap`).catch(() => 'the browser may keep that name to itself');
@@ -40,7 +48,7 @@ export function handleFiles(picked: FileSystemDirectoryHandle, base = ''): FileS
   }
 
   return {
-    shown: (path) => [picked.name, whole(path)].filter(Boolean).join('/'),
+    shown,
     async kindOf(path) {
       try {
         return (await fileAt(path)).kind;

@@ -29,8 +29,12 @@ export async function saveCorpus(summary: CorpusSummary, target: Target, others:
   const { folderId, folderPath } = target;
   const corpus = (await corpusStore(summary.id).readCorpus())!;
   async function saveAs(name: string): Promise<Target> {
-    const result = await send(summary.id, folderId, { name, corpus, wasSaved: !!target.result });
-    return { folderId, folderPath, name, synced: corpus.completedAt, result };
+    const result = await send(summary.id, folderId, {
+      name,
+      corpus,
+      savedSource: target.result ? target.source : null,
+    });
+    return { folderId, folderPath, name, source: corpus.settings.source, synced: corpus.completedAt, result };
   }
   if (target.result) return saveAs(target.name ?? summary.name);
   if (folderPath && others.some(({ result }) => result?.path === folderPath))

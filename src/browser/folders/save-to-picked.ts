@@ -50,7 +50,8 @@ export async function saveToPicked(
 ) {
   let shown = picked.name;
   try {
-    const base = (await handleFiles(picked).kindOf(MANIFEST)) ? '' : name;
+    const isCorpus = (folder: string) => handleFiles(picked, folder).kindOf(MANIFEST);
+    const base = (await isCorpus('')) && !(await isCorpus(name)) ? '' : name;
     const files = handleFiles(picked, base);
     shown = files.shown('');
     await checkUsable(files, await claimantOf(files, offer));

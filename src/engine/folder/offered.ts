@@ -4,34 +4,31 @@ import { OffprintError } from '../base/errors.ts';
 import { tryOr } from '../base/try-or.ts';
 import { type Corpus, corpusSchema } from '../corpus/corpus.ts';
 import { rebase } from '../corpus/rebase.ts';
-import { isSameCorpus, sourceFor } from '../sources/index.ts';
+import { isSameCorpus, sourceFor, type SourceSettings } from '../sources/index.ts';
 import { type Claimant, corpusIn } from './check-usable.ts';
 import type { FileSystem } from './file-system.ts';
 import type { WriteReport } from './writer.ts';
 
 export interface Offer {
   corpus: Corpus;
-  /** Whether the corpus has been saved to this very folder before. The first release does not say. */
-  wasSaved?: boolean;
+  /** Its source when it was last saved here, since a list can be edited. Null if never; the first release does not say. */
+  savedSource?: SourceSettings | null;
 }
 
 export const isTaken = (error: unknown): boolean => error instanceof OffprintError && error.code === 'taken';
 
 /** Refuses a folder that another corpus has. */
-export async function claimantOf(files: FileSystem, { corpus, wasSaved }: Offer): Promise<Claimant> {
+export async function claimantOf(files: FileSystem, { corpus, savedSource }: Offer): Promise<Claimant> {
   const { source } = corpus.settings;
   const held = await corpusIn(files);
-  const stored = held?.settings.source;
-  const isOwn = (other: Corpus) =>
-    isSameCorpus(source, other.settings.source, other.scope) ||
-    (source.type === stored?.type && sourceFor(source).policy.followsLinks && other.scope === corpus.scope);
-  if (held && wasSaved === false && !isOwn(held)) {
-    const message = `${files.shown('')} holds another corpus, of ${held.scope || 'a list of URLs'}. Choose another folder.`;
-    throw new OffprintError('taken', message);
-  }
-  // An edit to a list may have changed its first URL, by which it is known.
-  const isOwnList = wasSaved && stored && !held.scope && !corpus.scope;
-  return { address: sourceFor(isOwnList ? stored : source).address };
+  if (!held || savedSource === undefined) return { address: sourceFor(source).address };
+  const stored = held.settings.source;
+  const isOwn =
+    [source, savedSource].some((own) => own && isSameCorpus(own, stored, held.scope)) ||
+    (source.type === stored.type && sourceFor(source).policy.followsLinks && held.scope === corpus.scope);
+  if (isOwn) return { address: sourceFor(stored).address };
+  const message = `${files.shown('')} holds another corpus, of ${held.scope || 'a list of URLs'}. Choose another folder.`;
+  throw new OffprintError('taken', message);
 }
 
 /** The corpus as it follows the folder's own, which may be a colleague's. */

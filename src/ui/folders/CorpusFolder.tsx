@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Target } from '../../browser/bridge/records.ts';
 import { ask } from '../../browser/client/background.ts';
 import { grantedFolder } from '../../browser/folders/picked-folders.ts';
@@ -55,13 +55,16 @@ function Outcome({ target: { folderId, result, error: failure } }: { target: Tar
 export function CorpusFolder({ summary, startsOpen = false }: { summary: CorpusSummary; startsOpen?: boolean }) {
   const { value: targets } = useBridge(() => ask('listTargets'));
   const [isOpen, setOpen] = useState(startsOpen);
-  const [isUnsure, setUnsure] = useState(false);
+  const [choice, setChoice] = useState<{ isUnsure: boolean }>();
+  const state = useRef<HTMLParagraphElement>(null);
   const { run, error } = useAction();
   const target = targets?.[summary.id];
   const needsAnother = !!target?.error && target.error.code !== 'grant';
+  // The button that had the focus goes away with the chooser.
+  useEffect(() => void (choice && state.current?.focus()), [choice, !!target]);
 
-  async function choose(folderId: string, unsure: boolean) {
-    setUnsure(unsure);
+  async function choose(folderId: string, isUnsure: boolean) {
+    setChoice({ isUnsure });
     await ask('setCorpusFolder', summary.id, folderId);
   }
   const button = (label: string, folderId: string | null) => (
@@ -74,7 +77,7 @@ export function CorpusFolder({ summary, startsOpen = false }: { summary: CorpusS
     <>
       {target && (
         <div class="row folder-line">
-          <p class="muted address" aria-live="polite">
+          <p class="muted address" aria-live="polite" tabIndex={-1} ref={state}>
             {stateOf(target, summary)}
           </p>
           {target.error?.code !== 'grant' && button('Save again', target.folderId)}
@@ -90,7 +93,7 @@ export function CorpusFolder({ summary, startsOpen = false }: { summary: CorpusS
       )}
       <div class="stack tight folder-details">
         {target && <Outcome target={target} />}
-        {target && isUnsure && <p class="note">{UNKNOWN_REPOSITORY}</p>}
+        {target && choice?.isUnsure && <p class="note">{UNKNOWN_REPOSITORY}</p>}
         {(target ? needsAnother : isOpen && targets) && (
           <>
             {!target && (
