@@ -3,8 +3,8 @@ import { Worker } from 'node:worker_threads';
 import { ConverterPool, type Spawn } from '../../src/engine/read/converter-pool.ts';
 import { clock } from '../clock.ts';
 
-/** A page's tree dies young. With room for it, the collector need not copy it to the old generation. */
-const resourceLimits = { maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: 2048 };
+/** More room for young objects would save a little time, and each thread would keep it. */
+const resourceLimits = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2048 };
 
 // The caller's own Node flags, such as --input-type, may not suit a worker.
 const startWorker = () => new Worker(new URL('./convert-worker.js', import.meta.url), { execArgv: [], resourceLimits });

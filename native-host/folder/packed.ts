@@ -11,7 +11,7 @@ export const unpackedName = (name: string): string => (name.endsWith(ENDING) ? n
 
 export function writePacked(path: string, bytes: Uint8Array | string, scratch?: string): void {
   writeAtomically(path + ENDING, gzipSync(bytes, { level: 1 }), scratch);
-  removeFile(path);
+  if (statOf(path)) removeFile(path);
 }
 
 /** Undefined when the file is missing or damaged. The first release wrote it plain. */

@@ -40,6 +40,8 @@ export async function measureCommand(url, pages, output = newFolder()) {
     url,
     '-o',
     output,
+    '--max-pages',
+    '100000',
     '--delay',
     '0',
     '-q',

@@ -15,7 +15,7 @@ export function memoize<Answer extends NonNullable<unknown>>(
     let answer = known.get(text);
     if (answer !== undefined) return answer;
     if (text.length > longest) return work(text);
-    const copy = Object.keys({ [text]: 0 })[0]!;
+    const copy = Object.keys({ __proto__: null, [text]: 0 })[0]!;
     answer = work(copy);
     if (known.size >= most) known.clear();
     known.set(copy, answer);

@@ -73,6 +73,8 @@ export class TurndownNode {
 
 /** A turndown rule, typed for these nodes. */
 export interface Rule {
-  filter(node: TurndownNode): unknown;
+  tags: string[];
+  /** Without it, the rule takes every element with one of its tags. */
+  filter?(node: TurndownNode): unknown;
   replacement(content: string, node: TurndownNode): string;
 }

@@ -1,7 +1,7 @@
 import Turndown from 'turndown';
 import type { Block, Content } from '../content.ts';
 import { addBlocks, SPACE_BREAKER } from './elements.ts';
-import { RULES } from './rules/index.ts';
+import { ruleFor } from './rules/index.ts';
 import { asBlock } from './rules/lines.ts';
 import { TurndownNode } from './turndown-node.ts';
 
@@ -14,13 +14,13 @@ const turndown = new Turndown({
   // An empty item, note or callout keeps its marker.
   blankReplacement(content, element) {
     const node = element as unknown as TurndownNode;
-    return (
-      RULES.find((rule) => rule.filter(node))?.replacement(content, node) ?? (node.isBlock ? asBlock(content) : content)
-    );
+    return ruleFor(node)?.replacement(content, node) ?? (node.isBlock ? asBlock(content) : content);
   },
 });
-// The rule added last is tried first.
-for (const rule of RULES.toReversed()) turndown.addRule('offprint', rule as unknown as Turndown.Rule);
+turndown.addRule('offprint', {
+  filter: ruleFor,
+  replacement: (content: string, node: TurndownNode) => ruleFor(node)!.replacement(content, node),
+} as unknown as Turndown.Rule);
 
 /** turndown's nodes for all of a long page would take more memory than the page's own tree. */
 const BLOCKS_AT_ONCE = 500;

@@ -10,13 +10,15 @@ export function fenced(text: string, language: string): string {
 
 /** turndown overlooks an indented fence in the code, which would close its own. */
 export const codeHoldingFence: Rule = {
-  filter: (node) => node.nodeName === 'PRE' && (node.tracer || node.textContent.includes('```')),
+  tags: ['PRE'],
+  filter: (node) => node.tracer || node.textContent.includes('```'),
   replacement: (_content, node) =>
     asBlock(node.tracer + fenced(node.textContent, node.firstChild!.getAttribute('class')!.replace('language-', ''))),
 };
 
 /** turndown drops a code span that holds nothing but spaces. */
 export const blankCode: Rule = {
-  filter: (node) => node.nodeName === 'CODE' && node.isBlank,
+  tags: ['CODE'],
+  filter: (node) => node.isBlank,
   replacement: (_content, node) => `\`${node.textContent}\``,
 };

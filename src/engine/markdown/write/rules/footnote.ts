@@ -2,11 +2,13 @@ import type { Rule } from '../turndown-node.ts';
 import { asBlock, hang, trimNewlines } from './lines.ts';
 
 export const footnoteMarker: Rule = {
-  filter: (node) => node.nodeName === 'SUP' && node.getAttribute('role') === 'doc-noteref',
+  tags: ['SUP'],
+  filter: (node) => node.getAttribute('role') === 'doc-noteref',
   replacement: (label) => `[^${label}]`,
 };
 
 export const footnote: Rule = {
-  filter: (node) => node.nodeName === 'ASIDE' && node.getAttribute('role') === 'doc-footnote',
+  tags: ['ASIDE'],
+  filter: (node) => node.getAttribute('role') === 'doc-footnote',
   replacement: (content, node) => asBlock(`[^${node.getAttribute('id')}]: ${hang(trimNewlines(content), 4)}`),
 };

@@ -3,7 +3,8 @@ import { asBlock } from './lines.ts';
 
 /** Hash signs at the end of the line would be read as the heading's closing marks. */
 export const headingEndingInHash: Rule = {
-  filter: (node) => node.nodeName[0] === 'H' && node.textContent.endsWith('#'),
+  tags: ['H1', 'H2', 'H3', 'H4', 'H5', 'H6'],
+  filter: (node) => node.textContent.endsWith('#'),
   replacement: (content, { nodeName }) =>
     asBlock(`${'#'.repeat(Number(nodeName[1]))} ${content.replace(/(?<=^| )#+$/, '\\$&')}`),
 };

@@ -1,4 +1,4 @@
-import type { Rule } from '../turndown-node.ts';
+import type { Rule, TurndownNode } from '../turndown-node.ts';
 import { blankCode, codeHoldingFence } from './code.ts';
 import { footnote, footnoteMarker } from './footnote.ts';
 import { headingEndingInHash } from './heading.ts';
@@ -11,10 +11,10 @@ import { longQuote } from './quote.ts';
 import { breakInCell, cell, row, table } from './table.ts';
 
 /**
- * What turndown lacks, and the cases that it writes wrongly. The first rule whose filter passes is used. Every other
+ * What turndown lacks, and the cases that it writes wrongly. The first rule that fits is used. Every other
  * paragraph, heading, list, quotation, link, image, code block, code span, emphasis and break is written by turndown.
  */
-export const RULES: Rule[] = [
+const RULES: Rule[] = [
   specialParagraph,
   autolink,
   linkToEscape,
@@ -34,3 +34,10 @@ export const RULES: Rule[] = [
   strike,
   raisedOrLowered,
 ];
+
+const BY_TAG = new Map(
+  RULES.flatMap(({ tags }) => tags).map((tag) => [tag, RULES.filter(({ tags }) => tags.includes(tag))]),
+);
+
+export const ruleFor = (node: TurndownNode): Rule | undefined =>
+  BY_TAG.get(node.nodeName)?.find(({ filter }) => !filter || filter(node));

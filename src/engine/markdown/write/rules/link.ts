@@ -5,8 +5,8 @@ import type { Rule } from '../turndown-node.ts';
 const needsOwnEscaping = (url: string | null): boolean => !url || /[^!-~]|[\\()<>|`]|&#?\w+;/.test(url);
 
 export const autolink: Rule = {
+  tags: ['A'],
   filter: (node) =>
-    node.nodeName === 'A' &&
     node.childNodes.length === 1 &&
     node.firstChild!.data === node.getAttribute('href') &&
     /^https?:[^\s<>|`]+$/.test(node.textContent),
@@ -14,15 +14,15 @@ export const autolink: Rule = {
 };
 
 export const linkToEscape: Rule = {
-  filter: (node) => node.nodeName === 'A' && needsOwnEscaping(node.getAttribute('href')),
+  tags: ['A'],
+  filter: (node) => needsOwnEscaping(node.getAttribute('href')),
   replacement: (content, node) => `[${content}](${writeDestination(node.getAttribute('href')!)})`,
 };
 
 /** In a description, turndown leaves tags and formulas unescaped, and escapes the `_` within a name. */
 export const imageToEscape: Rule = {
-  filter: (node) =>
-    node.nodeName === 'IMG' &&
-    (needsOwnEscaping(node.getAttribute('src')) || /^[^a-z]|[<$~&_]/i.test(node.getAttribute('alt')!)),
+  tags: ['IMG'],
+  filter: (node) => needsOwnEscaping(node.getAttribute('src')) || /^[^a-z]|[<$~&_]/i.test(node.getAttribute('alt')!),
   replacement(_content, node) {
     const alt = node.getAttribute('alt')!.replace(/[\\[\]`*<$~]|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
     return `![${alt}](${writeDestination(node.getAttribute('src')!)})`;

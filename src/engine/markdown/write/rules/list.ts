@@ -11,7 +11,7 @@ export const isTight = ({ childNodes: [first, second, third] }: TurndownNode): b
 
 /** turndown pads each marker to four columns, knows no tasks, and takes quadratic time to number a list. */
 export const item: Rule = {
-  filter: (node) => node.nodeName === 'LI',
+  tags: ['LI'],
   replacement(content, node) {
     const [number, checked] = [node.getAttribute('value'), node.getAttribute('aria-checked')];
     const marker = number ? `${number}. ` : '- ';

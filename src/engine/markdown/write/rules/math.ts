@@ -3,7 +3,7 @@ import { fenced } from './code.ts';
 import { asBlock } from './lines.ts';
 
 export const math: Rule = {
-  filter: (node) => node.nodeName === 'MATH',
+  tags: ['MATH'],
   replacement(tex, node) {
     if (node.getAttribute('display') === 'inline') return `$${tex}$`;
     // A line that Markdown would read as the start of a block needs a fence around it. GitHub renders both forms.

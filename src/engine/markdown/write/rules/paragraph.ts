@@ -14,10 +14,9 @@ const beginsPlainly = ({ nodeName, data }: TurndownNode): boolean =>
 
 /** A paragraph whose lines may need escaping, or that its list follows with no blank line. */
 export const specialParagraph: Rule = {
+  tags: ['P'],
   filter: (node) =>
-    node.nodeName === 'P' &&
-    node.firstChild &&
-    (node.tracer || !beginsPlainly(node.firstChild) || hasBreak(node) || leadsList(node)),
+    node.firstChild && (node.tracer || !beginsPlainly(node.firstChild) || hasBreak(node) || leadsList(node)),
   replacement(content, node) {
     const text = node.tracer + escapeLineStarts(content, node.firstChild!.nodeName === '#text');
     return leadsList(node) ? text : asBlock(text);

@@ -3,9 +3,8 @@ import { asBlock, trimNewlines } from './lines.ts';
 
 /** turndown knows no alerts, and leaves a space at the end of each empty line, which git reports as an error. */
 export const longQuote: Rule = {
-  filter: (node) =>
-    node.nodeName === 'BLOCKQUOTE' &&
-    (node.getAttribute('data-alert') || node.childNodes.length > 1 || node.firstChild?.nodeName !== 'P'),
+  tags: ['BLOCKQUOTE'],
+  filter: (node) => node.getAttribute('data-alert') || node.childNodes.length > 1 || node.firstChild?.nodeName !== 'P',
   replacement(content, node) {
     const alert = node.getAttribute('data-alert');
     const label = alert ? `[!${alert}]${node.firstChild?.nodeName === 'P' ? '\n' : '\n\n'}` : '';

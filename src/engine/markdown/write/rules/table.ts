@@ -1,27 +1,28 @@
 import type { Rule, TurndownNode } from '../turndown-node.ts';
 import { asBlock, trimNewlines } from './lines.ts';
 
-const isCell = ({ nodeName }: TurndownNode): boolean => nodeName === 'TD' || nodeName === 'TH';
+const CELLS = ['TD', 'TH'];
 const isInCell = ({ parentNode }: TurndownNode): boolean =>
-  !!parentNode && (isCell(parentNode) || isInCell(parentNode));
+  !!parentNode && (CELLS.includes(parentNode.nodeName) || isInCell(parentNode));
 
 export const table: Rule = {
-  filter: (node) => node.nodeName === 'TABLE',
+  tags: ['TABLE'],
   replacement: (content) => asBlock(trimNewlines(content)),
 };
 
 export const row: Rule = {
-  filter: (node) => node.nodeName === 'TR',
+  tags: ['TR'],
   replacement: (content, { previousSibling, childNodes, tracer }) =>
     `${tracer}|${content}\n${previousSibling ? '' : `|${' --- |'.repeat(childNodes.length)}\n`}`,
 };
 
 export const cell: Rule = {
-  filter: isCell,
+  tags: CELLS,
   replacement: (content) => (content ? ` ${content.replaceAll('|', '\\|')} |` : ' |'),
 };
 
 export const breakInCell: Rule = {
-  filter: (node) => node.nodeName === 'BR' && isInCell(node),
+  tags: ['BR'],
+  filter: isInCell,
   replacement: () => '<br>',
 };
