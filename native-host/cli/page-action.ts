@@ -2,7 +2,6 @@ import { dirname } from 'node:path';
 import { messageOf, OffprintError, UsageError } from '../../src/engine/base/errors.ts';
 import { LIMITS } from '../../src/engine/base/limits.ts';
 import type { Resource } from '../../src/engine/model/converted-page.ts';
-import { codeOf } from '../folder/disk.ts';
 import { readFile, readStream } from '../local/read-file.ts';
 import { isWrittenAsUrl, pathOf } from '../local/written-path.ts';
 import { type HtmlOptions, markdownOf, readContent, readUrl, type UrlOptions } from '../operations/page.ts';
@@ -20,11 +19,12 @@ async function readInput(path: string): Promise<Resource> {
     return await (path === '-' ? readStream(process.stdin, '', LIMITS.pageBytes) : readFile(path));
   } catch (error) {
     if (error instanceof OffprintError) throw error;
-    if (codeOf(error) === 'ENOENT')
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT')
       throw new UsageError(`${path} is neither a file nor a URL. A URL starts with https:// or http://.`);
     throw new OffprintError(
       'unreadable',
-      `${path} cannot be read: ${codeOf(error) === 'EISDIR' ? 'it is a folder' : messageOf(error)}`,
+      `${path} cannot be read: ${code === 'EISDIR' ? 'it is a folder' : messageOf(error)}`,
     );
   }
 }

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import { extname } from 'node:path';
 import { Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
 import { LIMITS } from '../../src/engine/base/limits.ts';
 import { readBody, tooLarge } from '../../src/engine/load/read-body.ts';
 import type { Resource } from '../../src/engine/model/converted-page.ts';
@@ -36,7 +35,12 @@ export async function readStream(stream: Readable, contentType: string, maxBytes
 export async function readFile(path: string): Promise<Resource> {
   const contentType = typeOfFile(path);
   const maxBytes = contentType === TYPES['.pdf'] ? LIMITS.pdfBytes : LIMITS.pageBytes;
-  if (fs.statSync(path).size > maxBytes) throw tooLarge(maxBytes);
+  const stats = fs.statSync(path);
+  if (stats.size > maxBytes) throw tooLarge(maxBytes);
+  const isPacked = unpackedName(path) !== path;
+  if (stats.isFile() && !isPacked) return { bytes: fs.readFileSync(path), contentType };
+  // The size of a pipe, or of what is packed, shows only as it is read.
+  const unpacker = isPacked && (await import('node:zlib')).createGunzip();
   const stream = fs.createReadStream(path);
-  return readStream(unpackedName(path) === path ? stream : stream.compose(createGunzip()), contentType, maxBytes);
+  return readStream(unpacker ? stream.compose(unpacker) : stream, contentType, maxBytes);
 }
