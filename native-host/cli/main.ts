@@ -17,7 +17,7 @@ import { addSnapshotCommands } from './snapshot-commands.ts';
 // With inlining, V8's optimiser takes a third of a crawl's CPU, and the converter gets no faster for it.
 setFlagsFromString('--no-turbo-inlining');
 // By itself, V8 lets the heap grow to four times what is in use before it collects.
-setFlagsFromString('--heap-growing-percent=40');
+setFlagsFromString('--heap-growing-percent=20');
 // Optimising SQLite takes 50 MB, and longer than a search does. With this it happens only while pages are indexed.
 setFlagsFromString('--wasm-tiering-budget=2000000000');
 

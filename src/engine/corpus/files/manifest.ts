@@ -49,10 +49,7 @@ export const countChanges = ({ changes }: Pick<Corpus, 'changes'>) => ({
 
 /** The four `_` files, the manifest last. `fileHashes` has the hash of each page's file by its path. */
 export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [path: string, text: string][] {
-  const pages = sortedBy(
-    corpus.pages.map((page, order) => manifestPage(page, order, fileHashes.get(page.outputPath) ?? page.fileSha256)),
-    (page) => page.sourceUrl,
-  );
+  const pages = sortedBy([...corpus.pages.entries()], ([, page]) => page.sourceUrl);
   const assets = sortedBy(assetsOf(corpus.pages), (asset) => asset.sourceUrl).map((asset) =>
     inOrder(ASSET_KEYS, asset),
   );
@@ -63,7 +60,7 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
     sha256,
   });
   const urls = [
-    ...pages.map((page) => ({ type: 'page', ...urlEntry(page) })),
+    ...pages.map(([, page]) => ({ type: 'page', ...urlEntry(page) })),
     ...assets.map((asset) => ({ type: 'asset', ...urlEntry(asset), byteLength: asset.byteLength })),
   ];
   const manifest = {
@@ -73,7 +70,10 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
     completedAt,
     pageCount: pages.length,
     assetCount: assets.length,
-    pages,
+    // Each is made as it is written. All at once would take more memory than the corpus does.
+    pages: pages.map(([order, page]) => ({
+      toJSON: () => manifestPage(page, order, fileHashes.get(page.outputPath) ?? page.fileSha256),
+    })),
     assets,
     errors: problemsOf(corpus, 'error'),
     skipped: problemsOf(corpus, 'skipped'),
