@@ -18,7 +18,7 @@ export function openLoaders({ cookieStoreId, onTabs }: { cookieStoreId?: string;
   const inTab = tabFetchLoader(tabs);
   // The background cannot speak for a container: its own fetch would use the login of the default one.
   const tab = cookieStoreId ? inTab : withBackgroundFallback(inTab, inBackground);
-  const render = tabRenderLoader(tabs, cookieStoreId ? tab : backgroundFirst(inBackground, tab, inTab.hasTab));
+  const render = tabRenderLoader(tabs, cookieStoreId ? tab : backgroundFirst(inBackground, tab));
   const loaders: Loaders = cookieStoreId ? { fetch: tab, render } : { fetch: inBackground, tab, render };
   return { loaders, close: () => render.close().then(tabs.closeAll) };
 }

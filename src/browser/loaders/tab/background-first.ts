@@ -7,10 +7,9 @@ const MAY_NEED_LOGIN = [401, 403, 404];
  * Spares a tab for the request that precedes rendering. Only a site that turns the background away, as one with
  * partitioned cookies does, is asked from its own tab.
  */
-export function backgroundFirst(inBackground: Loader, inTab: Loader, hasTab: (origin: string) => boolean): Loader {
+export function backgroundFirst(inBackground: Loader, inTab: Loader): Loader {
   return {
     async load(request, signal) {
-      if (hasTab(new URL(request.url).origin)) return inTab.load(request, signal);
       const reply = await inBackground
         .load(request, signal)
         .catch((error) => (hasFetchCode(error, 'hidden-redirect') ? undefined : Promise.reject(error)));

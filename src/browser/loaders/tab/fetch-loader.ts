@@ -7,7 +7,7 @@ import { answers, runJob, tabClosed } from './jobs.ts';
 import type { SiteTabs } from './site-tabs.ts';
 
 /** Fetches from one tab of each origin, which sends every cookie that the user's own tabs would. */
-export function tabFetchLoader(tabs: SiteTabs): Loader & { hasTab(origin: string): boolean } {
+export function tabFetchLoader(tabs: SiteTabs): Loader {
   const byOrigin = new Map<string, Promise<number>>();
 
   function forget(origin: string, opening: Promise<number>): void {
@@ -39,5 +39,5 @@ export function tabFetchLoader(tabs: SiteTabs): Loader & { hasTab(origin: string
     return load(request, signal, true);
   }
 
-  return { load: (request, signal) => load(request, signal), hasTab: (origin) => byOrigin.has(origin) };
+  return { load: (request, signal) => load(request, signal) };
 }
