@@ -9,8 +9,12 @@ const isFile = (path: string): boolean => !!statOf(path)?.isFile();
 
 export const unpackedName = (name: string): string => (name.endsWith(ENDING) ? name.slice(0, -ENDING.length) : name);
 
-export function writePacked(path: string, bytes: Uint8Array | string, scratch?: string): void {
-  writeAtomically(path + ENDING, gzipSync(bytes, { level: 1 }), scratch);
+const pack = (bytes: Uint8Array | string): Buffer => gzipSync(bytes, { level: 1 });
+
+/** A long text may come in pieces, since gzip reads joined files as one. */
+export function writePacked(path: string, content: Uint8Array | Generator<string>, scratch?: string): void {
+  const packed = content instanceof Uint8Array ? pack(content) : Buffer.concat(Array.from(content, pack));
+  writeAtomically(path + ENDING, packed, scratch);
   if (statOf(path)) removeFile(path);
 }
 

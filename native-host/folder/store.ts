@@ -6,6 +6,7 @@ import { type Corpus, corpusSchema, type Run, runSchema } from '../../src/engine
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { bodyOf } from '../../src/engine/corpus/files/page-body.ts';
 import { readManifest } from '../../src/engine/corpus/files/read-manifest.ts';
+import { jsonPieces } from '../../src/engine/corpus/json-pieces.ts';
 import type { CorpusStore, Step } from '../../src/engine/corpus/store.ts';
 import { checkStateFormat, STATE_FILES, STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import { type Entry, entrySchema } from '../../src/engine/model/entry.ts';
@@ -121,7 +122,7 @@ export class FolderStore implements CorpusStore {
   }
 
   async publish(corpus: Corpus): Promise<void> {
-    writePacked(join(this.dir, 'corpus.json'), JSON.stringify(corpus));
+    writePacked(join(this.dir, 'corpus.json'), jsonPieces(corpus));
     await this.discardRun();
     const needed = blobsOf(corpus.pages);
     this.whole.clear();

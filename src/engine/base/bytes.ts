@@ -4,6 +4,12 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 export const toBytes = (text: string): Uint8Array => encoder.encode(text);
 export const toText = (bytes: Uint8Array): string => decoder.decode(bytes);
 
+export function joinBytes(chunks: Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
+  return bytes;
+}
+
 export function areEqual(a: Uint8Array, b: Uint8Array): boolean {
   let at = 0;
   if (a.length === b.length) while (at < a.length && a[at] === b[at]) at++;

@@ -16,7 +16,7 @@ type Claim = [path: string, hash: string];
  * noted before writing and did not live to list.
  */
 export class Ownership {
-  private readonly hashes = new Map<string, Set<string>>();
+  private readonly hashes = new Map<string, string[]>();
   private readonly unsettled = new Set<string>();
 
   private constructor(private readonly files: FileSystem) {}
@@ -46,7 +46,7 @@ export class Ownership {
     // A browser makes a new file empty, and may be closed before it has filled it.
     if (!bytes.length && this.unsettled.has(path)) return true;
     const hashes = this.hashes.get(path);
-    return !!hashes && (hashes.has(await sha256(bytes)) || hashes.has(await sha256(withUnixEndings(bytes))));
+    return !!hashes && (hashes.includes(await sha256(bytes)) || hashes.includes(await sha256(withUnixEndings(bytes))));
   }
 
   /** Call before writing the files. */
@@ -63,6 +63,6 @@ export class Ownership {
   }
 
   private add([path, hash]: Claim): void {
-    this.hashes.set(path, (this.hashes.get(path) ?? new Set<string>()).add(hash));
+    this.hashes.set(path, [hash].concat(this.hashes.get(path) ?? []));
   }
 }

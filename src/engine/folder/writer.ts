@@ -104,7 +104,8 @@ export class FolderWriter {
       return void this.report.notices.push(`${INDEX} is not Offprint's, so the index of pages was not written.`);
     }
     if (hasMergeConflict(text)) this.report.notices.push(`${path} had a merge conflict, and was written anew.`);
-    if (path !== INDEX) await this.ownership.claim([file]);
+    // These are replaced whatever they hold. Hashing a large manifest would copy it for nothing.
+    if (path !== INDEX) await this.ownership.claim([ACCOUNT_FILES.includes(path) ? { ...file, hash: '' } : file]);
     await this.files.write(path, bytes);
   }
 

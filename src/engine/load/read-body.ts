@@ -1,3 +1,4 @@
+import { joinBytes } from '../base/bytes.ts';
 import { FetchError } from '../base/errors.ts';
 import { inMebibytes } from '../base/limits.ts';
 
@@ -24,7 +25,5 @@ export async function readBody(
     void reader.cancel().catch(() => undefined);
     throw error;
   }
-  const bytes = new Uint8Array(length);
-  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
-  return bytes;
+  return joinBytes(chunks);
 }

@@ -32,28 +32,33 @@ export function pageRenderer(corpus: Corpus, readBlob: ReadBlob): (page: CorpusP
   };
 }
 
+async function* pageFiles(corpus: Corpus, readBlob: ReadBlob): AsyncGenerator<Required<CorpusFile>> {
+  const render = pageRenderer(corpus, readBlob);
+  const pageFile = async (page: CorpusPage) => {
+    const text = await render(page);
+    if (text === undefined) return [];
+    const bytes = toBytes(text);
+    return [{ path: page.outputPath, bytes, hash: await sha256(bytes) }];
+  };
+  for (let at = 0; at < corpus.pages.length; at += READ_AHEAD) {
+    yield* (await Promise.all(corpus.pages.slice(at, at + READ_AHEAD).map(pageFile))).flat();
+  }
+}
+
 /**
  * Every file of the corpus, the manifest last. A page that failed in a fresh clone has no blob; it is left
  * out, and its file stays as it is.
  */
 export async function* corpusFiles(corpus: Corpus, readBlob: ReadBlob): AsyncGenerator<CorpusFile> {
-  const render = pageRenderer(corpus, readBlob);
   const fileHashes = new Map<string, string>();
-  const pageFile = async (page: CorpusPage): Promise<CorpusFile[]> => {
-    const text = await render(page);
-    if (text === undefined) return [];
-    const bytes = toBytes(text);
-    const hash = await sha256(bytes);
-    fileHashes.set(page.outputPath, hash);
-    return [{ path: page.outputPath, bytes, hash }];
-  };
-  for (let at = 0; at < corpus.pages.length; at += READ_AHEAD) {
-    yield* (await Promise.all(corpus.pages.slice(at, at + READ_AHEAD).map(pageFile))).flat();
+  for await (const file of pageFiles(corpus, readBlob)) {
+    fileHashes.set(file.path, file.hash);
+    yield file;
   }
   for (const [path, id] of new Map(assetsOf(corpus.pages).map((asset) => [asset.outputPath, asset.sha256]))) {
     const bytes = await readBlob(id);
     if (bytes) yield { path, bytes };
   }
   if (corpus.settings.layout !== 'snapshot') yield { path: INDEX, bytes: toBytes(indexFile(corpus)) };
-  for (const [path, text] of accountFiles(corpus, fileHashes)) yield { path, bytes: toBytes(text) };
+  yield* accountFiles(corpus, fileHashes);
 }

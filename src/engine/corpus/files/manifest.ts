@@ -1,9 +1,11 @@
+import { areEqual, joinBytes, toBytes } from '../../base/bytes.ts';
 import { sortedBy } from '../../base/order.ts';
 import { VERSION } from '../../base/version.ts';
 import { type AssetRecord, assetsOf, type CorpusPage } from '../../model/page.ts';
 import type { Problem } from '../../model/problem.ts';
 import { publicTypeOf } from '../../sources/index.ts';
 import type { Corpus } from '../corpus.ts';
+import { jsonPieces } from '../json-pieces.ts';
 
 export const MANIFEST = '_manifest.json';
 export const ASSET_LIST = '_assets.json';
@@ -47,22 +49,13 @@ export const countChanges = ({ changes }: Pick<Corpus, 'changes'>) => ({
   ...(changes.reconverted && { reconverted: changes.reconverted.length }),
 });
 
-/** The four `_` files, the manifest last. `fileHashes` has the hash of each page's file by its path. */
-export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [path: string, text: string][] {
+const listedAssets = ({ pages }: Corpus) =>
+  sortedBy(assetsOf(pages), (asset) => asset.sourceUrl).map((asset) => inOrder(ASSET_KEYS, asset));
+
+function manifestFile(corpus: Corpus, fileHashOf: (page: CorpusPage) => string | undefined): Uint8Array {
   const pages = sortedBy([...corpus.pages.entries()], ([, page]) => page.sourceUrl);
-  const assets = sortedBy(assetsOf(corpus.pages), (asset) => asset.sourceUrl).map((asset) =>
-    inOrder(ASSET_KEYS, asset),
-  );
+  const assets = listedAssets(corpus);
   const { runStartedAt, completedAt, commit, generator } = statedRunOf(corpus);
-  const urlEntry = ({ sourceUrl, outputPath, sha256 }: Omit<AssetRecord, 'byteLength'>) => ({
-    sourceUrl,
-    outputPath,
-    sha256,
-  });
-  const urls = [
-    ...pages.map(([, page]) => ({ type: 'page', ...urlEntry(page) })),
-    ...assets.map((asset) => ({ type: 'asset', ...urlEntry(asset), byteLength: asset.byteLength })),
-  ];
   const manifest = {
     sourceName: corpus.name,
     sourceType: publicTypeOf(corpus.settings.source),
@@ -71,9 +64,7 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
     pageCount: pages.length,
     assetCount: assets.length,
     // Each is made as it is written. All at once would take more memory than the corpus does.
-    pages: pages.map(([order, page]) => ({
-      toJSON: () => manifestPage(page, order, fileHashes.get(page.outputPath) ?? page.fileSha256),
-    })),
+    pages: pages.map(([order, page]) => ({ toJSON: () => manifestPage(page, order, fileHashOf(page)) })),
     assets,
     errors: problemsOf(corpus, 'error'),
     skipped: problemsOf(corpus, 'skipped'),
@@ -88,13 +79,31 @@ export function accountFiles(corpus: Corpus, fileHashes: Map<string, string>): [
     version: corpus.version,
     settings: corpus.settings,
   };
-  return [
-    ...(corpus.settings.layout === 'snapshot' ? [[ASSET_LIST, jsonFile(assets)] as [string, string]] : []),
-    ['_urls.txt', urls.map((url) => `${url.sourceUrl}\n`).join('')],
-    ['_urls.json', jsonFile(urls)],
-    ['_changes.json', jsonFile({ ...corpus.changes, counts: countChanges(corpus) })],
-    [MANIFEST, jsonFile(manifest)],
+  return joinBytes([...Array.from(jsonPieces(manifest, 2), toBytes), toBytes('\n')]);
+}
+
+const urlEntry = ({ sourceUrl, outputPath, sha256 }: Omit<AssetRecord, 'byteLength'>) => ({
+  sourceUrl,
+  outputPath,
+  sha256,
+});
+
+function* listFiles(corpus: Corpus): Generator<[path: string, text: string]> {
+  const assets = listedAssets(corpus);
+  const urls = [
+    ...sortedBy(corpus.pages, (page) => page.sourceUrl).map((page) => ({ type: 'page', ...urlEntry(page) })),
+    ...assets.map((asset) => ({ type: 'asset', ...urlEntry(asset), byteLength: asset.byteLength })),
   ];
+  if (corpus.settings.layout === 'snapshot') yield [ASSET_LIST, jsonFile(assets)];
+  yield ['_urls.txt', urls.map((url) => `${url.sourceUrl}\n`).join('')];
+  yield ['_urls.json', jsonFile(urls)];
+  yield ['_changes.json', jsonFile({ ...corpus.changes, counts: countChanges(corpus) })];
+}
+
+/** The four `_` files, the manifest last. `fileHashes` has the hash of each page's file by its path. */
+export function* accountFiles(corpus: Corpus, fileHashes: Map<string, string>) {
+  for (const [path, text] of listFiles(corpus)) yield { path, bytes: toBytes(text) };
+  yield { path: MANIFEST, bytes: manifestFile(corpus, (page) => fileHashes.get(page.outputPath) ?? page.fileSha256) };
 }
 
 /** Where a run would write the same manifest but for its times, the manifest goes on naming the run before it. */
@@ -103,9 +112,8 @@ export function withRunAsStated(corpus: Corpus, previous: Corpus | undefined): C
   // A config's snapshots are dated by design.
   if (!previous || corpus.settings.layout === 'snapshot' || corpus.pages.length !== previous.pages.length) return own;
   const stated = statedRunOf(previous);
-  const manifestOf = (one: Corpus) =>
-    accountFiles({ ...one, stated }, new Map(one.pages.map((page) => [page.outputPath, '']))).at(-1)![1];
+  const manifestOf = (one: Corpus) => manifestFile({ ...one, stated }, () => '');
   // An older manifest gets its title with the next real change.
   const alike = previous.title ? corpus : { ...corpus, title: undefined, version: undefined };
-  return manifestOf(alike) === manifestOf(previous) ? { ...alike, stated } : own;
+  return areEqual(manifestOf(alike), manifestOf(previous)) ? { ...alike, stated } : own;
 }
