@@ -28,6 +28,13 @@ const BUNDLED = [
 ];
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
+/** The tables of Chinese, Japanese and Korean encodings stay a file, which is read only for a page that needs them. */
+const tablesApart = {
+  name: 'tables-apart',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.encodings\.json$/ }, ({ path }) => ({ contents: readFileSync(path), loader: 'copy' })),
+};
+
 rmSync('dist', { recursive: true, force: true });
 
 const { metafile } = await build({
@@ -51,6 +58,7 @@ const { metafile } = await build({
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
+  plugins: [tablesApart],
   platform: 'node',
   format: 'esm',
   target: 'node20',
