@@ -1,10 +1,9 @@
 import type { Corpus } from '../../engine/corpus/corpus.ts';
+import { LONGEST_TITLE } from '../../engine/corpus/label.ts';
 import { foldName, portableName } from '../../engine/url/portable-name.ts';
 import { corpusStore } from '../store/corpus-store.ts';
 import { type CorpusSummary, summarise } from '../summary.ts';
 import { listCorpora, updateSummary } from './library.ts';
-
-const LONGEST_TITLE = 120;
 
 export const numbered = (name: string, n: number): string => (n === 1 ? name : portableName(`${name}-${n}`));
 

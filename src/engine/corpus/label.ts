@@ -3,7 +3,7 @@ import type { PageRecord } from '../model/page.ts';
 import { folderSegments } from '../url/scope.ts';
 import type { Corpus } from './corpus.ts';
 
-const LONGEST_TITLE = 120;
+export const LONGEST_TITLE = 120;
 /** After a name, so that the number of a chapter is none. */
 const IN_TITLE =
   /(?<!^|\b(?:chapter|section|part|appendix) )(?<![\w.])v?(\d+(?:\.\d+)+(?:[-.]?(?:a|b|rc|alpha|beta|dev)[.\d]*\d)?)(?![\w.]*\w)/i;
