@@ -86,6 +86,33 @@ export function extensionLoaders(name, launch) {
     delete site.routes['/robots.txt'];
   });
 
+  test('an address at which no tab opens does not fail the page that is asked for meanwhile', async () => {
+    const bare = await serveLiveSite({
+      '/kiln': manualPage('<p>kiln-text</p>'),
+      '*': redirectTo(`${site.otherOrigin}/`),
+    });
+    const away = loadWith(rig.loader('tab'), `${bare.origin}/away`).catch((error) => error);
+    await until('the first tab', () => bare.requestsFor('/robots.txt').length);
+    expect(textOf(await loadWith(rig.loader('tab'), `${bare.origin}/kiln`))).toContain('kiln-text');
+    await away;
+    bare.close();
+  });
+
+  test('a site that answers only its own tabs is asked from the background once', async () => {
+    const turnedAway = [];
+    const choosy = await serveLiveSite({
+      '*': (request, response, url) => {
+        const isFromTab = request.headers['sec-fetch-dest'] !== 'empty' || request.headers.referer?.startsWith('http');
+        if (!isFromTab) turnedAway.push(url.pathname);
+        reply(manualPage(`<p>at-${url.pathname}</p>`), {}, isFromTab ? 200 : 403)(request, response);
+      },
+    });
+    for (const path of ['/a', '/b'])
+      expect(textOf(await loadWith(rig.loader('render'), choosy.origin + path))).toContain(`at-${path}`);
+    expect(turnedAway).toEqual(['/a']);
+    choosy.close();
+  });
+
   test('a site that forbids requests from all its pages is still read', async () => {
     const strict = await serveLiveSite({
       '*': reply(manualPage('<p>strict-text</p>'), { 'content-security-policy': "default-src 'none'" }),

@@ -1,4 +1,4 @@
-import { FetchError } from '../../../engine/base/errors.ts';
+import { FetchError, hasFetchCode } from '../../../engine/base/errors.ts';
 import { attempt } from '../../../engine/capture/loading.ts';
 import type { Loaded, Loader, LoadRequest } from '../../../engine/load/loader.ts';
 import { clock } from '../../clock.ts';
@@ -14,16 +14,26 @@ export function tabFetchLoader(tabs: SiteTabs): Loader {
     if (byOrigin.get(origin) === opening) byOrigin.delete(origin);
   }
 
-  async function load({ mayFollow, ...request }: LoadRequest, signal: AbortSignal, isRetry = false): Promise<Loaded> {
+  async function tabFor(url: string, signal: AbortSignal): Promise<{ tabId: number; discard(): Promise<void> }> {
     signal.throwIfAborted();
-    const { origin } = new URL(request.url);
-    const opening = byOrigin.get(origin) ?? tabs.open(request.url, 'fetch');
+    const { origin } = new URL(url);
+    const shared = byOrigin.get(origin);
+    const opening = shared ?? tabs.open(url, 'fetch');
     byOrigin.set(origin, opening);
     // A refusal will stand, and any other fault may pass.
     opening.catch((error: FetchError) => error.code === 'refused' || forget(origin, opening));
-    const tabId = await attempt({ clock, timeoutMs: Infinity, signal }, () => opening);
+    try {
+      const tabId = await attempt({ clock, timeoutMs: Infinity, signal }, () => opening);
+      return { tabId, discard: () => (forget(origin, opening), tabs.close(tabId)) };
+    } catch (error) {
+      // It was another page's address that led off the site.
+      if (shared && hasFetchCode(error, 'hidden-redirect')) return tabFor(url, signal);
+      throw error;
+    }
+  }
 
-    const discard = () => (forget(origin, opening), tabs.close(tabId));
+  async function load({ mayFollow, ...request }: LoadRequest, signal: AbortSignal, isRetry = false): Promise<Loaded> {
+    const { tabId, discard } = await tabFor(request.url, signal);
     const reply = await attempt({ clock, timeoutMs: request.timeoutMs, signal }, (limits) =>
       runJob(tabId, 'fetch', request, limits.signal),
     ).catch(async (error) => {
