@@ -41,10 +41,11 @@ export async function runEngine(
   const stopConverting = () => converter.close(signal.reason);
   signal.addEventListener('abort', stopConverting);
   try {
-    if (!(await store.readCorpus())) converter.warmUp();
+    const published = await store.readCorpus();
+    if (!published) converter.warmUp();
     const run = { settings, store, converter, clock, signal, onEvent, onlyFailed, acceptChanges, renderSamples: 0 };
     const crawl = (loaders: Loaders) =>
-      runCrawl({ ...run, loaders, mayBePrivate, credentials: { headers, token: githubToken } });
+      runCrawl({ ...run, published, loaders, mayBePrivate, credentials: { headers, token: githubToken } });
     // The loaders' code is loaded while the threads start, on this core.
     const result = await (fromDisk
       ? crawl(fromDisk)

@@ -32,6 +32,8 @@ import { probeWith } from './probe.ts';
 export interface RunOptions {
   settings: CrawlSettings;
   store: CorpusStore;
+  /** The store's corpus, if the caller has read it already. */
+  published?: Corpus;
   loaders: Loaders;
   converter: Converter;
   clock: Clock;

@@ -72,7 +72,8 @@ async function conclude(crawl: Crawl, previous: Corpus | undefined): Promise<Cor
 
 /** Crawls the source that was asked for, or the one that its start page turns out to belong to. A corpus keeps its type. */
 async function crawlOwnSource(options: RunOptions, stop: AbortController): Promise<Corpus> {
-  const [published, stored] = [await options.store.readCorpus(), await options.store.readRun()];
+  const published = options.published ?? (await options.store.readCorpus());
+  const stored = await options.store.readRun();
   const previous = published && withCurrentKeys(published);
   const { source, mayBeOther } = settled(options.settings.source);
   const askedSource = JSON.stringify(options.settings.source);
