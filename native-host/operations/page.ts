@@ -8,6 +8,7 @@ import { convertHtml } from '../../src/engine/html/convert.ts';
 import { checkSelector } from '../../src/engine/html/tree/select.ts';
 import type { Loader } from '../../src/engine/load/loader.ts';
 import type { ConvertedPage, ConvertOptions, Resource } from '../../src/engine/model/converted-page.ts';
+import { LinkedSheets } from '../../src/engine/read/linked-sheets.ts';
 import { convertWithNeeds, type LoadNeeded, neededFiles, onOtherSite } from '../../src/engine/read/needs.ts';
 import { UNNAMED_FILE } from '../../src/engine/url/local-address.ts';
 import { parseWebUrl, webUrlError } from '../../src/engine/url/web-url.ts';
@@ -111,10 +112,12 @@ export async function readContent(
     throw new ExtractionError('too-large', `The page is larger than the limit of ${inMebibytes(LIMITS.pageBytes)}`);
   }
   const conversion = { ...conversionOf(options), url, isWhole: true };
+  const beside = filesBeside(folder, url);
+  const converter = new LinkedSheets().styled(singlePageConverter(), beside);
   const page =
     typeof content === 'string'
       ? convertHtml(content, conversion)
-      : withPartsJoined(await convertWithNeeds(singlePageConverter(), content, conversion, filesBeside(folder, url)));
+      : withPartsJoined(await convertWithNeeds(converter, content, conversion, beside));
   if (page.strategy !== 'none') return { url, page };
   throw new ExtractionError(
     'empty',

@@ -8,6 +8,9 @@ export const LIMITS = {
   pdfPages: 5000,
   /** The further files that one page may need, such as those that an API's description refers to. */
   linkedFiles: 2000,
+  sheetBytes: 4 * MIB,
+  /** The style sheets that one page may link to, and that one sheet may import. */
+  sheets: 50,
   sitemapBytes: 50 * MIB,
   sitemapUrls: 50_000,
   nesting: 512,

@@ -83,7 +83,6 @@ export function createCrawl(
   const robots = new Robots(load, pacer, settings.ignoreRobots);
   const journal = new Journal(store, run, frontier, !!corpus);
   const traps = new Traps();
-  const previous = new PreviousPages(corpus, settings, store, !!options.mayBePrivate);
   const downloads = new Downloads(source, loadFile, !!settings.pdfs);
   const editions = new Editions(run, isSection(source) && !settings.allVersions, corpus);
   const admission = new Admission({
@@ -122,6 +121,7 @@ export function createCrawl(
     learned: run.loaders,
     onPartlyRendered: () => frontier.reopenPages((page) => lacksRendering(page, run)),
   });
+  const previous: PreviousPages = new PreviousPages(corpus, settings, store, !!options.mayBePrivate, reader);
   const probe = probeWith(reader, mayVisit);
   const tokens = new LinkTokens({ probe, covers: (url) => admission.covers(url), run, address: source.address });
   const loadImage: Load = (url, request) => loadFile(tokens.asWritten(url), request);

@@ -68,6 +68,7 @@ export async function describePage(
     convertedBy: page.convertedBy,
     secrets: page.secrets,
     needsBody: page.linkedHash ? true : undefined,
+    styles: page.styles,
     siteName: page.signals.siteName,
     passwordField: page.signals.passwordField || undefined,
     form: page.signals.form || undefined,

@@ -3,6 +3,7 @@ import type { Corpus } from '../corpus/corpus.ts';
 import type { CorpusStore } from '../corpus/store.ts';
 import { isCurrentRevision } from '../formats/index.ts';
 import { blobsOf, type CorpusPage, latestResponseOf, type Validators } from '../model/page.ts';
+import type { PageReader } from '../read/page-reader.ts';
 import { conversionOf, type CrawlSettings } from '../sources/settings.ts';
 import { pageKey, twinKey, withoutFinalSlash } from '../url/identity.ts';
 
@@ -18,6 +19,7 @@ export class PreviousPages {
     settings: CrawlSettings,
     private readonly store: CorpusStore,
     private readonly needsSearch: boolean,
+    private readonly reader: Pick<PageReader, 'isStyledAsBefore'>,
   ) {
     this.byKey = new Map(corpus?.pages.map((page) => [page.key, page]));
     this.byTwin = new Map(corpus?.pages.map((page) => [twinKey(page.key), page]));
@@ -51,6 +53,7 @@ export class PreviousPages {
     // A rendered page's content comes from other requests, of which its own validators say nothing.
     if (!page?.linksBlob || !this.convertsAlike || page.loader === 'render' || page.needsBody) return undefined;
     if (!isCurrentRevision(page.convertedBy) || (this.needsSearch && !page.secrets)) return undefined;
+    if (!(await this.reader.isStyledAsBefore(page))) return undefined;
     const blobs = [...blobsOf([page, ...this.partsOf(page.key)])];
     return (await Promise.all(blobs.map((id) => this.store.hasBlob(id)))).every(Boolean) ? page : undefined;
   }

@@ -23,12 +23,12 @@ const THIN_WORDS = 20;
 /** A fallback must say more than a notice that scripts are needed would. */
 const FALLBACK_CHARACTERS = 150;
 
-function indexPage(html: string, url: string | undefined): PageIndex {
+function indexPage(html: string, { url, sheets }: ConvertOptions): PageIndex {
   const root = parsePage(markStreamedParts(html));
   if (placeDeferredContent(root, html)) checkDepth(root);
   if (html.includes('/email-protection') || html.includes('data-cfemail')) unmaskEmails(root);
-  if (/<style\b/i.test(html)) applySheets(root);
-  return new PageIndex(root, url);
+  const linked = /<style\b|stylesheet/i.test(html) ? applySheets(root, url, sheets) : [];
+  return Object.assign(new PageIndex(root, url), { sheets: linked });
 }
 
 /** A copy of the content that the page keeps for crawlers, as a page of its own. */
@@ -47,7 +47,7 @@ function fallBack(page: PageIndex, found: Extraction, isShell: boolean, options:
     extraction.reader.warnings.add(`No content was found in the usual places; this is ${source}.`);
     return extraction;
   };
-  const described = indexPage(htmlOfJsonLd(page), options.url);
+  const described = indexPage(htmlOfJsonLd(page), options);
   described.title = page.title;
   const structured = extractFrom(described, [described.body], 'json-ld', options);
   const copy = extractContent(noscriptPage(page, options.url), { ...options, selector: undefined });
@@ -82,6 +82,7 @@ function finish(
     places: Object.fromEntries([...places].flatMap(([id, node]) => (lines.has(node) ? [[id, lineOf(node)]] : []))),
     signals: { ...signalsOf(blocks, reader, isShell), siteName: siteNameIn(page.title, title) },
     removals: reader.removals,
+    ...(page.sheets.length && { sheets: page.sheets }),
   };
 }
 
@@ -105,7 +106,7 @@ function convertIndexed(page: PageIndex, options: ConvertOptions): ConvertedPage
 
 /** Converts a whole page. One without content gives the strategy 'none' and its links, not an error. */
 export const convertHtml = (html: string, options: ConvertOptions): ConvertedPage =>
-  convertIndexed(indexPage(html, options.url), options);
+  convertIndexed(indexPage(html, options), options);
 
 /** As `convertHtml`, for the copy of a live page. */
 export function convertCopy(copy: Copy, options: ConvertOptions): ConvertedPage {
@@ -116,7 +117,7 @@ export function convertCopy(copy: Copy, options: ConvertOptions): ConvertedPage 
 
 /** Converts a part of a page that the user chose. All of it is content, and it gets no heading of its own. */
 export function convertFragment(html: string, options: ConvertOptions & { title: string }): ConvertedPage {
-  const page = indexPage(html, options.url);
+  const page = indexPage(html, options);
   return finish(
     page,
     extractFrom(page, [page.body], 'selector', options, { controls: true }),

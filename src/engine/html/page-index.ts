@@ -20,6 +20,8 @@ export class PageIndex {
   title = '';
   /** The page's title, where a profile knows better than its headings. */
   knownTitle = '';
+  /** The addresses of the style sheets on its own site that the page links to. */
+  sheets: string[] = [];
   /** Meta tags by name, property or http-equiv, and link tags as `link:` with their rel. */
   readonly meta = new Map<string, string>();
   /** Elements by id, and anchors by name. */

@@ -19,6 +19,8 @@ export interface ConvertOptions {
   isWhole?: boolean;
   /** The files that an earlier attempt asked for with `needs`, by address. A text says why one is missing. */
   linked?: Record<string, Resource | string>;
+  /** The text of linked style sheets, by address. A page is styled by those of them that it links to. */
+  sheets?: Record<string, string>;
   /** The folder or the address that holds pdf.js's character maps. */
   characterMaps?: string;
   /** For a file of a repository. It gives a page even when it has no text, titled by this path if it has no title. */
@@ -87,6 +89,12 @@ export interface Need {
   namedIn?: string;
 }
 
+/** The style sheets that a page was converted with, and a hash of their text. */
+export interface Styles {
+  urls: string[];
+  hash: string;
+}
+
 /** What a crawl needs in order to tell a page from a shell, a wall or a stub. */
 export interface PageSignals {
   /** The content is missing or a placeholder, and scripts, custom elements or frames may supply it. */
@@ -143,6 +151,9 @@ export interface ConvertedPage {
   needs?: Need[];
   /** Where it was made from further files, a hash of them all. */
   linkedHash?: string;
+  /** The style sheets on its own site that it links to, whether or not they were given. */
+  sheets?: string[];
+  styles?: Styles;
 }
 
 /** Converts in place, or in other threads. */

@@ -79,6 +79,8 @@ export const cachedFields = {
   passwordField: marker,
   /** A refresh must read it again, for the tokens in its links or the further files that it is made from. */
   needsBody: marker,
+  /** The linked style sheets that it was converted with. A change to them has it converted again. */
+  styles: z.object({ urls: texts, hash: z.string() }).optional(),
   /** It has a form outside its navigation. */
   form: marker,
   /** It links to views of itself outside the section. */

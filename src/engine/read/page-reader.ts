@@ -1,15 +1,18 @@
 import pLimit from 'p-limit';
 import { FetchError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
 import { claims } from '../base/media-type.ts';
 import { binaryFormats } from '../formats/index.ts';
 import type { Loaded, Loaders, LoadRequest } from '../load/loader.ts';
 import type { Load } from '../load/retry.ts';
 import { type ConvertedPage, type Converter, type ConvertOptions, isFile } from '../model/converted-page.ts';
 import type { LoaderKind } from '../model/fields.ts';
+import type { PageRecord } from '../model/page.ts';
 import { cleanUrl, pageKey, routeOf } from '../url/identity.ts';
 import { inScope } from '../url/scope.ts';
+import { LinkedSheets } from './linked-sheets.ts';
 import { classifyWall } from './login-wall.ts';
-import { convertWithNeeds, neededFiles, onOtherSite, type Refusal } from './needs.ts';
+import { convertWithNeeds, type LoadNeeded, neededFiles, onOtherSite, type Refusal } from './needs.ts';
 import { hasContent, type PageReply } from './reply.ts';
 
 export type ReadRequest = Pick<Partial<LoadRequest>, 'validators' | 'mayFollow' | 'headers'> & {
@@ -65,6 +68,7 @@ function isContentsPage({ links, signals }: ConvertedPage): boolean {
 export class PageReader {
   private readonly tabTrials = new Map<string, Promise<PageReply | undefined>>();
   private readonly sampled = new Map<string, number>();
+  private readonly sheets = new LinkedSheets();
   /** Samples go one after another, and so share one tab. */
   private readonly inTurn = pLimit(1);
 
@@ -95,18 +99,41 @@ export class PageReader {
     { render, isProbe, skipsOptional = isProbe, ...request }: ReadRequest,
   ): Promise<PageReply> {
     const loaded = await this.options.load(url, { ...request, binaryFormats: binaryFormats(!skipsOptional) }, loader);
-    return this.convert(url, loaded, loader, { skipsOptional });
+    // A rendered page has its computed styles written into it.
+    const { converter } = this.options;
+    const styled =
+      loader === 'render' ? converter : this.sheets.styled(converter, this.sheetLoader(loaded.url, loader));
+    return this.convert(url, loaded, loader, { skipsOptional }, styled);
+  }
+
+  private sheetLoader(pageUrl: string, loader: LoaderKind): LoadNeeded {
+    const { load, refusal = onOtherSite } = this.options;
+    const limits = { expect: 'anything', maxBytes: LIMITS.sheetBytes, isOptional: true } as const;
+    const onOwnSite: Refusal = async (need) => (await onOtherSite({ ...need, namedIn: pageUrl })) ?? refusal(need);
+    return neededFiles((url, request) => load(url, { ...request, ...limits }, loader), pageUrl, onOwnSite);
+  }
+
+  /** Whether the style sheets that a stored page was converted with still say the same. */
+  async isStyledAsBefore({ styles, canonicalUrl, loader }: PageRecord): Promise<boolean> {
+    const kind = loader === 'tab' && this.options.loaders.tab ? loader : 'fetch';
+    return !styles || this.sheets.areUnchanged(styles, this.sheetLoader(canonicalUrl, kind));
   }
 
   /** Converts a response that the caller has loaded itself. */
-  async convert(asked: string, response: Loaded, loader: LoaderKind, options?: ConvertOptions): Promise<PageReply> {
+  async convert(
+    asked: string,
+    response: Loaded,
+    loader: LoaderKind,
+    options?: ConvertOptions,
+    converter = this.options.converter,
+  ): Promise<PageReply> {
     // HTTP drops the fragment, but a route is part of the page's address.
     const { hash } = new URL(asked);
     const loaded =
       loader !== 'render' && routeOf(hash) ? { ...response, url: new URL(hash, response.url).href } : response;
     if (loaded.status < 200 || loaded.status > 299) return { asked, loaded, loader };
     const { bytes, contentType } = loaded;
-    const { converter, conversion, load, refusal = onOtherSite } = this.options;
+    const { conversion, load, refusal = onOtherSite } = this.options;
     const page = await convertWithNeeds(
       converter,
       { bytes, contentType },

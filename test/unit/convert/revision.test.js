@@ -5,7 +5,13 @@ import { htmlFormat } from '../../../src/engine/formats/html.ts';
 import { FIXTURES } from './fixtures.js';
 
 /** When the fixtures' Markdown changes, raise the revision in formats/html.ts and add a line here. */
-const OUTPUT_OF_REVISION = { 1: 'c970459c8a6b', 2: '390732af36d3', 3: '61f2f8da0631', 4: '61f2f8da0631' };
+const OUTPUT_OF_REVISION = {
+  1: 'c970459c8a6b',
+  2: '390732af36d3',
+  3: '61f2f8da0631',
+  4: '61f2f8da0631',
+  5: '61f2f8da0631',
+};
 
 test('a change to the HTML converter comes with a new revision, so that it reaches stored pages', () => {
   const output = FIXTURES.map(({ expectedFile }) => readFileSync(expectedFile, 'utf8'))

@@ -1,4 +1,5 @@
 import { compile, type Element as CssNode } from 'stylis';
+import { LIMITS } from '../../base/limits.ts';
 import { memoize } from '../../base/memoize.ts';
 import { tryOr } from '../../base/try-or.ts';
 import { Look, restyled, signOf, type Styling, stylingOf } from '../../model/looks.ts';
@@ -91,11 +92,10 @@ function rulesIn(nodes: CssNode[]): StyleRule[] {
 }
 
 const MOST_REMEMBERED = 200;
-const LONGEST_SHEET = 1_000_000;
 
 /** The rules of a sheet that bear on meaning. The pages of a site repeat their sheets. */
 export const readSheet = memoize(
   (css): StyleRule[] => tryOr(() => rulesIn(compile(css)), []),
   MOST_REMEMBERED,
-  LONGEST_SHEET,
+  LIMITS.sheetBytes,
 );
