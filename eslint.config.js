@@ -69,6 +69,10 @@ export default ts.config(
   mayNotImport(['src/ui/**'], NODE, folders('native-host', 'browser/store', 'browser/loaders')),
   mayNotImport(['native-host/**'], EXTENSION_API, folders('src/browser', 'src/ui')),
   {
+    files: ['src/engine/html/{chrome,gate}/**'],
+    rules: { 'no-magic-numbers': ['error', { ignore: [-1, 0, 1, 2] }] },
+  },
+  {
     files: ['native-host/**'],
     rules: {
       'no-restricted-properties': [

@@ -11,6 +11,7 @@ const BUNDLED = [
   'proxy-from-env',
   'commander',
   'css-select',
+  'culori',
   'entities',
   'github-slugger',
   'htmlparser2',

@@ -8,7 +8,7 @@ import { stringify } from 'yaml';
 import { loadEngine } from './load-engine.js';
 
 const USAGE = 'usage: node scripts/check-fidelity.js FOLDER [--no-profiles] [--site NAME] [--verbose] [--keep DIR]';
-const TARGETS = { clean: 0.95, cleanWithoutProfiles: 0.8, language: 0.95, links: 0.99, tokensPerPage: 3600 };
+const TARGETS = { clean: 1, cleanWithoutProfiles: 1, language: 0.95, links: 0.99, tokensPerPage: 3440 };
 
 const flag = { type: 'boolean' };
 const text = { type: 'string' };

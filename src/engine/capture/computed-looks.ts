@@ -5,7 +5,7 @@ import { styleOf } from './live-page.ts';
 const INHERITED = ['font-family', 'white-space'];
 const OWN = ['text-decoration-line', 'display'];
 const OF_INLINE = ['margin-left', 'margin-right'];
-const OF_CODE = ['user-select'];
+const OF_CODE = ['user-select', 'background-color', 'color', 'opacity'];
 /** Tags that do not say whether they stand in a line or by themselves. */
 const INLINE = /^(?:span|a|code|small|strong|b|em|i|label|time|var|\w+-.*)$/;
 /** What each tag looks like without a sheet, which the converter knows. */
@@ -16,6 +16,9 @@ const USUAL: Record<string, number | undefined> = {
 
 const read = (style: CSSStyleDeclaration, properties: string[]) =>
   properties.reduce((looks, name) => looks | stylingOf(name, style.getPropertyValue(name).toLowerCase())!.given, 0);
+
+/** A sheet may draw a tick in it. */
+export const isBlankInCell = (element: Element): boolean => !element.hasChildNodes() && !!element.closest('td');
 
 /** Elements of one tag and classes, within parents of one kind. Nearly always they are styled alike. */
 export interface Kind {
@@ -51,10 +54,9 @@ export function computedLooks(element: Element, attributes: Record<string, strin
   let looks = (inherited & ~outer.inherited & ~(USUAL[tag] ?? 0)) | (read(style, OWN) & ~Look.hidden);
   if (INLINE.test(tag)) looks |= read(style, OF_INLINE);
   else looks &= ~Look.block;
-  if (isInCode) {
-    const before = element.ownerDocument.defaultView!.getComputedStyle(element, '::before');
-    looks |= read(style, OF_CODE) | signOf(before.content);
-  }
+  if (isInCode) looks |= read(style, OF_CODE);
+  if (isInCode || isBlankInCell(element))
+    looks |= signOf(element.ownerDocument.defaultView!.getComputedStyle(element, '::before').content);
   const kind = known ?? { inherited, isPlain: !looks, inner: new Map() };
   outer.inner.set(name, kind);
   return [looks, kind];

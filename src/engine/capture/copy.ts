@@ -1,7 +1,7 @@
 import { LOOKS_MARK } from '../model/looks.ts';
 import { type Child, type Copy, make } from '../model/page-copy.ts';
 import { annotationMark } from './annotations.ts';
-import { computedLooks, type Kind, rootKind } from './computed-looks.ts';
+import { computedLooks, isBlankInCell, type Kind, rootKind } from './computed-looks.ts';
 import { withholdTyping } from './fields.ts';
 import { makeAddressesAbsolute, readableBody, warnOfUnreadableFrame } from './frames.ts';
 import { hiddenTest } from './hidden.ts';
@@ -71,7 +71,7 @@ export function copier(page: LivePage, copies: Copies): (root: Element) => Copy 
     else if (judge && isHidden(element)) attributes[HIDDEN_MARK] = '';
     judge &&= !copy.foreign && !(HIDDEN_MARK in attributes);
     const outerKind = kind;
-    if (!copy.foreign && element.hasChildNodes()) {
+    if (!copy.foreign && (element.hasChildNodes() || isBlankInCell(element))) {
       const [looks, own] = computedLooks(element, attributes, outerKind);
       if (looks) attributes[LOOKS_MARK] = String(looks);
       kind = own;

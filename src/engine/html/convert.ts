@@ -14,7 +14,7 @@ import { pageLinks } from './signals/links.ts';
 import { signalsOf } from './signals/signals.ts';
 import { applySheets } from './style/apply-sheets.ts';
 import { markStreamedParts, placeDeferredContent } from './tree/deferred.ts';
-import { collapse, Element } from './tree/element.ts';
+import { collapse, Element, textOf } from './tree/element.ts';
 import { treeOfCopy } from './tree/from-live-copy.ts';
 import { unmaskEmails } from './tree/masked-emails.ts';
 import { checkDepth, parsePage } from './tree/parse.ts';
@@ -39,6 +39,10 @@ function noscriptPage(page: PageIndex, url: string | undefined): PageIndex {
   return Object.assign(new PageIndex(root, url), { title: page.title });
 }
 
+/** An article may be only in `noscript`, below a title and a teaser that the page does show. */
+const isMostlyInNoscript = ({ noscripts, body }: PageIndex) =>
+  noscripts.reduce((sum, noscript) => sum + textOf(noscript).length, 0) > Math.max(FALLBACK_CHARACTERS, body.prose);
+
 /** What there is where the content is missing: structured data, a copy for crawlers, or all of the body's text. */
 function fallBack(page: PageIndex, found: Extraction, isShell: boolean, options: ConvertOptions): Extraction {
   const lengthOf = ({ blocks }: Extraction) => textOfContent(blocks.filter((block) => !isPlaceholder(block))).length;
@@ -51,11 +55,15 @@ function fallBack(page: PageIndex, found: Extraction, isShell: boolean, options:
   described.title = page.title;
   const structured = extractFrom(described, [described.body], 'json-ld', options);
   const copy = extractContent(noscriptPage(page, options.url), { ...options, selector: undefined });
-  const isCopy =
-    copy.blocks.some(({ type }) => type === 'heading' || type === 'code-block') && !copy.blocks.some(isPlaceholder);
   // Structured data is often only an excerpt.
-  if (isCopy && lengthOf(copy) > Math.max(FALLBACK_CHARACTERS, lengthOf(found), lengthOf(structured)))
-    return served({ ...copy, strategy: 'body' }, 'what the page shows without scripts');
+  if (lengthOf(copy) > Math.max(FALLBACK_CHARACTERS, lengthOf(found), lengthOf(structured))) {
+    const said = new Set(copy.blocks.map((block) => textOfContent([block])));
+    const hasTitle = copy.reader.page.titles.length > 0;
+    const around = isShell && hasTitle ? [] : found.blocks.filter((block) => !said.has(textOfContent([block])));
+    const blocks = [...around, ...copy.blocks].filter((block) => !isPlaceholder(block));
+    return served({ ...copy, blocks, strategy: 'body' }, 'what the page shows without scripts');
+  }
+  if (found.blocks.length && !isShell) return found;
   if (lengthOf(structured) > lengthOf(found)) return served(structured, "the page's structured data (JSON-LD)");
   if (isShell) return lengthOf(found) ? found : { ...found, blocks: [] };
   const body = extractFrom(page, [page.body], 'body', options);
@@ -91,7 +99,8 @@ function convertIndexed(page: PageIndex, options: ConvertOptions): ConvertedPage
   // A wiki's page may well be empty, as one that only holds others is.
   const { wiki } = options;
   const isShell = !wiki && needsRendering(found.blocks, page);
-  if (!wiki && (isShell || !found.blocks.length)) found = fallBack(page, found, isShell, options);
+  if (!wiki && (isShell || !found.blocks.length || isMostlyInNoscript(page)))
+    found = fallBack(page, found, isShell, options);
   if (wiki?.title) page.knownTitle = collapse(wiki.title).trim();
 
   const title =

@@ -2,10 +2,25 @@ import { Look } from '../model/looks.ts';
 import { type Address, Addresses } from '../url/page-addresses.ts';
 import { isCodeBlock } from './constructs/code/shape.ts';
 import { siteNames } from './locate/site-name.ts';
-import { BLOCK_TAGS, closest, type Element, find, findAll, Holds, SILENT_TAGS, textOf } from './tree/element.ts';
+import { WRAPPERS } from './sizes.ts';
+import {
+  BLOCK_TAGS,
+  closest,
+  type Element,
+  find,
+  findAll,
+  Holds,
+  isHeading,
+  isWordsOfDrawing,
+  SILENT_TAGS,
+  textOf,
+  wordSet,
+} from './tree/element.ts';
 import { Trait } from './tree/traits.ts';
 
 const EXPANDS = /^\W*(?:(?:read|show|see|view) (?:more|all)|more)\W*$/i;
+
+const NAMES_PANEL = wordSet('aria-controls popovertarget data-target data-bs-target');
 
 const isPrintable = (code: number) => code > 0x20 && code < 0x7f;
 const trimmedLength = (text: string) =>
@@ -30,6 +45,8 @@ export class PageIndex {
   readonly links = new Map<Element, Address>();
   /** The control that shows each id. */
   readonly controllers = new Map<string, Element>();
+  /** Elements that name another as their label. */
+  readonly labelled: Element[] = [];
   readonly mains: Element[] = [];
   readonly articles: Element[] = [];
   /** The H1s, without those that only name the site. */
@@ -96,7 +113,7 @@ export class PageIndex {
     if (tag === 'span' && !(element.looks & Look.keepsSpaces)) return;
 
     const address = tag === 'a' && element.length ? this.links.get(element) : undefined;
-    if (address || (tag === 'a' && element.attr('href') !== undefined)) {
+    if ((address || (tag === 'a' && element.attr('href') !== undefined)) && !this.#leadsNowhere(element, address)) {
       element.linkLength = element.length;
       element.links = element.length || element.holds & Holds.image ? 1 : 0;
       element.localLinks = address && address.local !== undefined ? 1 : 0;
@@ -117,6 +134,13 @@ export class PageIndex {
       this.vacancies.push(element);
   }
 
+  /** A link to its own place, or from a heading back to the contents, is the text itself and no entry of a menu. */
+  #leadsNowhere(link: Element, address: Address | undefined): boolean {
+    const target = address?.local ? this.targets.get(address.local) : undefined;
+    if (!target) return false;
+    return target.offset === link.offset || !!(link.holds & Holds.heading || closest(link, isHeading, WRAPPERS));
+  }
+
   #note(element: Element): void {
     const { tag, role } = element;
     if (BLOCK_TAGS.has(tag)) element.holds |= Holds.block;
@@ -130,6 +154,7 @@ export class PageIndex {
       element.holds |= Holds.main;
       this.mains.push(element);
     }
+    if (role === 'listbox' || role === 'combobox') element.holds |= Holds.control;
     if (role === 'tablist' || (element.traits & Trait.tabs && element.children.length > 1)) this.tabStrips.add(element);
     if ((role === 'tab' || tag.endsWith('-tab')) && element.parent) this.tabStrips.add(element.parent);
     if (element.attributes.length) this.#noteControlled(element);
@@ -143,6 +168,8 @@ export class PageIndex {
         return this.#noteLink(element, element.firstAttr('src', 'data-src'));
       case 'img':
         return void (element.holds |= Holds.image);
+      case 'svg':
+        return void (element.holds |= find(element, isWordsOfDrawing) ? Holds.image : 0);
       case 'table':
         return void (element.holds |= Holds.table);
       case 'li':
@@ -186,8 +213,10 @@ export class PageIndex {
 
   #noteControlled(element: Element): void {
     for (const { name, value } of element.attributes) {
+      if (name === 'aria-labelledby') this.labelled.push(element);
       const names =
-        name === 'aria-controls' || name === 'popovertarget' || name === 'data-target' || name === 'data-bs-target';
+        NAMES_PANEL.has(name) ||
+        (element.tag === 'button' && name.startsWith('data-') && !/copy|clip|modal|dialog|tooltip/.test(name));
       const toggles =
         name === 'href' && value[0] === '#' && element.firstAttr('data-toggle', 'data-bs-toggle', 'aria-expanded');
       if (name === 'onclick' || (name === 'href' && value.startsWith('javascript:'))) {

@@ -1,9 +1,8 @@
 import { type Block, isInline } from '../markdown/content.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
-import { inlineChromeReason } from './chrome/controls.ts';
-import type { ChromeJudge } from './chrome/judge.ts';
-import { remnantReason } from './chrome/remnants.ts';
+import type { Pruner } from './chrome/pruner.ts';
 import { BY_TAG, FOR_ANY_TAG } from './constructs/index.ts';
+import { mayHoldNote } from './constructs/inline-note.ts';
 import { EDGE, type Piece, toBlocks } from './constructs/inline-flow.ts';
 import { formulaMarks, readFormulas } from './constructs/math/math.ts';
 import { emit, Reader } from './constructs/reader.ts';
@@ -11,18 +10,12 @@ import { addSignatureLinks } from './constructs/signature.ts';
 import { isShownAsBlock, keepsLineEnds, standApart, withBreaks } from './constructs/spacing.ts';
 import { isStruck, struckOut } from './constructs/struck.ts';
 import type { PageIndex } from './page-index.ts';
-import { BLOCK_TAGS, type Child, closest, type Element, findAll, Holds, SILENT_TAGS, textOf } from './tree/element.ts';
-import { isOutOfSight, mayBeSeenProse } from './visibility.ts';
+import { BLOCK_TAGS, type Child, closest, type Element, findAll, SILENT_TAGS, textOf } from './tree/element.ts';
 
-export interface ReadOptions {
-  /** Without a judge, nothing is dropped as chrome. */
-  judge?: ChromeJudge;
-  /** Drops buttons and permalinks even without a judge. */
-  controls?: boolean;
+interface ReadOptions {
+  pruner: Pruner;
   /** The user chose the roots, so none of them is chrome. */
   chosen?: boolean;
-  /** What a generator's profile names as chrome. */
-  chrome?: ReadonlySet<Element>;
   includeLinks: boolean;
   trace: boolean;
 }
@@ -77,7 +70,8 @@ export class ContentReader extends Reader {
   read(element: Element, out: Piece[]): void {
     const { tag } = element;
     if (this.taken.has(element)) return;
-    if (isBareSpan(element) && !this.#options.chrome?.has(element)) return void this.readChildren(element, out);
+    if (isBareSpan(element) && !mayHoldNote(element) && !this.#options.pruner.rules.chrome?.has(element))
+      return void this.readChildren(element, out);
 
     const start = out.length;
     if (this.#construct(element, out)) return locate(out, start, element);
@@ -114,10 +108,7 @@ export class ContentReader extends Reader {
 
   drops(element: Element): boolean {
     if (this.#roots.has(element) && (this.#roots.size === 1 || this.#options.chosen)) return false;
-    const { judge } = this.#options;
-    const why = this.#reasonToDrop(element) ?? (judge && remnantReason(element, judge, this.#reasonToDrop));
-    if (why === 'hidden' && mayBeSeenProse(element) && !this.#options.judge?.reason(element))
-      this.warnings.add('Text that the page marks as hidden (aria-hidden) was left out; it may be visible there.');
+    const why = this.#options.pruner.reason(element);
     if (why && this.#options.trace && element.length) this.removals.push({ what: describe(element), why });
     return !!why;
   }
@@ -131,15 +122,4 @@ export class ContentReader extends Reader {
         this.removals.push({ what: describe(element), why: 'outside the content' });
     }
   }
-
-  readonly #reasonToDrop = (element: Element): string | undefined => {
-    const { judge, chrome, controls } = this.#options;
-    if (isOutOfSight(element, this.page)) return 'hidden';
-    if (chrome?.has(element)) return 'profile';
-    if (!judge) return controls ? inlineChromeReason(element, this.page) : undefined;
-    return (
-      inlineChromeReason(element, this.page) ??
-      (element.holds & Holds.block || element.role ? judge.reason(element) : undefined)
-    );
-  };
 }

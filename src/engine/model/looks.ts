@@ -1,3 +1,5 @@
+import { tintOf } from './colour.ts';
+
 /** What an element's style says of its meaning, a bit each. */
 export const Look = {
   hidden: 1 << 0,
@@ -20,6 +22,13 @@ export const Look = {
   /** A plus or a minus is drawn before it. */
   added: 1 << 14,
   removed: 1 << 15,
+  /** A tick or a cross is drawn in it. */
+  ticked: 1 << 16,
+  crossed: 1 << 17,
+  onRed: 1 << 18,
+  onGreen: 1 << 19,
+  /** It takes room and can be copied, but is not seen. */
+  transparent: 1 << 20,
 } as const;
 
 /** Where the copy of a live page keeps an element's computed looks, as a number. */
@@ -89,6 +98,15 @@ export function stylingOf(property: string, value: string): Styling | undefined 
       return onlyWhen(value === 'hidden', Look.hidden);
     case 'font-size':
       return onlyWhen(/^0(?:px|r?em)?$/.test(value), Look.hidden);
+    case 'background':
+    case 'background-color': {
+      const tint = tintOf(value);
+      return tint === 'red' ? onlyWhen(true, Look.onRed) : onlyWhen(tint === 'green', Look.onGreen);
+    }
+    case 'color':
+      return onlyWhen(value === 'transparent' || value === 'rgba(0, 0, 0, 0)', Look.transparent);
+    case 'opacity':
+      return onlyWhen(value === '0', Look.transparent);
     case 'left':
     case 'text-indent':
       return onlyWhen(/^-\d{4}/.test(value), Look.hidden);
@@ -96,8 +114,16 @@ export function stylingOf(property: string, value: string): Styling | undefined 
   return undefined;
 }
 
+/** As written in a sheet or as computed. The last of each kind is Font Awesome's. */
+const DRAWN_SIGNS: [content: RegExp, look: number][] = [
+  [/^\+$/, Look.added],
+  [/^[-−–]$/, Look.removed],
+  [/^(?:[✓✔✅☑\uf00c]|\\0*(?:271[34]|2705|2611|f00c))$/, Look.ticked],
+  [/^(?:[✗✘✕✖×❌\uf00d]|\\0*(?:271[5-8]|274c|d7|f00d))$/, Look.crossed],
+];
+
 /** The look that the `content` of an element's `::before` gives it. */
 export const signOf = (content: string): number =>
-  /^["']\+ ?["']$/.test(content) ? Look.added : /^["'][-−–] ?["']$/.test(content) ? Look.removed : 0;
+  DRAWN_SIGNS.find(([sign]) => sign.test(content.slice(1, -1).trim()))?.[1] ?? 0;
 
 export const restyled = (looks: number, { given, decided }: Styling): number => (looks & ~decided) | given;

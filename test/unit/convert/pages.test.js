@@ -178,9 +178,7 @@ it.each([
   ['aria-hidden="true" style="display: none"', false],
   ['aria-hidden="true" role="dialog"', false],
   ['aria-hidden="true" class="modal"', false],
-])('prose in a block with %s is left out, with a warning: %s', (attributes, warns) => {
+])('prose in a block with %s is kept: %s', (attributes, isKept) => {
   const prose = '<p>Open the lower vent before the kiln passes two hundred degrees, and leave it open.</p>';
-  const page = convert(pageWith(`<div ${attributes}>${prose}</div>`));
-  expect(page.markdown).not.toContain('lower vent');
-  expect(page.warnings.join().includes('aria-hidden')).toBe(warns);
+  expect(markdownOf(`<div ${attributes}>${prose}</div>`).includes('lower vent')).toBe(isKept);
 });

@@ -1,4 +1,5 @@
 import { namesView } from '../../url/view-words.ts';
+import { FEWEST_IN_MENU, LONGEST, WRAPPERS } from '../sizes.ts';
 import {
   closest,
   type Element,
@@ -8,11 +9,12 @@ import {
   Holds,
   isHeading,
   linksIn,
+  neighbour,
   textOf,
 } from '../tree/element.ts';
+import { isLicenceLine } from './licence-line.ts';
 import { turnsPages } from './page-turns.ts';
-import { type ChromeRules, isLocalList, linkShare, type Suspect } from './suspect.ts';
-import { isLicenceLine } from './trailers.ts';
+import { type ChromeRules, isLocalList, isMostlyLinks, type Suspect } from './suspect.ts';
 import { leadsToOtherVersions } from './version-links.ts';
 
 const CONTENTS_LABEL =
@@ -31,15 +33,19 @@ const GENERATED =
   /^\W*(?:this (?:document|page) was )?(?:generated|built|created|made|powered|produced) (?:by|with|using|on|at|from) /i;
 const COPYRIGHT = /^\W*copyright\b.*\d{4}|^©|all rights reserved\W*$/i;
 
+/** Between its links a menu has a label, and beside each link a number or a separator. */
+const hasOnlyLabel = (menu: Element) => menu.prose < LONGEST.label + menu.links * LONGEST.mark;
+
 /** A short line near either end of the page, outside lists and quotes. */
 function edgeLine({ element, before, after }: Suspect): string {
-  const isLine = element.length < 160 && (before < 300 || after < 400) && !(element.holds & Holds.heading);
+  const isLine =
+    element.length < LONGEST.line && Math.min(before, after) < LONGEST.notice && !(element.holds & Holds.heading);
   return isLine && !isNested(element) ? textOf(element) : '';
 }
 
 const isDataCell = (cell: Element) =>
   cell.tag === 'td' &&
-  closest(cell, ({ tag }) => tag === 'table', 3)?.elements[0]?.elements[0]?.elements[1]?.tag === 'th';
+  closest(cell, ({ tag }) => tag === 'table', WRAPPERS)?.elements[0]?.elements[0]?.elements[1]?.tag === 'th';
 
 const isNested = (element: Element) =>
   closest(element.parent, (outer) => /^(?:li|dd|dt|blockquote|th)$/.test(outer.tag) || isDataCell(outer), 2);
@@ -54,8 +60,7 @@ function standsApart(element: Element): boolean {
 }
 
 const isLabelledContents = (list: Element) =>
-  list.prose < 30 + list.links * 4 &&
-  CONTENTS_LABEL.test(textOf(list, (inner) => inner.tag === 'a').replace(/[\d.]/g, ''));
+  hasOnlyLabel(list) && CONTENTS_LABEL.test(textOf(list, (inner) => inner.tag === 'a').replace(/[\d.]/g, ''));
 
 /** Headings with nothing under them but links to places on the page. They would stand in the outline twice. */
 function isGroupedContents(list: Element, scope: Element): boolean {
@@ -63,42 +68,50 @@ function isGroupedContents(list: Element, scope: Element): boolean {
   const headings = findAll(list, isHeading);
   const sum = (measure: 'prose' | 'links') => headings.reduce((all, heading) => all + heading[measure], 0);
   if (headings.length < 2 || sum('prose') !== list.prose || sum('links') >= list.links) return false;
-  const groups = new Set(headings.map((heading) => textOf(heading)));
-  return !!find(scope, (inner) => inner.headingLevel && inner.offset >= list.end && groups.has(textOf(inner)));
+  const later = findAll(scope, (inner) => inner.headingLevel && inner.offset >= list.end).map((inner) => textOf(inner));
+  const groups = headings.filter((heading, at) => heading.end !== headings[at + 1]?.offset);
+  return groups.every((heading) => later.includes(textOf(heading)));
 }
 
 /** Chrome that has no telling name, known by what it says and where it stands. */
 export const BY_CONTENT: ChromeRules = {
   'table of contents': ({ element, scope }) =>
-    isLocalList(element) && element.prose > 6 && (isLabelledContents(element) || isGroupedContents(element, scope)),
+    isLocalList(element) &&
+    element.prose > LONGEST.mark &&
+    (isLabelledContents(element) || isGroupedContents(element, scope)),
 
   'page links': ({ element }) =>
     element.links && !(element.holds & Holds.heading) && turnsPages(element) && !isNested(element),
 
   'site menu': ({ element, page, before }) =>
-    before < 100 &&
-    element.links > 2 &&
-    linkShare(element) > 0.5 &&
+    before < LONGEST.title &&
+    element.links >= FEWEST_IN_MENU &&
+    isMostlyLinks(element) &&
     !page.mains.length &&
     /^(?:div|table|center|ul|p)$/.test(element.tag) &&
     !isLocalList(element) &&
     (firstHeading(page.body)?.offset ?? 0) >= element.end,
 
+  picker: ({ element, page }) => {
+    const control = page.controllers.get(element.id) ?? (element.holds & Holds.list && neighbour(element, -1));
+    return control && /^(?:true|menu|listbox)$/.test(control.attr('aria-haspopup') ?? '');
+  },
+
   languages: ({ element }) =>
-    element.links > 2 &&
-    element.prose < 30 + element.links * 2 &&
+    element.links >= FEWEST_IN_MENU &&
+    hasOnlyLabel(element) &&
     !(element.holds & Holds.heading) &&
-    linksIn(element).filter((link) => link.firstAttr('hreflang', 'lang')).length > Math.max(2, element.links * 0.6),
+    linksIn(element).filter((link) => link.firstAttr('hreflang', 'lang')).length > Math.max(2, element.links / 2),
 
   'version picker': ({ element, page, scope, after }) =>
     element.links > 1 &&
-    element.prose < 50 + element.links * 3 &&
-    element.linkLength < element.links * 20 &&
+    hasOnlyLabel(element) &&
+    element.linkLength < element.links * LONGEST.command &&
     !(element.holds & (Holds.heading | Holds.table)) &&
-    leadsToOtherVersions(element, page, element.offset < (firstHeading(scope)?.offset ?? 0), after < 400),
+    leadsToOtherVersions(element, page, element.offset < (firstHeading(scope)?.offset ?? 0), after < LONGEST.notice),
 
   'licence line': ({ element, scope, after }) =>
-    after < 300 && element.length < Math.min(500, scope.length / 2) && !isNested(element) && isLicenceLine(element),
+    after < LONGEST.notice && element.length < scope.length / 2 && !isNested(element) && isLicenceLine(element),
 
   'page furniture': (suspect) => {
     const text = edgeLine(suspect);
@@ -120,16 +133,16 @@ export const BY_CONTENT: ChromeRules = {
     };
     return (
       element.links > 1 &&
-      element.prose < 25 &&
-      element.linkLength < element.links * 12 &&
+      element.prose < LONGEST.command &&
+      element.linkLength < element.links * LONGEST.word &&
       edgeLine(suspect) &&
       linksIn(element).every(isView)
     );
   },
 
   imprint: (suspect) => {
-    const text = suspect.after < 200 ? edgeLine(suspect) : '';
-    const inContent = () => closest(suspect.element, ({ tag }) => /^(?:section|article|main)$/.test(tag), 4);
+    const text = suspect.after < LONGEST.line ? edgeLine(suspect) : '';
+    const inContent = () => closest(suspect.element, ({ tag }) => /^(?:section|article|main)$/.test(tag), WRAPPERS + 1);
     return (GENERATED.test(text) || COPYRIGHT.test(text)) && !inContent() && standsApart(suspect.element);
   },
 };

@@ -1,3 +1,4 @@
+import { LONGEST } from '../sizes.ts';
 import { closest, type Element, find, Holds, linksIn, textOf } from '../tree/element.ts';
 
 const DIRECTIONS = [
@@ -10,6 +11,10 @@ const DIRECTIONS = [
   '[前次](?:へ|のページ)|[上下]一[页頁篇章节]|(?:이전|다음)(?: 페이지)?',
 ];
 const DIRECTION = new RegExp(`^[^\\p{L}\\p{N}]*(?:${DIRECTIONS.join('|')})[^\\p{L}\\p{N}]*$`, 'iu');
+/** Three directions and a few places, each as an icon and as a word. */
+const MOST_LINKS = 16;
+/** With more words in lower case, a text is a sentence even without a full stop. */
+const MOST_LABEL_WORDS = 3;
 const PLACE = /^\W*(?:home|top|back|forward|contents|index|toc|table of contents)\W*$/i;
 const LABELLED = /(?:^|[\s,[])(?:prev(?:ious)?|next|up)\s*:/gi;
 
@@ -23,25 +28,26 @@ function labelOf(link: Element): string {
     link,
     (inner) =>
       inner.length > 1 &&
-      inner.length < 20 &&
+      inner.length < LONGEST.command &&
       (inner.offset === link.offset || (inner.holds & Holds.block && / page$/i.test(textOf(inner)))) &&
       DIRECTION.test(textOf(inner)),
   );
-  return link.length < 24 || lead ? textOf(lead ?? link) : '';
+  return link.length < LONGEST.command || lead ? textOf(lead ?? link) : '';
 }
 
 /** Links among the words of a sentence are the author's, whatever they are called. */
 function isSentenceWithLinks(element: Element): boolean {
   if (!element.links || !element.hasOwnText) return false;
   const words = element.children.filter((child) => typeof child === 'string').join(' ');
-  return /[.!?。]\s*$/.test(words) || (words.match(/(?<!\S)\p{Ll}{2,}/gu)?.length ?? 0) > 3;
+  return /[.!?。]\s*$/.test(words) || (words.match(/(?<!\S)\p{Ll}{2,}/gu)?.length ?? 0) > MOST_LABEL_WORDS;
 }
 
 /** Whether a block is the bar of links to the previous and the next page. */
 export function turnsPages(element: Element): boolean {
-  if (!element.links || element.links > 16 || element.length > 400) return false;
-  if (element.prose > 5 && element.prose < 60 && (textOf(element).match(LABELLED)?.length ?? 0) > 1) return true;
+  if (!element.links || element.links > MOST_LINKS || element.length > LONGEST.notice) return false;
   if (isSentenceWithLinks(element) || find(element, isSentenceWithLinks)) return false;
+  const hasLabels = element.prose > LONGEST.mark && element.prose < LONGEST.title;
+  if (hasLabels && (textOf(element).match(LABELLED)?.length ?? 0) > 1) return true;
   const links = linksIn(element);
   const directed = links.filter((link) => {
     const label = labelOf(link);
@@ -54,7 +60,7 @@ export function turnsPages(element: Element): boolean {
   const turning = directed + links.filter((link) => PLACE.test(labelOf(link))).length;
   return (
     turning * 2 >= links.length &&
-    element.prose < (turning > 1 ? 150 : 8) &&
+    element.prose < (turning > 1 ? LONGEST.line : 2 * LONGEST.mark) &&
     (turning > 1 || !(element.holds & Holds.list))
   );
 }

@@ -1,5 +1,6 @@
 import type { PageIndex } from '../page-index.ts';
-import { type Element, find, Holds, textOf } from '../tree/element.ts';
+import { LONGEST } from '../sizes.ts';
+import { type Element, find, Holds, neighbour, textOf } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 
 /** A block that may be chrome, and where it stands. */
@@ -18,39 +19,35 @@ export interface Suspect {
 /** Each test, under the name by which a trace reports what it removed. */
 export type ChromeRules = Record<string, (suspect: Suspect) => unknown>;
 
-export const linkShare = (element: Element): number => (element.length ? element.linkLength / element.length : 1);
+/** A table of contents may also link to the top of the page, or to its source. */
+const LOCAL_SHARE = 0.8;
+
+export const isMostlyLinks = (element: Element): boolean => !element.length || element.linkLength > element.prose;
 
 export const isLocalList = (element: Element): boolean =>
-  element.localLinks > 0 && element.localLinks >= element.links * 0.8;
+  element.localLinks > 0 && element.localLinks >= element.links * LOCAL_SHARE;
 
 /** A dropdown with paragraphs and no choices is a disclosure, not a menu. */
 export const isOverlay = (element: Element, traits = element.traits): boolean =>
   !!(traits & Trait.overlay) &&
   !(
     element.className.includes('dropdown') &&
-    linkShare(element) < 0.3 &&
+    !isMostlyLinks(element) &&
     !(element.holds & Holds.control) &&
-    find(element, ({ tag }) => tag === 'p')
+    (element.codeBlocks || element.prose > LONGEST.label || find(element, ({ tag }) => tag === 'p'))
   );
-
-export const hasSentence = (element: Element): boolean =>
-  element.prose > 60 && (element.tag === 'p' || !!find(element, (inner) => inner.tag === 'p' && inner.prose > 60));
 
 /** A paragraph that ends in a colon vouches for what follows it, even a bare list of links. */
 export const introduces = (element: Element | undefined): boolean =>
-  element?.tag === 'p' && element.prose > 15 && /[:：]$/.test(textOf(element));
+  element?.tag === 'p' && element.prose > LONGEST.word && /[:：]$/.test(textOf(element));
 
-export function isIntroduced(element: Element): boolean {
-  const { children } = element.parent!;
-  const at = children.indexOf(element);
-  return introduces(children.slice(Math.max(0, at - 2), at).findLast((child) => typeof child !== 'string'));
-}
+export const isIntroduced = (element: Element): boolean => introduces(neighbour(element, -1));
 
 /** A short sentence on its own, such as "Deprecated: use the batch API." */
 export function isRemark(element: Element): boolean {
-  if (element.length > 300 || element.holds & Holds.control) return false;
+  if (element.length > LONGEST.notice || element.holds & Holds.control) return false;
   const holder = element.hasOwnText ? element : find(element, (inner) => inner.hasOwnText);
-  const text = holder?.length === element.length && holder.prose > 10 ? textOf(holder) : '';
+  const text = holder?.length === element.length && holder.prose > LONGEST.word ? textOf(holder) : '';
   return /\p{L}[.。]$/u.test(text) && !/©|copyright|cookies|javascript/i.test(text);
 }
 

@@ -1,14 +1,18 @@
 import type { PageIndex } from '../page-index.ts';
+import { LONGEST } from '../sizes.ts';
 import { type Element, linksIn, textOf } from '../tree/element.ts';
 
 const VERSION = /\d|^(?:latest|stable|current|dev(?:el)?|next|main|master|nightly)$/i;
+
+/** `https:`, two slashes with nothing between them, and the host. */
+const PARTS_OF_ORIGIN = 5;
 
 /** An address with each part that may name a release blanked out. */
 const withoutVersion = (url: string) =>
   url
     .split('#')[0]!
     .split(/([/?&=])/)
-    .filter((part, at) => at < 5 || !VERSION.test(part) || /\.[a-z]+$/.test(part))
+    .filter((part, at) => at < PARTS_OF_ORIGIN || !VERSION.test(part) || /\.[a-z]+$/.test(part))
     .join('')
     .replace(/\/{2,}/g, '/');
 
@@ -17,7 +21,7 @@ const withoutVersion = (url: string) =>
  * or in a sentence, they could be release notes, so they must also lead to this very page.
  */
 export function leadsToOtherVersions(element: Element, page: PageIndex, isAbove: boolean, isAtEnd: boolean): boolean {
-  if (!isAbove && !isAtEnd && element.offset - (page.titles[0]?.offset ?? 0) > 200) return false;
+  if (!isAbove && !isAtEnd && element.offset - (page.titles[0]?.offset ?? 0) > LONGEST.line) return false;
   const links = linksIn(element).filter((link) => page.links.get(link)?.local === undefined);
   const isNamedAsRelease = (link: Element) =>
     textOf(link)

@@ -1,4 +1,5 @@
 import { type Alert, type Block, textOfContent } from '../../markdown/content.ts';
+import { LONGEST } from '../sizes.ts';
 import { type Element, find, Holds, squash, textOf, wordSet } from '../tree/element.ts';
 import { Trait, wordsOf } from '../tree/traits.ts';
 import { labelOf, oneLine, tidy } from './inline-flow.ts';
@@ -55,13 +56,18 @@ function isCallout(element: Element, reader: Reader): boolean {
   );
 }
 
+/** An emoji or a sign in a box of its own, before the words. */
+const iconOf = (box: Element) =>
+  find(
+    box,
+    (inner) => inner.offset === box.offset && inner.length && inner.length <= LONGEST.mark && !squash(textOf(inner)),
+  );
+
 function titleOf(box: Element): Element | undefined {
   const isTitle = (inner: Element) =>
     inner.traits & Trait.title || /^(?:summary|th|dt)$/.test(inner.tag) || inner.headingLevel;
-  const title = find(
-    box,
-    (inner) => inner.offset === box.offset && inner.length && inner.length < box.length && isTitle(inner),
-  );
+  const start = iconOf(box)?.end ?? box.offset;
+  const title = find(box, (inner) => inner.offset === start && inner.length && inner.end < box.end && isTitle(inner));
   return title && title.length < LONGEST_TITLE && !title.codeBlocks ? title : undefined;
 }
 
@@ -117,7 +123,8 @@ export const callout: Construct = (element, out, reader) => {
   let alert = kindNamed(name) ?? declared;
   const head: Block[] = [];
   if (title && squash(name) !== (alert ?? 'NOTE').toLowerCase()) emit(head, labelOf(oneLine(reader.blocks(title))));
-  if (title) reader.taken.add(title);
+  const icon = title && iconOf(element);
+  for (const part of [title, icon]) if (part) reader.taken.add(part);
 
   const body = contentOf(element, reader);
   if (!title) alert = takeLeadingLabel(body, alert) ?? alert;

@@ -1,5 +1,5 @@
 import type { Inline } from '../../markdown/content.ts';
-import { closest, collapse, type Element, find, findAll, Holds } from '../tree/element.ts';
+import { closest, collapse, type Element, find, Holds } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 import { paragraphOf } from './inline-flow.ts';
 import { type Construct, emit, type Reader } from './reader.ts';
@@ -102,16 +102,4 @@ export const object: Construct = (element, out, reader) => {
   const pieces = reader.readChildren(element);
   const hasOwnSource = !!find(element, ({ tag }) => tag === 'img' || tag === 'embed');
   return emit(out, [...(hasOwnSource ? [] : paragraphOf(linkToMedia(element, reader))), ...pieces]);
-};
-
-/** A drawing cannot be kept. Its name can, as for a tick in a table, and a diagram is not left out in silence. */
-export const drawing: Construct = (element, out, reader) => {
-  if (findAll(element, ({ tag }) => tag === 'text' || tag === 'foreignObject').length > 2)
-    reader.warnings.add('A diagram drawn in inline SVG was left out.');
-  const cell = closest(element, ({ tag }) => tag === 'td', 3);
-  const name =
-    cell &&
-    !cell.length &&
-    (element.attr('aria-label') ?? find(element, ({ tag }) => tag === 'title')?.children.join(''));
-  return emit(out, name ? [name] : []);
 };

@@ -1,11 +1,14 @@
 import { callout, quotation } from './callout.ts';
 import { codeBlock, codeInScript, drawnCode } from './code/block.ts';
 import { definitions } from './definitions.ts';
+import { diagram } from './diagram.ts';
 import { disclosureButton, disclosureLabel, summary } from './disclosure.ts';
+import { field } from './field.ts';
 import { footnote } from './footnote.ts';
 import { heading, headingBox } from './heading.ts';
-import { drawing, embed, image, imageWithoutScripts, object } from './image.ts';
-import { field, inlineCode, lineBreak, marked, quoted, reading, rule, styled, tick } from './inline.ts';
+import { embed, image, imageWithoutScripts, object } from './image.ts';
+import { inlineNote } from './inline-note.ts';
+import { inlineCode, lineBreak, marked, menuArrow, quoted, reading, rule, shownValue, styled } from './inline.ts';
 import { link } from './link.ts';
 import { list } from './list.ts';
 import { math } from './math/math.ts';
@@ -13,13 +16,15 @@ import type { Construct } from './reader.ts';
 import { signature } from './signature.ts';
 import { remarkOnCode, statusIcon } from './status-icon.ts';
 import { tab } from './tab.ts';
+import { cellMark } from './table/cell-mark.ts';
 import { grid } from './table/div-table.ts';
 import { table } from './table/table.ts';
+import { treeView } from './tree-view.ts';
 
 /** Constructs that any element may turn out to be, in order. The first group gets to see hidden elements too. */
 export const FOR_ANY_TAG: Record<'beforePruning' | 'afterPruning', Construct[]> = {
-  beforePruning: [tab, math, footnote, tick, remarkOnCode, statusIcon],
-  afterPruning: [drawnCode, codeBlock, heading, signature, grid, callout],
+  beforePruning: [tab, math, footnote, inlineNote, cellMark, menuArrow, remarkOnCode, statusIcon],
+  afterPruning: [drawnCode, codeBlock, heading, signature, grid, treeView, callout, field],
 };
 
 const byTags: [tags: string, construct: Construct][] = [
@@ -28,7 +33,7 @@ const byTags: [tags: string, construct: Construct][] = [
   ['noscript', imageWithoutScripts],
   ['script', codeInScript],
   ['object', object],
-  ['svg', drawing],
+  ['svg', diagram],
   ['iframe video audio embed', embed],
   ['code tt kbd samp', inlineCode],
   ['strong b', marked('strong')],
@@ -38,7 +43,7 @@ const byTags: [tags: string, construct: Construct][] = [
   ['span', styled],
   ['q', quoted],
   ['rt', reading],
-  ['input', field],
+  ['input', shownValue],
   ['br', lineBreak],
   ['hr', rule],
   ['ul ol menu dir', list],

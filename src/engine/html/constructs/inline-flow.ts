@@ -1,4 +1,12 @@
-import { type Block, type Inline, isInline, type Link, type Located, type Mark } from '../../markdown/content.ts';
+import {
+  type Block,
+  type Inline,
+  isInline,
+  type Link,
+  type Located,
+  type Mark,
+  textOfContent,
+} from '../../markdown/content.ts';
 import { collapse } from '../tree/element.ts';
 
 /** The edge of a block element: it ends the paragraph before it. */
@@ -9,6 +17,18 @@ export type Piece = Inline | Block | typeof EDGE;
 
 const isBreak = (node: Inline | undefined) => typeof node === 'object' && node.type === 'break';
 const isGap = (node: Inline | undefined) => node === ' ' || isBreak(node);
+
+/** Of scripts that part their words by spaces. */
+const WORD_EDGE = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{N}]`;
+const GLUED = new RegExp(String.raw`(?:${WORD_EDGE}|[)}?!])\n(?:${WORD_EDGE})`, 'u');
+
+/** Two links to different places are two things to the eye, though only a style puts a gap between them. */
+const areGluedLinks = (left: Inline | undefined, right: Inline) =>
+  typeof left === 'object' &&
+  typeof right === 'object' &&
+  left.type === 'link' &&
+  right.type === 'link' &&
+  GLUED.test(`${textOfContent(left.children)}\n${textOfContent(right.children)}`);
 
 /** Joins texts and marks that touch, and leaves single spaces. */
 function merge(nodes: Inline[]): Inline[] {
@@ -38,7 +58,8 @@ function merge(nodes: Inline[]): Inline[] {
     ) {
       for (const child of node.children) (last as Mark).children.push(child);
       (joined ??= new Set()).add(last as Mark);
-    } else merged.push(node);
+    } else if (areGluedLinks(last, node)) merged.push(' ', node);
+    else merged.push(node);
   }
   flush(false);
   for (const mark of joined ?? []) mark.children = merge(mark.children);

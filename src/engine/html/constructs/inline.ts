@@ -1,7 +1,7 @@
 import { type Block, type Inline, isInline, type Mark } from '../../markdown/content.ts';
 import { Look } from '../../model/looks.ts';
 import { hasClassFor } from '../profiles.ts';
-import { closest, collapse, type Element, find, Holds, linksIn, rawText, textOf } from '../tree/element.ts';
+import { collapse, type Element, find, Holds, linksIn, rawText, textOf } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 import { type Piece, toBlocks, wrap } from './inline-flow.ts';
 import { linkTo } from './link.ts';
@@ -33,6 +33,28 @@ export function codeSpan(written: string): Inline[] {
   return [text[0] === ' ' ? ' ' : '', { type: 'code', text: core }, text.endsWith(' ') ? ' ' : ''];
 }
 
+/**
+ * A space at the edge of code is a part of it, as in the separator `, `, where the sentence does not need it to part two
+ * words. A line end there only lays out the source, and so does a space on both sides of a word.
+ */
+function spacedCodeSpan(written: string, code: Element): Inline[] {
+  const [, lead = '', core = '', trail = ''] = /^(\s*)(.*\S)(\s*)$/s.exec(written.length < 200 ? written : '') ?? [];
+  const siblings = code.parent!.children;
+  if ((!lead && !trail) || /[\n\t]/.test(lead + trail) || siblings.length > 200) return codeSpan(written);
+  const at = siblings.indexOf(code);
+  const [before = '', after = ''] = [siblings[at - 1], siblings[at + 1]];
+  const isWord = /^[\p{L}\p{N}_].*[\p{L}\p{N}_)]$|^[\p{L}\p{N}]$/su.test(core);
+  if (isWord && ((lead && trail) || !code.parent!.hasOwnText)) return codeSpan(written);
+  const keepsLead = typeof before === 'string' && /(?:^|[\s(["“'‘])$/.test(before) && (!!before || !isWord);
+  const keepsTrail = typeof after === 'string' && /^(?:$|[\s.,;:)\]"”'’])/.test(after) && (!!after || !isWord);
+  const [inLead, inTrail] = [keepsLead ? lead : '', keepsTrail ? trail : ''].map(({ length }) => ' '.repeat(length));
+  return [
+    lead && !keepsLead ? ' ' : '',
+    { type: 'code', text: inLead + collapse(core) + inTrail },
+    trail && !keepsTrail ? ' ' : '',
+  ];
+}
+
 /** Struck parts of a code span have to be spans of their own. */
 function codeWithStruckParts(element: Element, textIn: (part: Element) => string): Piece[] {
   const pieces: Piece[] = [];
@@ -55,7 +77,7 @@ function readCode(element: Element, out: Piece[], reader: Reader): true {
   const span =
     isStruck(element) || find(element, isStruck)
       ? (codeWithStruckParts(element, textIn) as Inline[])
-      : codeSpan(textIn(element));
+      : spacedCodeSpan(textIn(element), element);
   const links = linksIn(element);
   for (const link of links) reader.contentLinks.add(link);
   return emit(out, links[0] ? linkTo(links[0], span, reader) : span);
@@ -97,24 +119,15 @@ export const quoted: Construct = (element, out, reader) => emit(out, ['“', ...
 /** The reading of a character, which a browser sets above it. */
 export const reading: Construct = (element, out) => emit(out, element.length ? [`(${textOf(element)})`] : []);
 
-/** A field that only shows a value to be copied, or a box ticked in a table. */
-export const field: Construct = (element, out) => {
-  const type = element.attr('type') ?? 'text';
-  if (type === 'checkbox')
-    return emit(out, element.attr('checked') !== undefined && isAloneInCell(element) ? ['✓'] : []);
-  const isShown = /^(?:text|url)$/.test(type) && element.attr('readonly') !== undefined;
+/** A field that only shows a value to be copied. */
+export const shownValue: Construct = (element, out) => {
+  const isShown = /^(?:text|url)$/.test(element.attr('type') ?? 'text') && element.attr('readonly') !== undefined;
   return emit(out, isShown ? codeSpan(element.attr('value') ?? '') : []);
 };
 
-const isAloneInCell = (element: Element) => closest(element, ({ tag }) => tag === 'td', 3)?.length === 0;
-
-/** A tick or a cross from an icon font, where it is all that a table's cell says, or the arrow of a menu path. */
-export const tick: Construct = (element, out) => {
-  if (element.length || !element.className || (element.tag !== 'i' && element.tag !== 'span')) return false;
-  if (hasClassFor('menuPath', element.parent!)) return emit(out, ['>']);
-  const name = /\b(?:fa|bi|mdi|glyphicon|icon)-(?:(check|ok)|times|xmark|x|close|remove)\b/.exec(element.className);
-  return !!name && isAloneInCell(element) && emit(out, [name[1] ? '✓' : '✗']);
-};
+/** The arrow of a menu path, which an icon font draws. */
+export const menuArrow: Construct = (element, out) =>
+  !element.length && !!element.className && hasClassFor('menuPath', element.parent!) && emit(out, ['>']);
 
 export const lineBreak: Construct = (_element, out) => emit(out, [{ type: 'break' }]);
 

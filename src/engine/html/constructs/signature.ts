@@ -1,5 +1,6 @@
 import { type Block, visitContent } from '../../markdown/content.ts';
-import { type Element, findAll, Holds, textOf } from '../tree/element.ts';
+import { Look } from '../../model/looks.ts';
+import { type Child, type Element, findAll, Holds, textOf } from '../tree/element.ts';
 import { Trait } from '../tree/traits.ts';
 import { tidy } from './inline-flow.ts';
 import { codeSpan } from './inline.ts';
@@ -8,8 +9,19 @@ import { type Construct, emit, type Reader } from './reader.ts';
 
 const LONGEST_SIGNATURE = 2000;
 
+/** One line in the font of code, or in a highlighter's tokens, in which the names of types are links. */
+function isLinkedCode(element: Element): boolean {
+  const { links, looks, className } = element;
+  if (!links || !(className || element.attr('style')) || element.length >= LONGEST_SIGNATURE) return false;
+  const isSign = (part: Child) =>
+    typeof part !== 'string' && part.tag === 'span' && /punct|operator|keyword/.test(part.className);
+  if (!(looks & Look.monospace) && element.children.filter(isSign).length < 2) return false;
+  const isOneLine = !element.elements.some(({ holds }) => holds & Holds.block);
+  return isOneLine && /[(<:=]/.test(textOf(element)) && !/\p{L}[.。]$/u.test(textOf(element));
+}
+
 export const isSignature = (element: Element) =>
-  !!(element.traits & Trait.signature) &&
+  (!!(element.traits & Trait.signature) || isLinkedCode(element)) &&
   /^(?:dt|div|p|li)$/.test(element.tag) &&
   element.length < LONGEST_SIGNATURE &&
   !element.codeBlocks &&
@@ -27,7 +39,7 @@ function ownLink(links: Element[], text: string): Element | undefined {
 
 /** Generators cut a signature into a dozen styled pieces. As one piece of code it can be searched for. */
 export const signature: Construct = (element, out, reader) => {
-  if (!element.traits || !isSignature(element)) return false;
+  if (!(element.holds & Holds.block) || !isSignature(element)) return false;
   const dropped = new Set<Element>();
 
   const text = textOf(

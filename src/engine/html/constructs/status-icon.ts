@@ -46,8 +46,7 @@ export const statusIcon: Construct = (element, out) => {
   const isPicture = role === 'img' || tag === 'abbr' || (tag === 'svg' && !!element.attr('aria-label'));
   const isNamedPicture = isPicture && !element.length && !hiddenBy(element);
   const isInEntry = /^(?:dt|td|li|p)$/.test(line.tag) && element.offset > line.offset;
-  if (!STATUS.test(name) && !(isNamedPicture && isInEntry && !closest(element, ({ tag }) => tag === 'a', 3)))
-    return false;
+  if (!STATUS.test(name) && !(isNamedPicture && isInEntry && !closest(element, ({ tag }) => tag === 'a'))) return false;
   const isSaid =
     line.length < 300 && squash(textOf(line, (inner) => inner === element || isUnseen(inner))).includes(squash(name));
   return !isSaid && emit(out, [` (${name})`, /^[,.;:)]/.test(textAfter(element)) ? '' : ' ']);

@@ -1,7 +1,8 @@
 import type { PageIndex } from '../page-index.ts';
-import { closest, contains, type Element, findAll, Holds, textOf } from '../tree/element.ts';
+import { closest, contains, type Element, findAll, Holds, neighbour, textOf } from '../tree/element.ts';
 import { hiddenBy } from '../tree/hidden-by.ts';
-import { Trait } from '../tree/traits.ts';
+import { Trait, wordsOf } from '../tree/traits.ts';
+import { pickedPanels } from './pickers.ts';
 
 const LONGEST_LABEL = 80;
 const MOST_LABELS = 100;
@@ -10,7 +11,8 @@ const CONTAINER_REACH = 4;
 const isSelected = (label: Element) =>
   label.attr('aria-selected') === 'true' ||
   label.attr('data-state') === 'active' ||
-  /\b(?:active|selected|current)\b/.test(label.className);
+  label.attr('aria-pressed') === 'true' ||
+  /\b(?:active|selected|current)\b/.test(wordsOf(label.className));
 
 const isShort = (label: Element) => label.length < LONGEST_LABEL && !(label.holds & Holds.block);
 
@@ -96,12 +98,12 @@ function panelsAfter(strip: Element, labels: Element[]): Element[] {
   return [];
 }
 
-/** Rows of buttons or radio labels that nothing calls tabs. They are tabs only if panels answer to them. */
+/** Rows of buttons, radio labels or links to hidden places that nothing calls tabs. They are tabs only if panels answer to them. */
 function unnamedStrips(page: PageIndex): Set<Element> {
   const strips = new Set<Element>();
   for (const control of page.controls) {
     const row = control.parent!;
-    if (row.children.length > 40 || strips.has(row) || page.tabStrips.has(row)) continue;
+    if (row.children.length > 40 || strips.has(row)) continue;
     const isRow =
       control.tag === 'button' &&
       control.length > 0 &&
@@ -109,16 +111,23 @@ function unnamedStrips(page: PageIndex): Set<Element> {
       row.elements.every(({ tag }) => tag === 'button');
     if (isRow || (control.attr('type') === 'radio' && !closest(row, ({ tag }) => tag === 'form', 3))) strips.add(row);
   }
+  for (const [link, { local }] of page.links) {
+    const panel = local ? page.targets.get(local) : undefined;
+    const row = panel && panel.holds & Holds.block && hiddenBy(panel) && closest(link, ({ links }) => links > 1, 2);
+    if (row) strips.add(row);
+  }
   return strips;
 }
 
 /** Which label belongs to which tab panel, for the whole page. */
 export class Tabs {
-  readonly labelOf = new Map<Element, string>();
+  readonly labelOf: Map<Element, string>;
   /** The labels where they stand in their strips, each with whether its panel was found. */
   readonly labels = new Map<Element, boolean>();
 
   constructor(page: PageIndex) {
+    this.labelOf = pickedPanels(page);
+    this.#pairByReference(page);
     for (const strip of page.tabStrips) {
       const labels = labelsIn(strip, page).filter((label) => !this.labels.has(label));
       if (
@@ -131,11 +140,41 @@ export class Tabs {
     for (const strip of unnamedStrips(page)) {
       const labels = labelsIn(strip, page);
       if (labels.length < 2 || labels.some((label) => this.labels.has(label))) continue;
-      const panels = panelsAfter(strip, labels);
+      const named = labels.flatMap((label) => namedPanel(label, page) ?? []);
+      const panels = named.length === labels.length ? named : panelsAfter(strip, labels);
       const isSwitched = labels[0]!.tag === 'label' || panels.filter(hiddenBy).length === labels.length - 1;
       if (isSwitched && panels.length === labels.length && !panels.some((panel) => this.labelOf.has(panel)))
         this.#pair(strip, labels, page);
+      else this.#pairSelected(strip, labels);
     }
+  }
+
+  /** Panels may name their labels, where labels that stand in a row have no roles yet. */
+  #pairByReference(page: PageIndex): void {
+    const pairs = page.labelled.flatMap((panel) => {
+      const label = page.targets.get(panel.attr('aria-labelledby')!);
+      const isTab = label && !label.role && label.length < LONGEST_LABEL && !(label.holds & Holds.heading);
+      return isTab && label.length && label.end <= panel.offset && panel.holds & Holds.block ? [{ label, panel }] : [];
+    });
+    const rowOf = (label: Element) => closest(label, ({ length }) => length > label.length);
+    pairs.forEach(({ label, panel }, at) => {
+      const isBeside = (other?: Element) =>
+        other && (other.end === label.offset || label.end === other.offset) && rowOf(other) === rowOf(label);
+      if (!isBeside(pairs[at - 1]?.label) && !isBeside(pairs[at + 1]?.label)) return;
+      this.labels.set(label, panel.length > 0);
+      this.labelOf.set(panel, textOf(label));
+    });
+  }
+
+  /** Where only the chosen tab's panel is in the page, the strip and that panel have a box to themselves. */
+  #pairSelected(strip: Element, labels: Element[]): void {
+    const [selected, other] = labels.filter(isSelected);
+    const bar = closest(strip, ({ parent }) => parent?.length !== strip.length)!;
+    const panel = neighbour(bar, 1, ({ length }) => !length);
+    const isWhole = panel && bar.length + panel.length === bar.parent!.length;
+    if (!selected || other || !isWhole || panel.holds & (Holds.title | Holds.main) || this.labelOf.has(panel)) return;
+    for (const label of labels) this.labels.set(label, label === selected);
+    this.labelOf.set(panel, textOf(selected));
   }
 
   #pair(strip: Element, labels: Element[], page: PageIndex): void {

@@ -1,5 +1,6 @@
 import { textOfContent } from '../../markdown/content.ts';
-import { collapse, type Element, squash, textOf } from '../tree/element.ts';
+import { type Attribute, collapse, type Element, Holds, neighbour, squash, textOf } from '../tree/element.ts';
+import { hiddenBy } from '../tree/hidden-by.ts';
 import { Trait } from '../tree/traits.ts';
 import { codeBlock } from './code/block.ts';
 import { labelOf, type Piece, toBlocks } from './inline-flow.ts';
@@ -13,7 +14,19 @@ function ownLabel(element: Element): string | undefined {
     element.role === 'tabpanel' ||
     (element.length && (element.traits & Trait.tabs || /tab/.test(element.tag.includes('-') ? element.tag : '')));
   const label = isPanel && element.firstAttr(...LABELS);
-  return label ? collapse(label) : undefined;
+  return label ? collapse(label) : choiceOf(element);
+}
+
+/** Of alternatives such as `data-os="linux"` and `data-os="windows"`, only one of which is shown, the one's own value. */
+function choiceOf(panel: Element): string | undefined {
+  if (!(panel.holds & Holds.block) || !/^(?:div|section|p)$/.test(panel.tag)) return undefined;
+  const isChoice = ({ name, value }: Attribute) =>
+    /^data-(?!offprint|state|test|.*id$)/.test(name) && /^(?!true|false)\p{L}[\p{L}\d .+#-]{1,30}$/u.test(value);
+  const choices = panel.attributes.length ? panel.attributes.filter(isChoice) : [];
+  const others = choices.length ? [neighbour(panel, -1), neighbour(panel, 1)] : [];
+  const differs = ({ name, value }: Attribute) =>
+    others.some((other) => other && (other.attr(name) ?? value) !== value && (hiddenBy(other) || hiddenBy(panel)));
+  return choices.find(differs)?.value;
 }
 
 /** Every panel is kept under its label, whether it is showing or not. */

@@ -1,15 +1,18 @@
 import type { Block } from '../../markdown/content.ts';
 import type { ConvertOptions, Strategy } from '../../model/converted-page.ts';
 import { ChromeJudge } from '../chrome/judge.ts';
-import { withoutLeftovers } from '../chrome/leftovers.ts';
+import { withoutIdleRules } from '../chrome/leftovers.ts';
+import { Pruner, type Rules } from '../chrome/pruner.ts';
+import { Gate } from '../gate/gate.ts';
 import type { PageIndex } from '../page-index.ts';
-import { ContentReader, type ReadOptions } from '../read-content.ts';
-import { type Element, findAll, Holds } from '../tree/element.ts';
+import { ContentReader } from '../read-content.ts';
+import { closest, contains, type Element, findAll, Holds } from '../tree/element.ts';
 import { matcher } from '../tree/select.ts';
 import { applyProfile } from './apply-profile.ts';
 import { narrowByDensity } from './density.ts';
 import { isDeclaredPost, isDeclaredThread } from './json-ld.ts';
 import { introductionOf, mainLandmark, notesAfter, sectionsAfter } from './landmarks.ts';
+import { withLikeSiblings } from './like-siblings.ts';
 import { locateArticle } from './readability.ts';
 
 export interface Extraction {
@@ -18,21 +21,25 @@ export interface Extraction {
   reader: ContentReader;
 }
 
+/** Roots that a profile or the user has named are vouched for, as a landmark is. */
+const gateOf = (page: PageIndex, roots: Element[]) =>
+  new Gate(page, closest(roots[0], (outer) => contains(outer, roots.at(-1)!)) ?? page.body);
+
 /** Reads the given elements as content. */
 export function extractFrom(
   page: PageIndex,
   roots: Element[],
   strategy: Strategy,
   options: ConvertOptions,
-  pruning: Pick<ReadOptions, 'judge' | 'chrome' | 'controls'> = {},
+  { gate = gateOf(page, roots), ...rules }: Rules & { gate?: Gate } = {},
 ): Extraction {
   const reader = new ContentReader(page, {
-    ...(options.raw ? {} : pruning),
+    pruner: new Pruner(gate, options.raw ? {} : rules),
     includeLinks: options.includeLinks ?? true,
     trace: !!options.trace,
     chosen: strategy === 'selector',
   });
-  return { blocks: withoutLeftovers(reader.readAll(roots)), strategy, reader };
+  return { blocks: withoutIdleRules(reader.readAll(roots)), strategy, reader };
 }
 
 /** Prose without landmarks and without the marks of a manual is what Readability was made for. */
@@ -52,19 +59,22 @@ function extractFound(page: PageIndex, options: ConvertOptions): Extraction {
     return extractFrom(page, roots, `profile:${profile.name}`, options, { controls: true, chrome });
   }
   if (profile?.roots.length) {
-    const judge = judgeOf(page, profile.roots);
-    return extractFrom(page, profile.roots, `profile:${profile.name}`, options, { judge, chrome });
+    const roots = withLikeSiblings(profile.roots);
+    return extractFrom(page, roots, `profile:${profile.name}`, options, { judge: judgeOf(page, roots), chrome });
   }
   const landmark = mainLandmark(page);
   const scope = landmark ?? page.body;
-  const narrowed = narrowByDensity(page, scope);
-  const roots = landmark ? [...introductionOf(landmark, page), ...narrowed, ...sectionsAfter(landmark)] : narrowed;
+  const gate = new Gate(page, scope);
+  const narrowed = narrowByDensity(gate);
+  const roots = withLikeSiblings(
+    landmark ? [...introductionOf(landmark, page), ...narrowed, ...sectionsAfter(landmark)] : narrowed,
+  );
   roots.push(...notesAfter(roots, page));
-  const pruning = { judge: judgeOf(page, roots, scope), chrome };
+  const pruning = { judge: judgeOf(page, roots, scope), chrome, gate };
   if (profile) return extractFrom(page, roots, `profile:${profile.name}`, options, pruning);
   const isPost = isDeclaredPost(page) && !isDeclaredThread(page);
-  const article = (isPost || (!landmark && looksLikeArticle(roots))) && locateArticle(roots, isPost);
-  if (article) return extractFrom(page, article, 'readability', options, pruning);
+  const article = (isPost || (!landmark && looksLikeArticle(roots))) && locateArticle(roots, isPost, gate);
+  if (article) return extractFrom(page, withLikeSiblings(article), 'readability', options, pruning);
   return extractFrom(page, roots, landmark ? 'landmarks' : 'density', options, pruning);
 }
 

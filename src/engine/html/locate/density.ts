@@ -1,33 +1,34 @@
 import { ChromeJudge } from '../chrome/judge.ts';
+import { Pruner } from '../chrome/pruner.ts';
 import { introduces, isRemark } from '../chrome/suspect.ts';
+import type { Gate } from '../gate/gate.ts';
+import { grossWeight } from '../gate/text-span.ts';
 import type { PageIndex } from '../page-index.ts';
 import { type Element, find, firstHeading, Holds, SILENT_TAGS, wordSet } from '../tree/element.ts';
 import { Trait, traitsOf } from '../tree/traits.ts';
-import { isOutOfSight } from '../visibility.ts';
 
 /** Where one of these stands with text in it, the search has reached running content. */
 const FLOW = wordSet('p h1 h2 h3 h4 h5 h6 pre dl ul ol blockquote details figure a');
 const GRID = wordSet('table tbody tr td');
-const LINK_WORTH = 0.2;
 /** About a sentence: a tagline, a version number or a copyright. */
 const SLIGHT = 150;
 
 const namesOf = (element: Element) => element.traits | traitsOf(element.id);
 const isNamedContent = (element: Element) => element.tag === 'article' || !!(namesOf(element) & Trait.content);
 const isMenu = (element: Element) => element.links > 1 && element.linkLength > element.length * 0.6;
-const grossWeight = (element: Element) => element.prose + element.linkLength * LINK_WORTH;
 
 /** Narrows a part of the page to the elements that carry its content, by their text and their link density. */
 class Narrower {
   readonly #page: PageIndex;
-  readonly #judge: ChromeJudge;
+  readonly #pruner: Pruner;
   readonly #weights = new Map<Element, number>();
   /** Inside a landmark, the page has vouched for what is there. */
   readonly #vouched: boolean;
 
-  constructor(page: PageIndex, scope: Element) {
+  constructor(gate: Gate) {
+    const { page, scope } = gate;
     this.#page = page;
-    this.#judge = new ChromeJudge(page, scope);
+    this.#pruner = new Pruner(gate, { judge: new ChromeJudge(page, scope) });
     this.#vouched = scope !== page.body;
   }
 
@@ -57,7 +58,8 @@ class Narrower {
         child === best ||
         introduces(children[at - 1]) ||
         (running && child.offset >= running.offset && child.offset < best.offset) ||
-        !this.#isAside(child, best, title, belowTitle),
+        !this.#isAside(child, best, title, belowTitle) ||
+        !this.#pruner.gate.lets(child),
     );
     if (kept.length === 1) return this.narrow(best, belowTitle);
     if (this.#vouched || kept.some(({ tag }) => FLOW.has(tag)))
@@ -79,20 +81,14 @@ class Narrower {
     let weight = this.#weights.get(element);
     if (weight !== undefined) return weight;
     weight = grossWeight(element);
-    if (isOutOfSight(element, this.#page) || (element.holds & Holds.block && this.#judge.reason(element))) weight = 0;
+    if (this.#pruner.ownReason(element)) weight = 0;
     else if (!isLeaf) for (const child of element.elements) weight += this.#weigh(child) - grossWeight(child);
     this.#weights.set(element, weight < 0.1 ? 0 : weight);
     return this.#weights.get(element)!;
   }
 
   #isFigure(element: Element): boolean {
-    return (
-      !element.length &&
-      !element.links &&
-      !!(element.holds & Holds.image) &&
-      !isOutOfSight(element, this.#page) &&
-      !this.#judge.reason(element)
-    );
+    return !element.length && !element.links && !!(element.holds & Holds.image) && !this.#pruner.ownReason(element);
   }
 
   #isContainer(element: Element): boolean {
@@ -146,5 +142,5 @@ class Narrower {
   }
 }
 
-/** The elements within `scope` that hold the content, in order. */
-export const narrowByDensity = (page: PageIndex, scope: Element): Element[] => new Narrower(page, scope).narrow(scope);
+/** The elements within the gate's scope that hold the content, in order. */
+export const narrowByDensity = (gate: Gate): Element[] => new Narrower(gate).narrow(gate.scope);

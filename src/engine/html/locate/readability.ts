@@ -2,7 +2,10 @@
 /// <reference path="./jsdom-parser.d.ts" />
 import { Readability } from '@mozilla/readability';
 import JSDOMParser from '@mozilla/readability/JSDOMParser.js';
+import type { Gate } from '../gate/gate.ts';
+import { substanceOf } from '../gate/substance.ts';
 import { closest, contains, type Element, find, Holds, SILENT_TAGS } from '../tree/element.ts';
+import { hiddenBy } from '../tree/hidden-by.ts';
 import { Trait, traitsOf } from '../tree/traits.ts';
 
 const INDEX = 'data-offprint-index';
@@ -59,6 +62,7 @@ const isComments = (element: Element) => (element.traits | traitsOf(element.id))
 
 /** Whether a part beside the article could be the author's: code, a table or text, and not links or readers' comments. */
 function mayBeContent(element: Element, follows: boolean, isPost: boolean): boolean {
+  if (element.holds & Holds.title) return true;
   const comments = isComments(element) ? element : find(element, isComments);
   if (isPost && (comments?.length ?? 0) > element.length / 2) return false;
   if (element.codeBlocks || element.holds & Holds.table || element.traits & (Trait.footnote | Trait.callout))
@@ -81,19 +85,20 @@ function mayBeContent(element: Element, follows: boolean, isPost: boolean): bool
  * elements, because its cleaning also takes out headings, lists of links and parts of code. Of what it leaves
  * outside, whatever may be the author's is kept too. Undefined when it finds nothing.
  */
-export function locateArticle(roots: Element[], isPost: boolean): Element[] | undefined {
+export function locateArticle(roots: Element[], isPost: boolean, gate: Gate): Element[] | undefined {
   const kept = keptByReadability(roots);
   const [first, last] = [kept[0], kept.at(-1)];
   const holder = first && last && closest(first.parent, (outer) => contains(outer, last));
   if (!holder || holder.length < SHORTEST_ARTICLE) return undefined;
+  // Only a post is sure to have one run of text, with the rest outside it.
+  const isSpared = (element: Element) => (isPost ? !gate.lets(element) : substanceOf(element, hiddenBy).length > 0);
   const around = (element: Element): Element[] => {
     if (!contains(element, holder))
-      return element.holds & Holds.title || mayBeContent(element, element.offset > holder.offset, isPost)
-        ? [element]
-        : [];
+      return mayBeContent(element, element.offset > holder.offset, isPost) || isSpared(element) ? [element] : [];
     // A table is taken apart only where it lays out the page, with most of its text in one cell.
     const isWholeTable = isGrid(element) && (isGrid(holder) || holder.prose < element.prose / 2);
-    return element === holder || element.hasOwnText || isWholeTable ? [element] : element.elements.flatMap(around);
+    const isWhole = element === holder || element.hasOwnText || isWholeTable || /^[oud]l$/.test(element.tag);
+    return isWhole ? [element] : element.elements.flatMap(around);
   };
   return roots.some((root) => contains(root, holder)) ? roots.flatMap(around) : roots;
 }

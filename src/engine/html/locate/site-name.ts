@@ -1,4 +1,15 @@
-import { closest, collapse, contains, type Element, findAll, Holds, squash, textOf } from '../tree/element.ts';
+import {
+  closest,
+  collapse,
+  contains,
+  type Element,
+  find,
+  findAll,
+  firstHeading,
+  Holds,
+  squash,
+  textOf,
+} from '../tree/element.ts';
 import { Trait, traitsOf } from '../tree/traits.ts';
 
 export const TITLE_SEPARATOR = /\s+(?:[|·•»—–-]|::|--)\s+/;
@@ -24,6 +35,15 @@ export function siteNameIn(documentTitle: string, pageTitle: string): string | u
   );
 }
 
+/** The document's title is this H1 and then another heading, which opens the box that has most of the page's prose. */
+function isNamedBeforePage(title: Element, body: Element, documentTitle: string): boolean {
+  const [own, whole] = [squash(textOf(title)), squash(documentTitle)];
+  if (!own || own === whole || !whole.startsWith(own)) return false;
+  const heading = find(body, (inner) => inner.headingLevel && own + squash(textOf(inner)) === whole);
+  const box = heading && closest(heading, ({ prose }) => prose > body.prose / 2);
+  return !!box && !contains(box, title) && box.offset >= title.end && firstHeading(box) === heading;
+}
+
 /**
  * Many themes spend their H1 on the site's name. It shows by standing in a banner, or linking home, while a later
  * heading has the other part of the document's title, or by heading a menu while the page has another H1. Returns each such H1 with its banner.
@@ -32,6 +52,10 @@ export function siteNames(body: Element, titles: Element[], documentTitle: strin
   const parts = documentTitle.split(TITLE_SEPARATOR).map(squash);
   const found = new Map<Element, Element>();
   for (const title of titles.slice(0, 3)) {
+    if (isNamedBeforePage(title, body, documentTitle)) {
+      found.set(title, title);
+      continue;
+    }
     const banner =
       closest(title, isBanner, 3) ?? (title.links && !title.localLinks && !title.prose ? title : undefined);
     const menu = closest(title, isMenu, 3);

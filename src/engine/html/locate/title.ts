@@ -1,11 +1,13 @@
 import { type Block, type Heading, type Inline, textOfContent, visitContent } from '../../markdown/content.ts';
-import { inlineChromeReason } from '../chrome/controls.ts';
+import { controlReason } from '../chrome/controls.ts';
 import type { PageIndex } from '../page-index.ts';
-import { collapse, type Element, find, squash, textOf } from '../tree/element.ts';
+import { LONGEST } from '../sizes.ts';
+import { collapse, type Element, find, firstHeading, squash, textOf } from '../tree/element.ts';
 import { isOutOfSight } from '../visibility.ts';
 import { TITLE_SEPARATOR } from './site-name.ts';
 
 const NAMES_A_SITE = /\b(?:docs|documentation|manual|guide|reference|wiki)\b/i;
+const LEADING_PART = new RegExp(`^(.+?)(?:${TITLE_SEPARATOR.source}|: )(.+)$`);
 /** How many blocks, such as a badge or a picture, may stand above the title. */
 const LEAD_IN = 4;
 
@@ -17,24 +19,42 @@ export function headingsOf(blocks: Block[]): Heading[] {
 
 export const textOfHeading = (heading: Heading): string => collapse(textOfContent(heading.children)).trim();
 
-/** The document's title without the site's name. */
+/** What the page calls its site: in its metadata, its banner, or a link near its top that leads up to a home page. */
+function namesOfSite(page: PageIndex): string[] {
+  const names = [page.meta.get('og:site_name'), page.meta.get('application-name')];
+  for (const banner of page.siteHeaders) names.push(textOf(firstHeading(banner) ?? banner));
+  for (const [link, { url, local }] of page.links) {
+    if (link.offset > LONGEST.line) break;
+    const folder = url.replace(/index\.\w+$/, '');
+    if (local !== undefined || !folder.endsWith('/') || !(page.url ?? folder).startsWith(folder)) continue;
+    names.push(textOf(link) || link.attr('aria-label') || find(link, ({ tag }) => tag === 'img')?.attr('alt'));
+  }
+  return names.map((name) => squash(name ?? '')).filter(Boolean);
+}
+
+/** The document's title without the site's name, which may come first or last. */
 export function documentTitle(page: PageIndex): string {
   const shared = collapse(page.meta.get('og:title') ?? '').trim();
   const whole = collapse(page.title).trim() || shared;
-  const site = squash(page.meta.get('og:site_name') ?? '');
-  const parts = whole.split(TITLE_SEPARATOR);
-  if (parts.length < 2) return whole;
-  if (site && squash(parts[0]!) === site) return whole.slice(parts[0]!.length).replace(TITLE_SEPARATOR, '');
-  if (shared && shared !== whole && whole.startsWith(shared) && squash(shared) !== site) return shared;
-  const last = parts.at(-1)!;
+  const [, first = '', others = ''] = LEADING_PART.exec(whole) ?? [];
+  if (!others) return whole;
+  const last = whole.split(TITLE_SEPARATOR).at(-1)!;
+  const names = namesOfSite(page);
+  const isSite = (part: string) =>
+    names.some((name) => squash(part.replace(NAMES_A_SITE, '')) === name || squash(part) === name);
+  const isShared = shared && shared !== whole && !isSite(shared);
+  if (isShared && (whole.startsWith(shared) || others === shared)) return shared;
+  if (isSite(first) && !isSite(last)) return others;
+  if (last === whole) return whole;
   const rest = whole.slice(0, -last.length);
+  const site = squash(page.meta.get('og:site_name') ?? '');
   const endsInSite = site ? squash(last).includes(site) : /[|·•»—–] $/.test(rest) || NAMES_A_SITE.test(last);
-  return endsInSite ? rest.replace(/ \S+ $/, '') : whole;
+  return endsInSite || isSite(last) ? rest.replace(/ \S+ $/, '') : whole;
 }
 
 /** The page's own title where it stands outside the content, as in a banner above it. */
 function titleOutside(page: PageIndex): string | undefined {
-  const isLeftOut = (element: Element) => isOutOfSight(element, page) || !!inlineChromeReason(element, page);
+  const isLeftOut = (element: Element) => isOutOfSight(element, page) || !!controlReason(element, page);
   const texts = page.titles.slice(0, 10).map((title) => textOf(title, isLeftOut));
   return texts.find((text) => squash(text) && squash(page.title).startsWith(squash(text)));
 }

@@ -18,6 +18,7 @@ export interface StyleRule extends Styling {
 const WINDOW_PX = 1440;
 /** Themes set these on much that the author did not stress, so only inline styles count. */
 const DECORATIVE = /^(?:font-(?:weight|style|size)|visibility|left|text-indent)$/;
+const SIGNS = Look.added | Look.removed | Look.ticked | Look.crossed;
 
 export function appliesToScreen(queries: string): boolean {
   const fits = (condition: string) => {
@@ -76,7 +77,8 @@ function rulesOf({ props, children }: CssNode): StyleRule[] {
   return (props as string[]).flatMap((selector) => {
     const [, owner, part] = /^(.*?)(?::(?::|(?=before|after))(.*))?$/s.exec(selector)!;
     if (part === undefined) return own.decided ? ruleOf(selector, own, isImportant) : [];
-    return sign && part === 'before' ? ruleOf(owner!, { given: sign, decided: Look.added | Look.removed }, false) : [];
+    const isDrawn = part === 'before' ? sign : part === 'after' && sign & (Look.ticked | Look.crossed);
+    return isDrawn ? ruleOf(owner!, { given: sign, decided: SIGNS }, false) : [];
   });
 }
 

@@ -129,6 +129,9 @@ const MOST_SIBLINGS = 5000;
 
 export const isHeading = (element: Element): boolean => element.headingLevel > 0;
 
+/** A label in an SVG. */
+export const isWordsOfDrawing = ({ tag }: Element): boolean => tag === 'text' || tag.toLowerCase() === 'foreignobject';
+
 /** The text as written, without that of the elements that `skip` names. */
 export function rawText(element: Element, skip?: (element: Element) => boolean): string {
   let text = '';

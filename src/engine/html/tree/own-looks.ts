@@ -4,11 +4,14 @@ import { Look, restyled, type Styling, stylingOf } from '../../model/looks.ts';
 /** Whole class names that common style sheets give a fixed look. */
 const UTILITIES: [name: RegExp, looks: number][] = [
   [/^(?:\w+[-:])?(?:inline-)?(?:flex|grid)$/, Look.row],
-  [/^font-mono(?:space)?$/, Look.monospace],
+  [/^(?:(?:font|text|is)-)?mono(?:spaced?)?$/, Look.monospace],
   [/^whitespace-pre(?:-wrap)?$/, Look.keepsSpaces | Look.keepsLines],
   [/^whitespace-pre-line$/, Look.keepsLines],
   [/^(?:(?:text-(?:decoration-)?)?line-?through|(?:text-|is-)?strike(?:d|-?through|-?out)?|struck)$/, Look.struck],
   [/select-none|unselectable/, Look.unselectable],
+  [/^bg-(?:red|rose|danger)\b/, Look.onRed],
+  [/^bg-(?:green|emerald|success)\b/, Look.onGreen],
+  [/^(?:text-transparent|opacity-0)$/, Look.transparent],
   [/^m[lsx]-[1-9]/, Look.gapBefore],
   [/^m[rex]-[1-9]/, Look.gapAfter],
 ];

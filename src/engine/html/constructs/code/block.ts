@@ -1,18 +1,20 @@
 import { type Block, type CodeBlock, textOfContent } from '../../../markdown/content.ts';
+import { namesFile } from '../../chrome/controls.ts';
 import { closest, collapse, type Element, find, findAll, Holds, rawText, textOf } from '../../tree/element.ts';
 import { hiddenBy } from '../../tree/hidden-by.ts';
 import { Trait } from '../../tree/traits.ts';
 import { EDGE, labelOf, type Piece } from '../inline-flow.ts';
 import { type Construct, emit, type Reader } from '../reader.ts';
 import { declaredLanguage, languageOf, languageOfLabel } from './language.ts';
-import { codeText, isGutter, readCode } from './text.ts';
+import { countsUp, isColumnFor, isGutter } from './line-numbers.ts';
+import { codeText, readCode } from './text.ts';
 
 const LABEL_LENGTH = 200;
 const CONTROL_LABEL = /^(?:copy|copied|copy code|copy to clipboard|run|try it|wrap)\W*$/i;
 
-function blockOf(element: Element, bar?: Element): CodeBlock[] {
-  const { text, isDiff } = readCode(element, bar);
-  return text ? [{ type: 'code-block', text, language: isDiff ? 'diff' : languageOf(element) }] : [];
+function blockOf(element: Element, bar?: Element): [CodeBlock, ...Block[]] | [] {
+  const { text, isDiff, places } = readCode(element, bar);
+  return text ? [{ type: 'code-block', text, language: isDiff ? 'diff' : languageOf(element) }, ...places] : [];
 }
 
 /** A column of line numbers set as code of its own, beside the real code. */
@@ -23,23 +25,20 @@ function isNumberColumn(block: Element): boolean {
   const code = findAll(row, ({ isCode }) => isCode)[1];
   if (!code || (row.tag !== 'tr' && (row.codeBlocks > 2 || row.length > block.length + code.length))) return false;
   const numbers = rawText(block).trim().split(/\s+/).map(Number);
-  if (!numbers.every((number, at) => number === numbers[0]! + at)) return false;
+  if (!countsUp(numbers)) return false;
   const unnumbered = codeText(code).split('\n').length - numbers.length;
   if (row.tag !== 'tr') return numbers.length > 1 && !unnumbered;
   // In a table of one row, the code may open with lines that have no number, such as the name of its file.
   return row.parent!.length === row.length ? unnumbered > -2 : numbers.length > 1 && Math.abs(unnumbered) < 2;
 }
 
-/** Nothing but the numbers from 1 to the count of lines of the code beside it. */
+/** Nothing but a number for each line of the code beside it. */
 function countsLines(element: Element): boolean {
   const row = element.parent!;
-  if (row.codeBlocks > 1 || row.offset !== element.offset || element.length < 2 || element.length > row.length / 2)
+  if (row.codeBlocks > 1 || element.length < 2 || (row.offset !== element.offset && row.end !== element.end))
     return false;
-  const digits = /^\s*1\s*2[\d\s]*$/.exec(rawText(element))?.[0].replace(/\s/g, '');
-  const code = digits && find(row, ({ isCode }) => isCode);
-  if (!code) return false;
-  const lines = codeText(code).split('\n');
-  return digits === lines.map((_line, at) => at + 1).join('');
+  const code = /^[\d\s]+$/.test(rawText(element)) && find(row, ({ isCode }) => isCode);
+  return !!code && isColumnFor(element, codeText(code).split('\n').length);
 }
 
 /** The same code once more: for the dark theme, or in the field that an editor types into. */
@@ -162,8 +161,9 @@ export const codeBlock: Construct = (element, out, reader) => {
   const parts = partsOf(element);
   const bar = parts[0] === element ? barIn(element) : undefined;
   const blocks = parts.flatMap((part) => blockOf(part, bar));
-  if (blocks[0] && (bar || (parts.length === 1 && parts[0] !== element))) {
-    const label = textOf(bar ?? element, (inner) => inner === parts[0] || inner.tag === 'button' || isGutter(inner));
+  if (blocks[0]?.type === 'code-block' && (bar || (parts.length === 1 && parts[0] !== element))) {
+    const isCommand = (inner: Element) => inner.tag === 'button' && !namesFile(inner);
+    const label = textOf(bar ?? element, (inner) => inner === parts[0] || isCommand(inner) || isGutter(inner));
     const language = languageOfLabel(label);
     blocks[0].language ||= language ?? '';
     if (language === undefined && !CONTROL_LABEL.test(label)) emit(out, labelOf([label]));

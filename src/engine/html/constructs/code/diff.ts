@@ -10,6 +10,8 @@ export interface Change {
   sign: Sign;
   /** A class such as `plus` may name a token, so only `ins`, `del` and struck text count within a line. */
   withinLine: boolean;
+  /** One colour alone may be a highlight. Red and green together are a diff. */
+  byColour?: true;
   from: number;
   to: number;
 }
@@ -24,7 +26,7 @@ const signOfNames = memoize((names): Sign | '' => {
 const isNamedAfterItself = (token: Element, names: string) =>
   token.length < 8 && wordsOf(names).split(' ').includes(rawText(token).toLowerCase());
 
-export function changeOf(element: Element): Pick<Change, 'sign' | 'withinLine'> | undefined {
+export function changeOf(element: Element): Pick<Change, 'sign' | 'withinLine' | 'byColour'> | undefined {
   const { tag, looks, attributes } = element;
   if (tag === 'ins') return { sign: '+', withinLine: true };
   if (looks & Look.struck) return { sign: '-', withinLine: true };
@@ -34,7 +36,8 @@ export function changeOf(element: Element): Pick<Change, 'sign' | 'withinLine'> 
     const sign = signOfNames(value === 'true' || !value ? name : value);
     if (sign && !isNamedAfterItself(element, value)) return { sign, withinLine: false };
   }
-  return undefined;
+  if (!(looks & (Look.onRed | Look.onGreen))) return undefined;
+  return { sign: looks & Look.onGreen ? '+' : '-', withinLine: true, byColour: true };
 }
 
 type Line = { text: string; changes: Change[] }[];
@@ -71,7 +74,9 @@ function signed(line: Line): [sign: Sign | ' ', text: string][] {
 }
 
 /** The code with a sign before each line. Undefined when no line is changed, or its text has the signs already. */
-export function withSigns(parts: string[], changes: Change[]): string | undefined {
+export function withSigns(parts: string[], marked: Change[]): string | undefined {
+  const hasBothColours = new Set(marked.flatMap(({ byColour, sign }) => (byColour ? sign : []))).size > 1;
+  const changes = marked.filter(({ byColour }) => !byColour || hasBothColours);
   const signedLines = linesOf(parts, changes).map(signed);
   // Where words are only ever inserted, `ins` marks what the reader fills in.
   const hasAddedLine = signedLines.some(([first]) => first![0] === '+');

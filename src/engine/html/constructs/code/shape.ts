@@ -3,6 +3,7 @@ import { hasClassFor } from '../../profiles.ts';
 import { type Child, closest, type Element, find, findAll, Holds, rawText } from '../../tree/element.ts';
 import { hiddenBy } from '../../tree/hidden-by.ts';
 import { Trait } from '../../tree/traits.ts';
+import { countsUp, LONGEST_NUMBER } from './line-numbers.ts';
 
 export const isDiagramSource = (element: Element): boolean =>
   hasClassFor('diagram', element) && element.length > 0 && !element.elements.some(({ tag }) => tag !== 'br');
@@ -68,7 +69,19 @@ function isLineTable(table: Element): boolean {
     cells.length === 2 &&
     cells[0]!.length < 7 &&
     (cells[0]!.traits & Trait.gutter || cells[0]!.attr('data-line-number'));
-  return rows.length > 0 && rows.every(isNumbered) && (rows.length > 1 || !table.codeBlocks);
+  if (rows.length > 0 && rows.every(isNumbered)) return rows.length > 1 || !table.codeBlocks;
+  // Without names, the numbers count upward, and each stands beside one line that is set as code.
+  const isSet = (part: Element) => part.looks & (Look.monospace | Look.keepsSpaces) || part.isCode;
+  const isLineOfCode = (cell: Element) =>
+    !cell.length || closest(cell, isSet, 4) || find(cell, (part) => part.length === cell.length && isSet(part));
+  const isRow = ({ elements: [number, code, other] }: Element) =>
+    code &&
+    !other &&
+    number!.tag === 'td' &&
+    number!.length <= LONGEST_NUMBER &&
+    isLineOfCode(code) &&
+    !isMultiline(code);
+  return rows.length > 1 && rows.every(isRow) && countsUp(rows.map(({ elements }) => parseInt(rawText(elements[0]!))));
 }
 
 /** A `code` element that stands alone and has lines is shown as a block. */

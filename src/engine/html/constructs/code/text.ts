@@ -1,27 +1,32 @@
+import type { Block } from '../../../markdown/content.ts';
 import { Look } from '../../../model/looks.ts';
 import { hasClassFor } from '../../profiles.ts';
-import { BLOCK_TAGS, type Child, type Element, rawText, SILENT_TAGS } from '../../tree/element.ts';
+import { BLOCK_TAGS, type Child, type Element, neighbour, rawText, SILENT_TAGS } from '../../tree/element.ts';
 import { hiddenBy } from '../../tree/hidden-by.ts';
 import { Trait } from '../../tree/traits.ts';
 import { type Change, changeOf, withSigns } from './diff.ts';
+import { isGutter, isNumber, numbersOfLines } from './line-numbers.ts';
+import { markFor, settleMarks } from './marks.ts';
 
-/** Line numbers, told from code by their markup and by being nothing but numbers. */
-export function isGutter(element: Element): boolean {
-  const marked =
-    element.traits & Trait.gutter ||
-    (element.length < 7 &&
-      element.length > 0 &&
-      element.attr('data-line-number') === rawText(element).trim() &&
-      element.parent!.length > element.length &&
-      !(element.traits & Trait.line)) ||
-    (element.length < 7 && element.looks & Look.unselectable && /\d/.test(rawText(element)));
-  return !!marked && element.length < 50_000 && /^[\d\s.:|]*$/.test(rawText(element));
+/** A value may be drawn shortened, with its whole text laid over it for copying. One of the two is enough. */
+function isDrawnTwice(element: Element): boolean {
+  if (element.looks & Look.transparent && element.length) {
+    const drawn = neighbour(element, -1) ?? neighbour(element, 1);
+    return !!drawn && !(drawn.looks & Look.transparent) && rawText(drawn) === rawText(element);
+  }
+  const [text, other] = element.children;
+  if (typeof text !== 'string' || other || !(text.includes('…') || text.includes('...'))) return false;
+  const [start = '', end = ''] = text.split(/…|\.{3}/);
+  const whole = [neighbour(element, 1), neighbour(element, -1)].find((one) => one && one.length > element.length);
+  const full = whole && element.parent!.children.length === 2 ? rawText(whole) : '';
+  return start.length + end.length > 2 && full.startsWith(start) && full.endsWith(end);
 }
 
 function isNotCode(element: Element): boolean {
   const { tag, traits } = element;
   if (tag === 'button' || tag === 'input' || tag === 'textarea' || SILENT_TAGS.has(tag) || element.role === 'tooltip')
     return true;
+  if (isDrawnTwice(element)) return true;
   if (!element.attributes.length) return false;
   if (traits & Trait.overlay || hasClassFor('notCode', element)) return true;
   if (traits & (Trait.copy | Trait.navigation) && tag !== 'span' && tag !== 'code' && element.length < 40) return true;
@@ -60,25 +65,6 @@ const isSpanLine = (element: Element) =>
 /** The number and the text of a line that is laid out as a row are blocks to the browser, side by side. */
 const isPartOfLine = ({ parent }: Element) => parent!.looks & Look.row && !/^(?:pre|code)$/.test(parent!.tag);
 
-/** Line numbers without a telling name: each line begins with a part of one kind, and those parts count up. */
-function unnamedNumbers(parent: Element): Element[] {
-  const numbers: Element[] = [];
-  const isShown = (child: Child) => typeof child === 'string' || !SILENT_TAGS.has(child.tag);
-  for (const line of parent.children) {
-    if (typeof line === 'string' || !isShown(line)) continue;
-    const number = line.children.find(isShown);
-    if (typeof number !== 'object' || number.length > 6 || !(isBlockLine(line) || isSpanLine(line))) return [];
-    const [first = number] = numbers;
-    const isSetApart = number.looks & Look.gapAfter || line.looks & Look.row || isBlockLine(number);
-    const isToken = /^(?:[a-z]{1,2}|.*(?:tok|hljs|num(?:ber|eric)|const|mtk).*)?$/.test(number.className);
-    const expected = String(Number(rawText(first).trim() || NaN) + numbers.length);
-    if ((isToken && !isSetApart) || number.tag !== first.tag || rawText(number).trim() !== expected) return [];
-    numbers.push(number);
-  }
-  // A column of numbers alone is the text itself.
-  return numbers.length > 1 && numbers.some((number) => number.parent!.length > number.length) ? numbers : [];
-}
-
 /** Editors that draw only what is in view place their lines by coordinates, in any order. */
 function inVisualOrder(parent: Element): Child[] {
   if (!hasClassFor('placedLines', parent)) return parent.children;
@@ -86,8 +72,9 @@ function inVisualOrder(parent: Element): Child[] {
   return parent.elements.sort((a, b) => top(a) - top(b));
 }
 
-/** The text of a code block as a browser shows it, without `bar`. A diff gets the signs that its style draws. */
-export function readCode(block: Element, bar?: Element): { text: string; isDiff: boolean } {
+/** The text as a browser shows it, without what is `skipped`, and the numbers that begin its lines. */
+function shownText(block: Element, skipped: Set<Element | undefined>) {
+  const leads: Element[] = [];
   const parts: string[] = [];
   const changes: Change[] = [];
   let atLineStart = true;
@@ -98,12 +85,10 @@ export function readCode(block: Element, bar?: Element): { text: string; isDiff:
     parts.push(atLineStart && text !== '\n' ? indent + text : text);
     atLineStart = text.endsWith('\n');
   };
-  const skipped = new Set<Element | undefined>([bar]);
   const visit = (parent: Element, preformatted: boolean) => {
     const children = inVisualOrder(parent);
     const impliedLines = children.length > 1 && hasImpliedLines(parent);
     const stanzas = holdsStanzas(parent);
-    if (children.length > 1) for (const number of unnamedNumbers(parent)) skipped.add(number);
     const hasBreaks = !preformatted && children.some((child) => typeof child !== 'string' && child.tag === 'br');
     children.forEach((child, at) => {
       if (typeof child === 'string') {
@@ -112,9 +97,13 @@ export function readCode(block: Element, bar?: Element): { text: string; isDiff:
         return add(hasBreaks ? child.replace(/(?<![ \t])[ \t]*\n[ \t\n]*/g, atLineStart ? '' : ' ') : child);
       }
       if (child.tag === 'br') return add('\n');
-      if (skipped.has(child) || isNotCode(child)) return;
+      if (isNotCode(child)) return;
+      const mark = !atLineStart && markFor(child);
+      if (mark) return add(mark);
       const isLine = stanzas || isBlockLine(child) || (impliedLines && isSpanLine(child));
       if (isLine && !atLineStart) add('\n');
+      if (skipped.has(child)) return;
+      if (atLineStart && isNumber(child)) leads.push(child);
       const before = parts.length;
       const outer = indent;
       if (child.tag === 'ul' && block.tag === 'code') indent += '  ';
@@ -130,7 +119,25 @@ export function readCode(block: Element, bar?: Element): { text: string; isDiff:
   };
   visit(block, !/^(?:div|code|tt|font|p|ol|table)$/.test(block.tag));
   const signed = changes.length ? withSigns(parts, changes) : undefined;
-  return { text: cleanCode(signed ?? parts.join('')), isDiff: !!signed };
+  return { text: signed ?? parts.join(''), isDiff: !!signed, leads };
+}
+
+/** The space that parts each number from its line goes with the numbers. */
+const withoutSeparator = (text: string) =>
+  /^[ \t\u00a0]\S/m.test(text) && !/^\S/m.test(text) ? text.replace(/^[ \t\u00a0]/gm, '') : text;
+
+/**
+ * The text of a code block, without `bar` and without line numbers. A diff gets the signs that its style draws, and
+ * `places` says where numbered marks stood.
+ */
+export function readCode(block: Element, bar?: Element): { text: string; isDiff: boolean; places: Block[] } {
+  const whole = shownText(block, new Set([bar]));
+  const numbers = numbersOfLines(whole.leads);
+  const bare = numbers.length ? shownText(block, new Set([bar, ...numbers])) : undefined;
+  // A column of numbers alone is the text itself, and so are numbers that only some lines have.
+  const isNumbered = bare?.text.trim() && cleanCode(bare.text).split('\n').length <= numbers.length;
+  const { text, isDiff } = isNumbered ? { ...bare!, text: withoutSeparator(bare!.text) } : whole;
+  return { ...settleMarks(cleanCode(text)), isDiff };
 }
 
 export const codeText = (block: Element): string => readCode(block).text;

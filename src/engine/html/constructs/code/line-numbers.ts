@@ -1,0 +1,62 @@
+import { Look } from '../../../model/looks.ts';
+import { type Element, rawText, textAfter } from '../../tree/element.ts';
+import { Trait } from '../../tree/traits.ts';
+
+/** Six digits, or five and a colon. */
+export const LONGEST_NUMBER = 6;
+const LONGEST_GUTTER = 50_000;
+/** What Pygments, highlight.js, Prism, Pandoc, GitHub and Monaco call a number that is a part of the code. */
+const NUMBER_TOKEN = /^(?:m[ifhob]?|il|dv|lit|pl-c1|mtk\d+|hljs-(?:number|bullet|symbol)|token .*|.*constant.*)$/;
+
+const numberIn = (element: Element) => Number(/^\s*(\d+)\s*[.:|]?\s*$/.exec(rawText(element))?.[1]);
+
+/** Whether the numbers go up by one, from whichever is first. */
+export const countsUp = (numbers: number[]): boolean => numbers.every((number, at) => number === numbers[0]! + at);
+
+/** Line numbers, told from code by their markup and by being nothing but numbers. */
+export function isGutter(element: Element): boolean {
+  const isShort = element.length <= LONGEST_NUMBER;
+  const marked =
+    element.traits & Trait.gutter ||
+    (isShort &&
+      element.length > 0 &&
+      element.attr('data-line-number') === rawText(element).trim() &&
+      element.parent!.length > element.length &&
+      !(element.traits & Trait.line)) ||
+    (isShort && element.looks & Look.unselectable && /\d/.test(rawText(element)));
+  return !!marked && element.length < LONGEST_GUTTER && /^[\d\s.:|]*$/.test(rawText(element));
+}
+
+export const isNumber = (element: Element): boolean =>
+  element.length <= LONGEST_NUMBER && element.hasOwnText && numberIn(element) >= 0;
+
+/** A highlighter colours a number of the code, and leaves what parts it from the next word in the text. */
+function isToken(number: Element): boolean {
+  if (number.looks & (Look.gapAfter | Look.block) || number.parent!.looks & Look.row) return false;
+  const isColoured = number.className
+    ? NUMBER_TOKEN.test(number.className)
+    : number.tag === 'span' && /^(?:\s*(?:color|--[\w-]+):[^;]*;?)+$/.test(number.attr('style') ?? '');
+  const rest = textAfter(number) || rawText(number.parent!).trimStart().slice(rawText(number).trim().length);
+  // "1. " begins an item of a list.
+  return isColoured ? !/^\p{L}/u.test(rest) : rawText(number).endsWith('.') && rest.startsWith(' ');
+}
+
+/**
+ * Of the numbers that begin lines, those that number them: they are of one make and count upward. Whether each line has
+ * one shows only once they are taken out.
+ */
+export function numbersOfLines(leads: Element[]): Element[] {
+  const [first] = leads;
+  const isAlike = ({ tag, className }: Element) =>
+    tag === first!.tag && className.split(' ')[0] === first!.className.split(' ')[0];
+  const numbers = leads.filter(isAlike);
+  return numbers.length > 1 && countsUp(numbers.map(numberIn)) && !numbers.every(isToken) ? numbers : [];
+}
+
+/** A column that holds nothing but a number for each of so many lines. Its items may have no space between them. */
+export function isColumnFor(column: Element, lines: number): boolean {
+  const digits = rawText(column).replace(/\s/g, '');
+  const from = (first: number) => Array.from({ length: lines }, (_none, at) => first + at).join('');
+  const firsts = Array.from({ length: LONGEST_NUMBER }, (_none, at) => Number(digits.slice(0, at + 1)));
+  return lines > 1 && firsts.some((first) => from(first) === digits);
+}

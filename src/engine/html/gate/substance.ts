@@ -1,0 +1,62 @@
+import { countWords } from '../../markdown/tokens.ts';
+import { BLOCK_TAGS, collapse, type Element, SILENT_TAGS, textOf } from '../tree/element.ts';
+
+/** A heading, code, a table or prose: what a page is read for. */
+export interface Substance {
+  kind: 'heading' | 'code' | 'table' | 'prose';
+  element: Element;
+}
+
+/** With fewer words, and no full stop, a text is a label. */
+const PROSE_WORDS = 8;
+/** With fewer rows and no header, a table may only place things. */
+const DATA_ROWS = 3;
+
+/** `words` is the text outside links. */
+export function isProse(words: string): boolean {
+  return /[\p{L})][.。]$|\S \S.*\p{L}[!！]$/u.test(collapse(words).trim()) || countWords(words) >= PROSE_WORDS;
+}
+
+function isDataTable(table: Element): boolean {
+  const rows = table.elements
+    .flatMap((part) => part.elements)
+    .map((row) => row.elements.filter(({ length }) => length))
+    .filter((cells) => cells.length > 1);
+  const hasHeader = rows.length > 1 && rows[0]!.every(({ tag }) => tag === 'th');
+  return hasHeader || (rows.length >= DATA_ROWS && table.prose > table.linkLength);
+}
+
+const isInlineCode = ({ tag, prose }: Element) => prose > 0 && (tag === 'code' || tag === 'tt' || tag === 'samp');
+
+/** What the element is or holds of substance, apart from what `skips` names. The words of links and buttons are none. */
+export function substanceOf(root: Element, skips: (inner: Element) => unknown): Substance[] {
+  const found: Substance[] = [];
+  /** Returns the words that the element adds to the block around it. */
+  const visit = (element: Element, isLinked: boolean): string => {
+    const { tag } = element;
+    if (!element.length || SILENT_TAGS.has(tag)) return '';
+    if (element !== root && skips(element)) return '';
+    if (element.isCode || element.headingLevel || (tag === 'table' && isDataTable(element))) {
+      const kind = element.isCode ? 'code' : element.headingLevel ? 'heading' : 'table';
+      if (/[\p{L}\p{N}]/u.test(textOf(element))) found.push({ kind, element });
+      return '';
+    }
+    isLinked ||= tag === 'button' || (tag === 'a' && element.links > 0 && !element.elements.some(isParagraph));
+    if (!isLinked && isInlineCode(element)) found.push({ kind: 'prose', element });
+    let words = '';
+    for (const child of element.children) {
+      if (typeof child !== 'string') words += visit(child, isLinked);
+      else if (!isLinked) words += child;
+    }
+    // A sentence may well end in a link: "See the [guide]."
+    if (isLinked && tag === 'a') return element.parent!.hasOwnText ? 'link' : '';
+    if (element !== root && !BLOCK_TAGS.has(tag)) return tag === 'br' ? ' ' : words;
+    if (isProse(words)) found.push({ kind: 'prose', element });
+    return ' ';
+  };
+  visit(root, false);
+  return found;
+}
+
+/** A card is a link around a title and a paragraph, and that paragraph is the author's. */
+const isParagraph = ({ tag }: Element) => tag === 'p';
