@@ -131,7 +131,7 @@ export function canBeOpened(element: Element, page: PageIndex): boolean {
   if (parent.tag === 'details' && element.attr('hidden') === undefined) return true;
   const control = page.controllers.get(element.id);
   if (control) return !opensMenu(control);
-  if (!element.length || isReply(element)) return false;
+  if (!(element.length || element.holds & Holds.image) || isReply(element)) return false;
   const box = outermostWrapper(element);
   if (precedesExpander(box, page)) return true;
   if (!(element.holds & Holds.block)) return element.prose > LONGEST.label && followsHandle(element);

@@ -3,7 +3,6 @@ import { FEWEST_IN_MENU, LONGEST, WRAPPERS } from '../sizes.ts';
 import {
   closest,
   type Element,
-  find,
   findAll,
   firstHeading,
   Holds,

@@ -177,6 +177,11 @@ function isPermalink(link: Element, page: PageIndex): boolean {
   return PERMALINK_SIGN.test(text) && (!squash(text) || !!isNamed);
 }
 
+function leadsToTop(link: Element, page: PageIndex): boolean {
+  const target = page.targets.get(page.links.get(link)?.local ?? '');
+  return !!target && target.offset < LONGEST.mark && link.offset > LONGEST.line;
+}
+
 function linkReason(link: Element, page: PageIndex): string | undefined {
   if (isPermalink(link, page)) return 'permalink';
   if (link.length > LONGEST.label) return undefined;
@@ -196,6 +201,7 @@ export function controlReason(element: Element, page: PageIndex): string | undef
   const asLink =
     tag === 'a' && (traits & Trait.permalink || !(element.holds & Holds.image)) && linkReason(element, page);
   if (asLink) return asLink;
+  if (tag === 'a' && !length && leadsToTop(element, page)) return 'link to the top';
   if (length > LONGEST.label) return undefined;
   // The brackets around a fold link go with it.
   if (element.links === 1 && element.prose === 2 && BRACKETED.test(textOf(element))) {

@@ -1,7 +1,7 @@
 import { declaredAs } from '../gate/declared.ts';
 import type { PageIndex } from '../page-index.ts';
-import { LONGEST } from '../sizes.ts';
-import { type Element, find, firstHeading, Holds, squash, textOf, wordSet } from '../tree/element.ts';
+import { LONGEST, WRAPPERS } from '../sizes.ts';
+import { closest, type Element, find, firstHeading, Holds, squash, textOf, wordSet } from '../tree/element.ts';
 import { Trait, traitsOf } from '../tree/traits.ts';
 import { BY_CONTENT } from './by-content.ts';
 import { BY_NAME } from './by-name.ts';
@@ -78,7 +78,8 @@ export class ChromeJudge {
 
   /** On an overview page, a list of other pages below the title is all that there is to say. */
   #isPageIndex(element: Element): boolean {
-    if (isLocalList(element) || !element.links) return false;
+    if (isLocalList(element) || !element.links || closest(element, ({ tag }) => tag === 'aside', WRAPPERS))
+      return false;
     const title = firstHeading(this.scope);
     // Without a landmark, only its place at the end of the title's own text tells it from the site's menu.
     const endsText =

@@ -37,7 +37,7 @@ function labelOf(link: Element): string {
 
 /** Links among the words of a sentence are the author's, whatever they are called. */
 function isSentenceWithLinks(element: Element): boolean {
-  if (!element.links || !element.hasOwnText) return false;
+  if (!element.links || !element.hasOwnText || element.tag === 'a') return false;
   const words = element.children.filter((child) => typeof child === 'string').join(' ');
   return /[.!?。]\s*$/.test(words) || (words.match(/(?<!\S)\p{Ll}{2,}/gu)?.length ?? 0) > MOST_LABEL_WORDS;
 }

@@ -80,7 +80,11 @@ function isEmptiedBox(box: Element, { page, scope }: ChromeJudge, reasonToDrop: 
 /** A widget's label with nothing left under it: the widget has gone, or a script has yet to draw it. */
 function isIdleLabel(label: Element, scope: Element, reasonToDrop: ReasonToDrop): boolean {
   if (label.parent!.hasOwnText || !(label.headingLevel || label.tag === 'p')) return false;
-  if (!isWidgetLabel(textOf(label)) || (label.headingLevel && !neighbour(label, 1))) return false;
+  if (
+    !isWidgetLabel(textOf(label)) ||
+    (!neighbour(label, 1) && (label.headingLevel || label.parent!.length === label.length))
+  )
+    return false;
   const next = neighbour(label, 1, (other) => (!other.length && !(other.holds & Holds.image)) || reasonToDrop(other));
   return label.headingLevel ? !next && scope.end - label.parent!.end < LONGEST.line : !next || isHeading(next);
 }

@@ -3,6 +3,7 @@ import { LONGEST } from '../sizes.ts';
 import { closest, type Element, find, findAll, Holds, textOf } from '../tree/element.ts';
 import { EDGE, oneLine, paragraphOf, type Piece, toBlocks } from './inline-flow.ts';
 import { type Construct, emit } from './reader.ts';
+import { isSignature } from './signature.ts';
 
 type List = Extract<Block, { type: 'list' }>;
 
@@ -19,7 +20,9 @@ function headOf(field: Element): Element | undefined {
     return undefined;
   const [name, ...others] = findAll(head, (part) => part.hasOwnText).map((part) => textOf(part));
   const isHead = !head.hasOwnText && NAME.test(name ?? '') && others.some((text) => TYPE.test(text));
-  return isHead && !others.some((text) => /\p{L}\.$/u.test(text)) && !headOf(head) ? head : undefined;
+  return isHead && !isSignature(head) && !others.some((text) => /\p{L}\.$/u.test(text)) && !headOf(head)
+    ? head
+    : undefined;
 }
 
 const nestsIn = new WeakMap<Element, boolean>();

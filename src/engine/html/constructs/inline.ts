@@ -35,24 +35,19 @@ export function codeSpan(written: string): Inline[] {
 
 /**
  * A space at the edge of code is a part of it, as in the separator `, `, where the sentence does not need it to part two
- * words. A line end there only lays out the source, and so does a space on both sides of a word.
+ * words. One beside a word and a space of the sentence is a slip, and a line end only lays out the source.
  */
 function spacedCodeSpan(written: string, code: Element): Inline[] {
-  const [, lead = '', core = '', trail = ''] = /^(\s*)(.*\S)(\s*)$/s.exec(written.length < 200 ? written : '') ?? [];
-  const siblings = code.parent!.children;
-  if ((!lead && !trail) || /[\n\t]/.test(lead + trail) || siblings.length > 200) return codeSpan(written);
+  const { children: siblings, hasOwnText, headingLevel } = code.parent!;
+  const isSpaced = written.trim().length < written.length && hasOwnText && !headingLevel && siblings.length < 200;
+  const [, lead, core, trail] = (isSpaced && /^([ \u00a0]?)(\S(?:.{0,80}\S)?)([ \u00a0]?)$/.exec(written)) || [];
+  if (!core || (lead && trail && /\w/.test(core))) return codeSpan(written);
   const at = siblings.indexOf(code);
-  const [before = '', after = ''] = [siblings[at - 1], siblings[at + 1]];
-  const isWord = /^[\p{L}\p{N}_].*[\p{L}\p{N}_)]$|^[\p{L}\p{N}]$/su.test(core);
-  if (isWord && ((lead && trail) || !code.parent!.hasOwnText)) return codeSpan(written);
-  const keepsLead = typeof before === 'string' && /(?:^|[\s(["“'‘])$/.test(before) && (!!before || !isWord);
-  const keepsTrail = typeof after === 'string' && /^(?:$|[\s.,;:)\]"”'’])/.test(after) && (!!after || !isWord);
-  const [inLead, inTrail] = [keepsLead ? lead : '', keepsTrail ? trail : ''].map(({ length }) => ' '.repeat(length));
-  return [
-    lead && !keepsLead ? ' ' : '',
-    { type: 'code', text: inLead + collapse(core) + inTrail },
-    trail && !keepsTrail ? ' ' : '',
-  ];
+  const [before, after] = [siblings[at - 1], siblings[at + 1]];
+  const opens = typeof before === 'string' && (/^\w/.test(core) ? /[(["“'‘]$/ : /[\s(["“'‘]$/).test(before);
+  const closes = typeof after === 'string' && /^[\s.,;:)\]"”'’]/.test(after);
+  const text = (lead && opens ? ' ' : '') + collapse(core) + (trail && closes ? ' ' : '');
+  return [lead && !opens ? ' ' : '', { type: 'code', text }, trail && !closes ? ' ' : ''];
 }
 
 /** Struck parts of a code span have to be spans of their own. */

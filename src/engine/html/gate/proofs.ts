@@ -101,7 +101,18 @@ const PROOFS: Record<string, (suspect: Case) => unknown> = {
     );
   },
 
-  pageTurns: (suspect) => holdsOnly(suspect, 'heading', 'prose') && isAtEdge(suspect) && turnsPages(suspect.element),
+  /** Each line leads to its full entry further down. */
+  synopsis: ({ substance, element, page }) =>
+    substance.every(({ element: line }) => {
+      const leadsDown = (link: Element) =>
+        (page.targets.get(page.links.get(link)?.local ?? '')?.offset ?? 0) >= element.end;
+      return line.tag === 'li' && line.localLinks && find(line, leadsDown);
+    }),
+
+  pageTurns: (suspect) =>
+    holdsOnly(suspect, 'heading', 'prose') &&
+    (isAtEdge(suspect) || find(suspect.element, (link) => /\b(?:next|prev|up)\b/.test(link.attr('rel') ?? ''))) &&
+    turnsPages(suspect.element),
 
   /** A date or a copyright, at either end of the text. */
   stamp: (suspect) => {

@@ -1,5 +1,6 @@
 import { countWords } from '../../markdown/tokens.ts';
-import { BLOCK_TAGS, collapse, type Element, SILENT_TAGS, textOf } from '../tree/element.ts';
+import { LONGEST } from '../sizes.ts';
+import { BLOCK_TAGS, collapse, type Element, find, SILENT_TAGS, textOf } from '../tree/element.ts';
 
 /** A heading, code, a table or prose: what a page is read for. */
 export interface Substance {
@@ -9,13 +10,19 @@ export interface Substance {
 
 /** With fewer words, and no full stop, a text is a label. */
 const PROSE_WORDS = 8;
+/** Among so many links, what is no sentence is a label of the menu, or its entry for the page that is open. */
+const LONG_MENU = 10;
 /** With fewer rows and no header, a table may only place things. */
 const DATA_ROWS = 3;
 
-/** `words` is the text outside links. */
-export function isProse(words: string): boolean {
-  return /[\p{L})][.。]$|\S \S.*\p{L}[!！]$/u.test(collapse(words).trim()) || countWords(words) >= PROSE_WORDS;
-}
+/** Stands for a link among the words, since a sentence may end in one: "See the [guide]." */
+const LINK = '\ufffc';
+
+const isSentence = (words: string) =>
+  /\p{L}.*(?<=[\p{L})\ufffc])[.。]$|\S \S.*\p{L}[!！]$/u.test(collapse(words).trim().slice(-LONGEST.line));
+
+export const isProse = (words: string): boolean =>
+  isSentence(words) || countWords(words.replaceAll(LINK, '')) >= PROSE_WORDS;
 
 function isDataTable(table: Element): boolean {
   const rows = table.elements
@@ -31,27 +38,29 @@ const isInlineCode = ({ tag, prose }: Element) => prose > 0 && (tag === 'code' |
 /** What the element is or holds of substance, apart from what `skips` names. The words of links and buttons are none. */
 export function substanceOf(root: Element, skips: (inner: Element) => unknown): Substance[] {
   const found: Substance[] = [];
+  const isMenu = root.links >= LONG_MENU && root.linkLength > root.prose;
   /** Returns the words that the element adds to the block around it. */
   const visit = (element: Element, isLinked: boolean): string => {
     const { tag } = element;
     if (!element.length || SILENT_TAGS.has(tag)) return '';
     if (element !== root && skips(element)) return '';
+    if (element.isCode && (isLinked || find(element, (link) => link.tag === 'a' && link.length === element.length)))
+      return '';
     if (element.isCode || element.headingLevel || (tag === 'table' && isDataTable(element))) {
       const kind = element.isCode ? 'code' : element.headingLevel ? 'heading' : 'table';
       if (/[\p{L}\p{N}]/u.test(textOf(element))) found.push({ kind, element });
       return '';
     }
     isLinked ||= tag === 'button' || (tag === 'a' && element.links > 0 && !element.elements.some(isParagraph));
-    if (!isLinked && isInlineCode(element)) found.push({ kind: 'prose', element });
+    if (!isLinked && isInlineCode(element) && !isMenu) found.push({ kind: 'prose', element });
     let words = '';
     for (const child of element.children) {
       if (typeof child !== 'string') words += visit(child, isLinked);
       else if (!isLinked) words += child;
     }
-    // A sentence may well end in a link: "See the [guide]."
-    if (isLinked && tag === 'a') return element.parent!.hasOwnText ? 'link' : '';
+    if (isLinked && tag === 'a') return LINK;
     if (element !== root && !BLOCK_TAGS.has(tag)) return tag === 'br' ? ' ' : words;
-    if (isProse(words)) found.push({ kind: 'prose', element });
+    if (isMenu ? isSentence(words) : isProse(words)) found.push({ kind: 'prose', element });
     return ' ';
   };
   visit(root, false);
