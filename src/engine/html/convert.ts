@@ -13,6 +13,7 @@ import { isPlaceholder, needsRendering } from './signals/app-shell.ts';
 import { pageLinks } from './signals/links.ts';
 import { signalsOf } from './signals/signals.ts';
 import { applySheets } from './style/apply-sheets.ts';
+import { sheetsOf } from './style/page-sheets.ts';
 import { markStreamedParts, placeDeferredContent } from './tree/deferred.ts';
 import { collapse, Element, textOf } from './tree/element.ts';
 import { treeOfCopy } from './tree/from-live-copy.ts';
@@ -27,7 +28,9 @@ function indexPage(html: string, { url, sheets }: ConvertOptions): PageIndex {
   const root = parsePage(markStreamedParts(html));
   if (placeDeferredContent(root, html)) checkDepth(root);
   if (html.includes('/email-protection') || html.includes('data-cfemail')) unmaskEmails(root);
-  const linked = /<style\b|stylesheet/i.test(html) ? applySheets(root, url, sheets) : [];
+  // Most pages name their sheets in the head alone, which saves a search of the whole tree.
+  const inBody = /<style\b|stylesheet/i.test(html.slice(html.indexOf('</head>') + 1));
+  const linked = applySheets(root, sheetsOf(inBody ? root : root.elements[0]!, url), sheets);
   return Object.assign(new PageIndex(root, url), { sheets: linked });
 }
 

@@ -74,6 +74,7 @@ const invitesMore = (part: Element): unknown =>
  * comments, so it takes two. `names` are the class and the id of the box around them.
  */
 function areReplies(parts: Element[], heading: Element | undefined, names: string, page: PageIndex): boolean {
+  if (parts.every(({ holds }) => !(holds & Holds.block))) return false;
   const label = heading ? textOf(heading) : '';
   const isNamed = traitsOf(names) & Trait.comments || SAYS_COMMENTS.test(`${label} ${wordsOf(names)}`);
   const hasField = parts.some(invitesMore);

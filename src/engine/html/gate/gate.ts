@@ -1,6 +1,6 @@
 import type { PageIndex } from '../page-index.ts';
 import { LONGEST } from '../sizes.ts';
-import { closest, contains, type Element, squash, textOf } from '../tree/element.ts';
+import { contains, type Element, textOf } from '../tree/element.ts';
 import { isOutOfSight } from '../visibility.ts';
 import { declaredAs } from './declared.ts';
 import { isProved } from './proofs.ts';
@@ -13,7 +13,6 @@ import { type TextSpan, textSpanOf } from './text-span.ts';
  */
 export class Gate {
   #span: TextSpan | undefined;
-  #byText: Map<string, Element[]> | undefined;
 
   /** `scope` is the part that the page or the user has marked as the content, or else the body. */
   constructor(
@@ -44,17 +43,19 @@ export class Gate {
   #hasCopy(part: Substance, suspect: Element): boolean {
     // "Example" and "Deprecated." stand in many entries, and each of them says something about its own.
     if (part.element.length <= LONGEST.command) return false;
-    const keyOf = ({ kind, element }: Substance) => `${kind} ${squash(textOf(element))}`;
-    if (!this.#byText) {
-      this.#byText = new Map();
-      for (const other of substanceOf(this.scope, this.#goesByItself))
-        if (!this.#byText.get(keyOf(other))?.push(other.element)) this.#byText.set(keyOf(other), [other.element]);
-    }
-    const isLikeSuspect = (outer: Element) => outer.tag === suspect.tag && outer.className === suspect.className;
-    const stays = (copy: Element) =>
-      !contains(suspect, copy) &&
-      !(suspect.className && closest(copy, isLikeSuspect)) &&
-      copy.offset >= this.span.start;
-    return !!this.#byText.get(keyOf(part))?.some(stays);
+    const { element, kind } = part;
+    const isLikeSuspect = (other: Element) => !!suspect.className && other.className === suspect.className;
+    const holdsCopy = (other: Element): boolean => {
+      if (other.length < element.length || other === suspect || other.end <= this.span.start) return false;
+      if (other.length > element.length) return other.elements.some(holdsCopy) && staysItself(other);
+      return (
+        textOf(other) === textOf(element) &&
+        staysItself(other) &&
+        substanceOf(other, this.#goesByItself)[0]?.kind === kind
+      );
+    };
+    const staysItself = (other: Element) =>
+      contains(other, suspect) || !(isLikeSuspect(other) || this.#goesByItself(other));
+    return holdsCopy(this.scope);
   }
 }

@@ -1,6 +1,5 @@
 import { countWords } from '../../markdown/tokens.ts';
-import { LONGEST } from '../sizes.ts';
-import { BLOCK_TAGS, collapse, type Element, find, SILENT_TAGS, textOf } from '../tree/element.ts';
+import { BLOCK_TAGS, type Element, find, SILENT_TAGS, textOf } from '../tree/element.ts';
 
 /** A heading, code, a table or prose: what a page is read for. */
 export interface Substance {
@@ -18,8 +17,12 @@ const DATA_ROWS = 3;
 /** Stands for a link among the words, since a sentence may end in one: "See the [guide]." */
 const LINK = '\ufffc';
 
-const isSentence = (words: string) =>
-  /\p{L}.*(?<=[\p{L})\ufffc])[.。]$|\S \S.*\p{L}[!！]$/u.test(collapse(words).trim().slice(-LONGEST.line));
+function isSentence(words: string): boolean {
+  const text = words.trim();
+  const end = text.slice(-2);
+  if (/[\p{L})\ufffc][.。]/u.test(end)) return /\p{L}/u.test(text);
+  return /\p{L}[!！]/u.test(end) && /\s/.test(text);
+}
 
 export const isProse = (words: string): boolean =>
   isSentence(words) || countWords(words.replaceAll(LINK, '')) >= PROSE_WORDS;
@@ -48,7 +51,7 @@ export function substanceOf(root: Element, skips: (inner: Element) => unknown): 
       return '';
     if (element.isCode || element.headingLevel || (tag === 'table' && isDataTable(element))) {
       const kind = element.isCode ? 'code' : element.headingLevel ? 'heading' : 'table';
-      if (/[\p{L}\p{N}]/u.test(textOf(element))) found.push({ kind, element });
+      if (kind !== 'heading' || /[\p{L}\p{N}]/u.test(textOf(element))) found.push({ kind, element });
       return '';
     }
     isLinked ||= tag === 'button' || (tag === 'a' && element.links > 0 && !element.elements.some(isParagraph));

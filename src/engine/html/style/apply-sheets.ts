@@ -2,7 +2,7 @@ import { Look, restyled } from '../../model/looks.ts';
 import { type Element, SILENT_TAGS } from '../tree/element.ts';
 import { inlineStyling } from '../tree/own-looks.ts';
 import { Cascade } from './cascade.ts';
-import { sheetsOf } from './page-sheets.ts';
+import type { SheetLink } from './imports.ts';
 import { readSheet, type StyleRule } from './read-sheet.ts';
 
 function style(element: Element, candidates: StyleRule[]): void {
@@ -22,8 +22,11 @@ function style(element: Element, candidates: StyleRule[]): void {
  * Gives each element the looks that the page's sheets say: its `<style>` elements, and those of the `linked` sheets that
  * it names. Returns the addresses of all that it names.
  */
-export function applySheets(root: Element, url: string | undefined, linked: Record<string, string> = {}): string[] {
-  const sheets = sheetsOf(root, url);
+export function applySheets(
+  root: Element,
+  sheets: (string | SheetLink)[],
+  linked: Record<string, string> = {},
+): string[] {
   const cascade = Cascade.of(
     sheets.map((sheet) => readSheet(typeof sheet === 'string' ? sheet : (linked[sheet.url] ?? ''))),
   );
