@@ -223,8 +223,7 @@ export class PageIndex {
         const opens =
           /toggle|show|expand|reveal|switch|tab/i.test(value) && !/modal|dialog|menu|popup|tooltip/i.test(value);
         for (const [, id] of opens ? value.matchAll(/["']#?([\w-]+)["']/g) : []) this.controllers.set(id!, element);
-      } else if (names || toggles)
-        for (const id of value.split(' ')) this.controllers.set(id.replace(/^#/, ''), element);
+      } else if (names || toggles) for (const [id] of value.matchAll(/[^\s#]+/g)) this.controllers.set(id, element);
     }
   }
 }

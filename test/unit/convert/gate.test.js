@@ -14,6 +14,8 @@ const SUBSTANCE = {
   heading: ['<h2>Venting</h2>', '## Venting'],
   'linked heading': ['<h2><a href="#title">Venting</a></h2>', '## Venting'],
   sentence: ['<p>Vent it first.</p>', 'Vent it first.'],
+  paragraph: ['<p>Vent the kiln before you open its lid.</p>', 'Vent the kiln'],
+  'lead-in': ['<p>Voici ce que le four affiche :</p>', 'Voici ce que'],
   'sentence with a link': ['<p>Zum Lüften siehe <a href="a">die lange Anleitung für große Öfen</a>.</p>', 'Zum Lüften'],
   Japanese: ['<div>まず換気してください。</div>', 'まず換気'],
   code: ['<pre>vent</pre>', 'vent'],
@@ -30,6 +32,15 @@ describe.each(Object.entries(SUBSTANCE))('the only copy of a %s', (_kind, [html,
   it('stays within a landmark, whatever its box is called', () => {
     expect(lostUnder((box) => `<main><h1 id="title">Firing</h1>${box}${TEXT}</main>`)).toEqual([]);
     expect(lostUnder((box) => `<main><h1 id="title">Firing</h1>${TEXT.repeat(4)}${box}</main>`)).toEqual([]);
+  });
+
+  it('is not its own copy in a wrapper', () => {
+    expect(lostUnder((box) => `<main><h1 id="title">Firing</h1>${TEXT}<div>${box}</div>${TEXT}</main>`)).toEqual([]);
+  });
+
+  it('stays once when its only copy is suspected too', () => {
+    const twin = `<div class="promo wide">${html}</div>`;
+    expect(lostUnder((box) => `<main><h1 id="title">Firing</h1>${[box, twin, ''].join(TEXT)}</main>`)).toEqual([]);
   });
 
   it('stays amid the text of a page without landmarks', () => {
@@ -51,6 +62,13 @@ it.each([
   ['<h2>Share</h2>', '## Share'],
 ])("a heading's own text is no furniture: %s", (html, written) => {
   expect(markdownOf(`${html}<p>Yes.</p>`)).toContain(written);
+});
+
+it('a control that names no panel opens none', () => {
+  const html = `<button aria-haspopup="menu" aria-controls="">More</button><button data-state="">Go</button>${TEXT}
+    <ul><li>Cone 6<li>Cone 10</ul><div hidden><p>You are not signed in.</p></div>${TEXT}`;
+  expect(markdownOf(html)).toContain('- Cone 6');
+  expect(markdownOf(html)).not.toContain('signed in');
 });
 
 describe("the content's bounds", () => {

@@ -45,7 +45,15 @@ function isSentenceWithLinks(element: Element): boolean {
 /** Whether a block is the bar of links to the previous and the next page. */
 export function turnsPages(element: Element): boolean {
   if (!element.links || element.links > MOST_LINKS || element.length > LONGEST.notice) return false;
-  if (isSentenceWithLinks(element) || find(element, isSentenceWithLinks)) return false;
+  return (
+    element.prose < LONGEST.line &&
+    pointsOnward(element) &&
+    !isSentenceWithLinks(element) &&
+    !find(element, isSentenceWithLinks)
+  );
+}
+
+function pointsOnward(element: Element): boolean {
   const hasLabels = element.prose > LONGEST.mark && element.prose < LONGEST.title;
   if (hasLabels && (textOf(element).match(LABELLED)?.length ?? 0) > 1) return true;
   const links = linksIn(element);
@@ -59,8 +67,6 @@ export function turnsPages(element: Element): boolean {
   if (!directed) return false;
   const turning = directed + links.filter((link) => PLACE.test(labelOf(link))).length;
   return (
-    turning * 2 >= links.length &&
-    element.prose < (turning > 1 ? LONGEST.line : 2 * LONGEST.mark) &&
-    (turning > 1 || !(element.holds & Holds.list))
+    turning * 2 >= links.length && (turning > 1 || (element.prose < 2 * LONGEST.mark && !(element.holds & Holds.list)))
   );
 }

@@ -1,4 +1,5 @@
 // What a site puts after an article. It may hold code and be longer than the article, so its size says nothing.
+import { memoize } from '../../base/memoize.ts';
 import { isDeclaredPost, isDeclaredThread } from '../locate/json-ld.ts';
 import type { PageIndex } from '../page-index.ts';
 import { LONGEST, WRAPPERS } from '../sizes.ts';
@@ -66,6 +67,8 @@ function isSigned(entry: Element): boolean {
   return isMarked || !!find(entry, isByline);
 }
 
+const namesComments = memoize((names) => !!(traitsOf(names) & Trait.comments) || SAYS_COMMENTS.test(wordsOf(names)));
+
 const invitesMore = (part: Element): unknown =>
   part.tag === 'textarea' ? !part.length : part.holds & Holds.control && part.elements.some(invitesMore);
 
@@ -76,7 +79,7 @@ const invitesMore = (part: Element): unknown =>
 function areReplies(parts: Element[], heading: Element | undefined, names: string, page: PageIndex): boolean {
   if (parts.every(({ holds }) => !(holds & Holds.block))) return false;
   const label = heading ? textOf(heading) : '';
-  const isNamed = traitsOf(names) & Trait.comments || SAYS_COMMENTS.test(`${label} ${wordsOf(names)}`);
+  const isNamed = namesComments(names) || SAYS_COMMENTS.test(label);
   const hasField = parts.some(invitesMore);
   const entries = isNamed || hasField ? entriesAmong(parts) : [];
   // An author's entries have headings.
@@ -105,7 +108,7 @@ export function isDiscussion(element: Element, page: PageIndex, scope: Element):
   const { parent } = element;
   if (!parent || element.holds & Holds.title || scope.end - parent.end > LONGEST.box) return false;
   if (element.offset - scope.offset < (scope === page.body ? LONGEST.label : ARTICLE)) return false;
-  if (element.offset >= startOfLooseReplies(parent, page)) return true;
+  if (parent.holds & Holds.heading && element.offset >= startOfLooseReplies(parent, page)) return true;
   if (element.tag === 'p' || scope.end - element.end > LONGEST.box) return false;
   const heading = leadingLevel(element) ? firstHeading(element) : undefined;
   return areReplies(element.elements, heading, `${element.className} ${element.id}`.trim(), page);

@@ -19,10 +19,11 @@ function ownLabel(element: Element): string | undefined {
 
 /** Of alternatives such as `data-os="linux"` and `data-os="windows"`, only one of which is shown, the one's own value. */
 function choiceOf(panel: Element): string | undefined {
-  if (!(panel.holds & Holds.block) || !/^(?:div|section|p)$/.test(panel.tag)) return undefined;
+  if (!panel.attributes.length || !(panel.holds & Holds.block) || !/^(?:div|section|p)$/.test(panel.tag))
+    return undefined;
   const isChoice = ({ name, value }: Attribute) =>
     /^data-(?!offprint|state|test|.*id$)/.test(name) && /^(?!true|false)\p{L}[\p{L}\d .+#-]{1,30}$/u.test(value);
-  const choices = panel.attributes.length ? panel.attributes.filter(isChoice) : [];
+  const choices = panel.attributes.filter(isChoice);
   const others = choices.length ? [neighbour(panel, -1), neighbour(panel, 1)] : [];
   const differs = ({ name, value }: Attribute) =>
     others.some((other) => other && (other.attr(name) ?? value) !== value && (hiddenBy(other) || hiddenBy(panel)));

@@ -1,6 +1,6 @@
 import type { PageIndex } from '../page-index.ts';
 import { LONGEST } from '../sizes.ts';
-import { contains, type Element, textOf } from '../tree/element.ts';
+import { type Child, contains, type Element, textOf } from '../tree/element.ts';
 import { isOutOfSight } from '../visibility.ts';
 import { declaredAs } from './declared.ts';
 import { isProved } from './proofs.ts';
@@ -13,6 +13,8 @@ import { type TextSpan, textSpanOf } from './text-span.ts';
  */
 export class Gate {
   #span: TextSpan | undefined;
+  /** An element is suspected while the bounds are sought, and again when it is read. */
+  readonly #verdicts = new Map<Element, boolean>();
 
   /** `scope` is the part that the page or the user has marked as the content, or else the body. */
   constructor(
@@ -25,8 +27,14 @@ export class Gate {
   }
 
   lets(element: Element): boolean {
+    if (!element.length) return true;
+    if (!this.#verdicts.has(element)) this.#verdicts.set(element, this.#verdictOn(element));
+    return this.#verdicts.get(element)!;
+  }
+
+  #verdictOn(element: Element): boolean {
     const { page, scope } = this;
-    if (!element.length || isOutOfSight(element, page)) return true;
+    if (isOutOfSight(element, page)) return true;
     // Menus are large and many, and most have no code to look for.
     if (!element.codeBlocks && declaredAs(element, page)) return true;
     const substance = substanceOf(element, this.#goesByItself);
@@ -39,15 +47,18 @@ export class Gate {
     this.page.siteHeaders.has(inner) ||
     (!inner.codeBlocks && declaredAs(inner, this.page));
 
-  /** The copy must be sure to stay, so it comes from another template than the suspect. */
+  /** The copy must be sure to stay: it has not been let go, and it comes from another template than the suspect. */
   #hasCopy(part: Substance, suspect: Element): boolean {
     // "Example" and "Deprecated." stand in many entries, and each of them says something about its own.
     if (part.element.length <= LONGEST.command) return false;
     const { element, kind } = part;
     const isLikeSuspect = (other: Element) => !!suspect.className && other.className === suspect.className;
-    const holdsCopy = (other: Element): boolean => {
-      if (other.length < element.length || other === suspect || other.end <= this.span.start) return false;
-      if (other.length > element.length) return other.elements.some(holdsCopy) && staysItself(other);
+    const { start } = this.span;
+    const holdsCopy = (other: Child): boolean => {
+      if (typeof other === 'string' || other.length < element.length || other === suspect || other.end <= start)
+        return false;
+      if (other.length > element.length || contains(other, suspect))
+        return other.children.some(holdsCopy) && staysItself(other);
       return (
         textOf(other) === textOf(element) &&
         staysItself(other) &&
@@ -55,7 +66,7 @@ export class Gate {
       );
     };
     const staysItself = (other: Element) =>
-      contains(other, suspect) || !(isLikeSuspect(other) || this.#goesByItself(other));
+      contains(other, suspect) || !(this.#verdicts.get(other) || isLikeSuspect(other) || this.#goesByItself(other));
     return holdsCopy(this.scope);
   }
 }

@@ -9,6 +9,8 @@ export interface Substance {
 
 /** With fewer words, and no full stop, a text is a label. */
 const PROSE_WORDS = 8;
+/** "Have a look at the result:" leads into a sample, and "Share this page:" into a widget. */
+const LEAD_IN_WORDS = 5;
 /** Among so many links, what is no sentence is a label of the menu, or its entry for the page that is open. */
 const LONG_MENU = 10;
 /** With fewer rows and no header, a table may only place things. */
@@ -21,6 +23,7 @@ function isSentence(words: string): boolean {
   const text = words.trim();
   const end = text.slice(-2);
   if (/[\p{L})\ufffc][.。]/u.test(end)) return /\p{L}/u.test(text);
+  if (/[:：]$/.test(end)) return countWords(text) >= LEAD_IN_WORDS;
   return /\p{L}[!！]/u.test(end) && /\s/.test(text);
 }
 

@@ -3,7 +3,6 @@ import {
   collapse,
   contains,
   type Element,
-  find,
   findAll,
   firstHeading,
   Holds,
@@ -39,7 +38,10 @@ export function siteNameIn(documentTitle: string, pageTitle: string): string | u
 function isNamedBeforePage(title: Element, body: Element, documentTitle: string): boolean {
   const [own, whole] = [squash(textOf(title)), squash(documentTitle)];
   if (!own || own === whole || !whole.startsWith(own)) return false;
-  const heading = find(body, (inner) => inner.headingLevel && own + squash(textOf(inner)) === whole);
+  const endsSearch = ({ holds, headingLevel }: Element) => !(holds & Holds.heading) || headingLevel;
+  const heading = findAll(body, endsSearch).find(
+    (inner) => inner.headingLevel && own + squash(textOf(inner)) === whole,
+  );
   const box = heading && closest(heading, ({ prose }) => prose > body.prose / 2);
   return !!box && !contains(box, title) && box.offset >= title.end && firstHeading(box) === heading;
 }
