@@ -58,10 +58,25 @@ it.each([
   ['<h4>fn <a class="fn" href="https://example.com/t.html#method.source">source</a>(&amp;self)</h4>', 'source]('],
   ['<h3><a class="name" href="image.html">src</a>: string</h3>', '[src]('],
   ['<h3>Property <a class="name" href="#source">source</a></h3>', 'Property source'],
+  ['<div class="toolbar"><h2 id="lid">Lid</h2><a href="#lid">Section titled Lid</a></div>', '## Lid'],
   ['<h2>Contents</h2>', '## Contents'],
   ['<h2>Share</h2>', '## Share'],
 ])("a heading's own text is no furniture: %s", (html, written) => {
   expect(markdownOf(`${html}<p>Yes.</p>`)).toContain(written);
+});
+
+it.each([
+  ['under a heading', '<h2>Lid</h2><div class="footer"><p>Close the lid last.</p></div>'],
+  ['after a colon', '<p>Zum Schluss gilt:</p><div id="feedback">Close the lid last.</div>'],
+  ['in a section', `<div><h2>Lid</h2>${TEXT}<div class="promo"><p>Close the lid last.</p></div></div>`],
+  ['in a list', '<ol><li>Cool it<div class="rating">Close the lid last.</div></ol>'],
+])('the last box is no footer %s', (_place, html) => {
+  expect(markdownOfBody(ARTICLE + html)).toContain('Close the lid last.');
+});
+
+it('a paragraph with a year is no date stamp', () => {
+  const text = `Kilns built before 2019 have no vent. ${'Their lids must be propped open by hand. '.repeat(4)}`.trim();
+  expect(markdownOf(`<div class="last-updated"><p>${text}</p></div>${TEXT.repeat(4)}`)).toContain(text);
 });
 
 it('a control that names no panel opens none', () => {

@@ -41,6 +41,14 @@ function endsText({ element, span }: Case): boolean {
   return !closest(element.parent, (outer) => outer.end <= span.end && outer.elements.some(goesOn));
 }
 
+/** It is what a heading or a colon announces, or lies in a section or a list of the text. */
+function isPartOfText({ element, span }: Case): boolean {
+  const before = neighbour(element, -1);
+  if (before && (before.headingLevel || /[:：]$/.test(textOf(before)))) return true;
+  const isPart = (outer: Element) => leadingLevel(outer) > 1 || /^(?:li|dd)$/.test(outer.tag);
+  return !!closest(element.parent, (outer) => outer !== span.heart && contains(span.heart, outer) && isPart(outer));
+}
+
 const isAtEdge = ({ element, span }: Case) =>
   element.offset - span.start < LONGEST.line || span.end - element.end < LONGEST.notice;
 
@@ -56,10 +64,12 @@ const sendsForm = (control: Element) =>
 const asksReader = (control: Element) =>
   /^(?:button|select|input|textarea)$/.test(control.tag) && !control.firstAttr('aria-expanded', 'aria-controls');
 
-/** A sign of copyright, a year, or a number in what is no sentence. */
-const STAMP = /©|\b(?:19|20)\d\d\b|\d[^.。]*$/;
+const COPYRIGHT = /©|(?:copyright|\(c\))\W+\d{4}/i;
+/** A year, or a number in what is no sentence. */
+const DATE = /\b(?:19|20)\d\d\b|\d[^.。]*$/;
 const isStamp = (element: Element) =>
-  STAMP.test(textOf(element)) ||
+  COPYRIGHT.test(textOf(element)) ||
+  (element.prose < LONGEST.line && DATE.test(textOf(element))) ||
   !!find(element, (inner) => inner.tag === 'time' || inner.attr('rel')?.includes('license'));
 
 /** Ways to be sure that an element is furniture, although it has substance. */
@@ -78,18 +88,19 @@ const PROOFS: Record<string, (suspect: Case) => unknown> = {
   lastBox: (suspect) => {
     const { element, scope, page } = suspect;
     const isBox = element.tag === 'footer' || (scope === page.body && holdsOnly(suspect, 'prose'));
-    const standsApart = !isRunningText(element) || neighbour(element, -1)?.tag === 'hr';
-    return (
-      isBox && standsApart && holdsOnly(suspect, 'heading', 'prose') && endsText(suspect) && !isLikeTheText(suspect)
-    );
+    if (!isBox || !holdsOnly(suspect, 'heading', 'prose') || !endsText(suspect) || isLikeTheText(suspect)) return false;
+    if (element.tag === 'footer' || neighbour(element, -1)?.tag === 'hr') return true;
+    return element.prose < LONGEST.box && !isRunningText(element) && !isPartOfText(suspect);
   },
 
   /** Headings over nothing but links, which lead to places on this page, stand beside its text, or close a post. */
   menu: (suspect) => {
     const { element, substance, span, page } = suspect;
     if (!holdsOnly(suspect, 'heading')) return false;
-    if (substance.length === 1 && substance[0]!.element.length === element.length)
-      return isListOfLinks(neighbour(element, 1), page);
+    const [first, second] = substance.map((heading) => heading.element);
+    // A heading may share its box with its permalink.
+    const isBare = first!.length === element.length || (element.links === 1 && element.localLinks);
+    if (!second && isBare) return isListOfLinks(neighbour(element, 1), page);
     // A last heading belongs to the text that follows the box.
     if (substance.at(-1)!.element.end === element.end && !element.links) return false;
     const endsPost = () => (isDeclaredPost(page) || page.meta.get('og:type') === 'article') && endsText(suspect);
@@ -105,6 +116,7 @@ const PROOFS: Record<string, (suspect: Case) => unknown> = {
   synopsis: ({ substance, element, page }) =>
     substance.every(({ element: line }) => {
       const leadsDown = (link: Element) =>
+        link.offset - line.offset <= LONGEST.mark &&
         (page.targets.get(page.links.get(link)?.local ?? '')?.offset ?? 0) >= element.end;
       return line.tag === 'li' && line.localLinks && find(line, leadsDown);
     }),
