@@ -134,6 +134,20 @@ test('a linked sheet tells what is struck out, set apart, code, added or removed
     expect(markdown).toContain(expected);
 });
 
+test('colours tell a diff, and what is drawn in a cell tells yes from no', async () => {
+  site.routes['/colours.css'] = reply(
+    `:root { --gone: #fdd; --come: #dfd } .k1 { background: var(--gone) } .k2 { background: var(--come) }
+     .k3::before { content: '✓' } .k4::before { content: '✗' }`,
+    { 'content-type': 'text/css' },
+  );
+  site.routes['/colours'] = manualPage(`<link rel="stylesheet" href="/colours.css">
+    <pre>[kiln]\n<span class="k1">soak = 5</span>\n<span class="k2">soak = 9</span></pre>
+    <table><tr><th>Ware<th>Gas<th>Wood<tr><td>Mug<td><i class="k3"></i><td><i class="k4"></i></table>`);
+  const markdown = markdownOf((await capture(await open('/colours'))).html);
+  expect(markdown).toContain('-soak = 5\n+soak = 9');
+  expect(markdown).toContain('| Mug | ✓ | ✗ |');
+});
+
 test('nothing that was typed is captured', async () => {
   const page = await open('/form');
   for (const id of 'abcd') await page.type(`#${id}`, `secret-${id}`);

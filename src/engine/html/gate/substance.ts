@@ -21,7 +21,7 @@ const LINK = '\ufffc';
 
 function isSentence(words: string): boolean {
   const text = words.trim();
-  const end = text.slice(-2);
+  const end = text.slice(text.length - 2);
   if (/[\p{L})\ufffc][.。]/u.test(end)) return /\p{L}/u.test(text);
   if (/[:：]$/.test(end)) return countWords(text) >= LEAD_IN_WORDS;
   return /\p{L}[!！]/u.test(end) && /\s/.test(text);
