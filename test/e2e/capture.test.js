@@ -51,7 +51,9 @@ const markdownOf = (html) => convertHtml(html, { url: `${site.origin}/static` })
 async function capture(page) {
   const { root, warnings } = await page.evaluate(() => window.offprint.capturePage(window));
   const html = `<!doctype html>${serialize(root)}`;
-  expect(convertCopy(root, { url: page.url() })).toEqual(convertHtml(html, { url: page.url() }));
+  // A copy has its computed styles, so it asks for no sheets.
+  const fromHtml = { ...convertHtml(html, { url: page.url() }), sheets: undefined };
+  expect(convertCopy(root, { url: page.url() })).toEqual(fromHtml);
   return { html, warnings };
 }
 

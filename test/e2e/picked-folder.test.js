@@ -179,6 +179,7 @@ test('lists with the same first URL never share a folder, and one keeps its own 
 
   await library.locator('article h2 a').click();
   await control(library, 'link', 'Options').click();
+  await library.waitForSelector('textarea');
   expect(await library.$eval('textarea', ({ value }) => value)).toBe(list('a', 'd').replace(' ', '\n'));
   await control(library, 'textbox', 'URLs').fill(list('b', 'c', 'd'));
   await library.type('.fields textarea', '/c$');

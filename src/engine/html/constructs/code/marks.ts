@@ -4,8 +4,8 @@ import type { Block } from '../../../markdown/content.ts';
 import { type Element, rawText } from '../../tree/element.ts';
 import { paragraphOf } from '../inline-flow.ts';
 
-/** Stands for a mark in the text until the lines are known. It is a noncharacter, which no page has. */
-const PLACE = '\ufdd0';
+/** Stands for a mark until the lines are known. Chrome would refuse the script if this were a noncharacter. */
+const PLACE = '\uf8fe';
 const LONGEST_MARK = 4;
 const NAMED = /\b(?:conum|callout|co|(?:code-)?annotation\S*|marker)\b/;
 const CIRCLED_ONES = [...'①❶➀➊'].map((one) => one.charCodeAt(0));
@@ -29,8 +29,8 @@ export function markFor(element: Element): string | undefined {
   return number ? `${PLACE}${number}${PLACE}${length ? rawText(element) : ''}${PLACE}` : undefined;
 }
 
-const MARK = /\ufdd0(\d+)\ufdd0([^\ufdd0]*)\ufdd0/g;
-const MARKS_AT_END = /[ \t]((?:[ \t]*\ufdd0\d+\ufdd0[^\ufdd0]*\ufdd0)+)[ \t]*$/;
+const MARK = /\uf8fe(\d+)\uf8fe([^\uf8fe]*)\uf8fe/g;
+const MARKS_AT_END = /[ \t]((?:[ \t]*\uf8fe\d+\uf8fe[^\uf8fe]*\uf8fe)+)[ \t]*$/;
 const IN_COMMENT = /(?:^|\s)(?:#|\/\/|--|;+|%)\s*$/;
 
 /** Takes the marks off the ends of lines, and says below the code where they were. One inside a comment does no harm. */
