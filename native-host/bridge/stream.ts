@@ -50,8 +50,8 @@ export function streamPeer(input: Readable, output: Writable, { ends, serve, onC
   function receive(bytes: Buffer): void {
     try {
       decode(bytes);
-    } catch (fault) {
-      peer.refuse(fault as Error);
+    } catch (error) {
+      peer.refuse(error as Error);
     }
   }
   const lose = () => peer.close(bridgeError('disconnected', `The connection to ${ends.other} was lost.`));

@@ -3,7 +3,7 @@ import { toText } from '../../src/engine/base/bytes.ts';
 import type { Load } from '../../src/engine/load/retry.ts';
 import { cleanUrl } from '../../src/engine/url/identity.ts';
 
-const EDITION = /^(latest|stable|current|dev|main|master|v?\d+(\.(\d+|x))*)$/i;
+const VERSION_NAME = /^(latest|stable|current|dev|main|master|v?\d+(\.(\d+|x))*)$/i;
 const NO_SUCH_VERSION = '0.0.987654';
 
 export interface SiteVersion {
@@ -21,7 +21,7 @@ async function inventoryVersion(root: string, load: Load): Promise<string | unde
 /** Each takes a version's name, and gives the address that its docs would have. */
 function placesFor(arrived: URL): ((slug: string) => string)[] {
   const segments = arrived.pathname.split('/');
-  const at = segments.findIndex((segment) => EDITION.test(segment));
+  const at = segments.findIndex((segment) => VERSION_NAME.test(segment));
   if (at > 0) return [(slug) => [arrived.origin, ...segments.slice(1, at), slug, ''].join('/')];
   const folder = new URL(/\.\w+$/.test(arrived.pathname) ? '.' : `${arrived.pathname.replace(/\/$/, '')}/`, arrived)
     .href;
@@ -41,7 +41,7 @@ export async function siteAt(url: string, version: string, load: Load): Promise<
   };
   const places = placesFor(new URL(front.url));
   const segments = new URL(front.url).pathname.split('/');
-  const edition = segments.find((segment) => EDITION.test(segment));
+  const edition = segments.find((segment) => VERSION_NAME.test(segment));
   // Where the package has one part of a site, a version without that part is another product's.
   const part = edition ? segments.slice(segments.indexOf(edition) + 1).join('/') : '';
   for (const place of places) {

@@ -64,7 +64,7 @@ async function checkHost(launcher: string): Promise<Finding> {
 const checkConnections = (): Promise<Finding[]> =>
   withBrowsers(async (browsers, faults) => [
     ...browsers.map(({ browser, version }) => ({ text: `${browser} is connected, with the extension ${version}.` })),
-    ...faults.map((fault) => ({ text: messageOf(fault), remedy: `${INSTALL} Then restart the browser.` })),
+    ...faults.map((error) => ({ text: messageOf(error), remedy: `${INSTALL} Then restart the browser.` })),
     ...(browsers.length || faults.length ? [] : [{ text: 'No browser is connected.', remedy: CONNECT }]),
   ]);
 

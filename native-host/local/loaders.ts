@@ -1,5 +1,5 @@
 import type { Loaders } from '../../src/engine/load/loader.ts';
-import { baseOf, type FolderSettings } from '../../src/engine/sources/folder.ts';
+import { baseOf, type FolderSettings } from '../../src/engine/sources/listed/folder.ts';
 import { realPathOf } from '../bridge/repository.ts';
 import { diskLoader } from './disk-loader.ts';
 import { listFiles } from './list-files.ts';

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { StorageError, UsageError } from '../../src/engine/base/errors.ts';
 import { STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
-import type { FolderSettings } from '../../src/engine/sources/folder.ts';
+import type { FolderSettings } from '../../src/engine/sources/listed/folder.ts';
 import { portableName } from '../../src/engine/url/portable-name.ts';
 import { realPathOf, repositoryOf } from '../bridge/repository.ts';
 import { pathBelow } from '../corpora/catalog.ts';

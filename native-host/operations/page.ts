@@ -61,8 +61,8 @@ function conversionOf({ includeLinks, selector, raw, trace }: Traced<MarkdownOpt
 
 export async function readUrl(url: string, options: Traced<UrlOptions> & { guard?: AddressGuard }): Promise<Page> {
   const { timeout = 15, userAgent, signal = new AbortController().signal } = options;
-  const fault = webUrlError(url);
-  if (fault) throw new UsageError(fault);
+  const error = webUrlError(url);
+  if (error) throw new UsageError(error);
   if (!(timeout > 0)) throw new UsageError('timeout: expected a number of seconds above 0');
   // A file needs none of the network's code, which takes longer to load than the file does to convert.
   const { checkedHeaders } = await import('../loaders/headers.ts');

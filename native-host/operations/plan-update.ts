@@ -55,8 +55,8 @@ function planMove(
       throw new UsageError(`${options.output} mirrors a ${file ? 'folder' : 'file'}, and ${url} is none.`);
     return { ...planOf({ ...settings, source }, options, labels), root, moves: file !== settings.source.file };
   }
-  const fault = webUrlError(url);
-  if (fault) throw new UsageError(fault);
+  const error = webUrlError(url);
+  if (error) throw new UsageError(error);
   const from = dependency
     ? { ...stored, settings: { ...settings, source: { type: DEFAULT_SOURCE, url } as const } }
     : stored;

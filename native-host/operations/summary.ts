@@ -2,7 +2,7 @@ import { count } from '../../src/engine/base/plural.ts';
 import { type Changes, type Corpus, isHeldBack } from '../../src/engine/corpus/corpus.ts';
 import { labelIn } from '../../src/engine/corpus/label.ts';
 import { secretsWarning } from '../../src/engine/corpus/secrets.ts';
-import { storedKinds } from '../../src/engine/corpus/stored-kinds.ts';
+import { storedPatterns } from '../../src/engine/corpus/stored-patterns.ts';
 import type { WriteReport } from '../../src/engine/folder/writer.ts';
 import { groupedByKind, type Problem } from '../../src/engine/model/problem.ts';
 import type { Dependency } from '../../src/engine/sources/settings.ts';
@@ -41,7 +41,7 @@ export interface CrawlSummary {
 }
 
 const kindNotices = ({ pages, scope, settings }: Corpus): string[] =>
-  storedKinds(pages, scope)
+  storedPatterns(pages, scope)
     .filter(({ kind }) => !settings.kinds?.[kind])
     .map(
       ({ kind, count: pages }) =>

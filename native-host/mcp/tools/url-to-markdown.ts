@@ -31,8 +31,8 @@ export function urlToMarkdown(served: Served): Tool {
     },
     async run({ offset, ...asked }, call) {
       const { url, include_links: includeLinks, render } = asked;
-      const fault = webUrlError(url);
-      if (fault) throw new UsageError(fault);
+      const error = webUrlError(url);
+      if (error) throw new UsageError(error);
       const key = JSON.stringify(asked);
       let job = loads.get(key);
       if (!job || (answered.has(job) && !offset)) {

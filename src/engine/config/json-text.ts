@@ -24,8 +24,8 @@ export function parseJsonText(text: string, where: string, warn: (message: strin
   if (!tree && !text.trim()) throw new UsageError(`${where} is empty.`);
   if (errors[0] || !tree) {
     const code = errors[0] ? printParseErrorCode(errors[0].error) : 'ValueExpected';
-    const fault = HINTS[code] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
-    throw new UsageError(`${where} is not valid JSON: ${placeOf(text, errors[0]?.offset ?? 0)}: ${fault}.`);
+    const error = HINTS[code] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+    throw new UsageError(`${where} is not valid JSON: ${placeOf(text, errors[0]?.offset ?? 0)}: ${error}.`);
   }
   for (const key of repeatedKeys(tree))
     warn(`${placeOf(text, key.offset)}: ${JSON.stringify(key.value)} is given twice, and this one counts.`);

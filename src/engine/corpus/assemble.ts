@@ -7,7 +7,7 @@ import { sourceFor } from '../sources/index.ts';
 import { conversionOf } from '../sources/settings.ts';
 import { isSection } from '../sources/source.ts';
 import { corpusName } from '../url/corpus-name.ts';
-import { cleanUrl, mayBeSession, pageKey, twinKey, withoutParameters } from '../url/identity.ts';
+import { cleanUrl, mayBeSession, pageKey, looseKey, withoutParameters } from '../url/identity.ts';
 import { inScope } from '../url/scope.ts';
 import { carriedOver, hidesLinks, isRemovedBy, markKept } from './carry-over.ts';
 import { changesBetween } from './changes.ts';
@@ -75,7 +75,7 @@ function visited(entries: Entry[], stored: Map<string, CorpusPage>, run: Run) {
 }
 
 const isIndexOf = (scope: string, key: string): boolean =>
-  !/\/default\.\w+$/i.test(key) && twinKey(key) === twinKey(pageKey(scope));
+  !/\/default\.\w+$/i.test(key) && looseKey(key) === looseKey(pageKey(scope));
 
 /** One page for each content, with all its other addresses, in the site's own order. */
 async function arranged(

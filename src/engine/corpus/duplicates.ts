@@ -1,7 +1,7 @@
 import { shareIn, textOf, wordsIn } from '../markdown/words.ts';
 import { type Entry, readMarkdown } from '../model/entry.ts';
 import type { PageRecord, ReadBlob } from '../model/page.ts';
-import { pageKey, twinKey } from '../url/identity.ts';
+import { pageKey, looseKey } from '../url/identity.ts';
 import { plainestFirst } from './placement.ts';
 
 const isMarkdownSource = (page: PageRecord) =>
@@ -40,7 +40,7 @@ export async function findDuplicates(
   const renderedAt = new Map<string, PageRecord>();
   const duplicates = new Map<string, string>();
   for (const page of ranked) {
-    const twin = twinKey(page.key);
+    const twin = looseKey(page.key);
     // At `run`, `run/` and `run?from=menu` the same links lead to different addresses, so there only the text counts.
     const sameText = `${twin.replace(/\?[^#]*/, '')} ${page.textHash ?? page.contentSha256}`;
     // Two versions of an API have many operations in common, and each keeps its own.

@@ -15,15 +15,15 @@ import { type CrawlSettings, limitsDepth } from '../sources/settings.ts';
 import { isSection, type ListContext, Recognised } from '../sources/source.ts';
 import { pageKey } from '../url/identity.ts';
 import type { CrawlEvent } from './events.ts';
-import { Admission } from './frontier/admission.ts';
-import { Downloads } from './frontier/downloads.ts';
-import { Editions } from './frontier/editions.ts';
+import { Admission } from './links/admission.ts';
+import { Downloads } from './links/downloads.ts';
+import { Versions } from './links/versions.ts';
 import { Frontier } from './frontier/frontier.ts';
 import { Journal } from './frontier/journal.ts';
-import { LinkTokens } from './frontier/link-tokens.ts';
-import { Traps } from './frontier/traps.ts';
-import { ReplyCheck } from './health/reply-check.ts';
-import { Witness } from './health/witness.ts';
+import { LinkSecrets } from './links/secrets.ts';
+import { Traps } from './links/traps.ts';
+import { ReplyCheck } from './review/reply-check.ts';
+import { Witness } from './review/witness.ts';
 import { Images } from './images.ts';
 import { neededFileRefusal } from './needed-files.ts';
 import { PreviousPages } from './previous-pages.ts';
@@ -84,14 +84,14 @@ export function createCrawl(
   const journal = new Journal(store, run, frontier, !!corpus);
   const traps = new Traps();
   const downloads = new Downloads(source, loadFile, !!settings.pdfs);
-  const editions = new Editions(run, isSection(source) && !settings.allVersions, corpus);
+  const versions = new Versions(run, isSection(source) && !settings.allVersions, corpus);
   const admission = new Admission({
     run,
     source,
     frontier,
     traps,
     downloads,
-    editions,
+    versions,
     mayClearUnsafe: !options.isLent,
     isStored: (key) => !!previous.get(key),
   });
@@ -123,8 +123,8 @@ export function createCrawl(
   });
   const previous: PreviousPages = new PreviousPages(corpus, settings, store, !!options.mayBePrivate, reader);
   const probe = probeWith(reader, mayVisit);
-  const tokens = new LinkTokens({ probe, covers: (url) => admission.covers(url), run, address: source.address });
-  const loadImage: Load = (url, request) => loadFile(tokens.asWritten(url), request);
+  const secrets = new LinkSecrets({ probe, covers: (url) => admission.covers(url), run, address: source.address });
+  const loadImage: Load = (url, request) => loadFile(secrets.asWritten(url), request);
   const sourceContext: ListContext = {
     previous: corpus && { source: corpus.settings.source, scope: corpus.scope, pages: corpus.pages },
     maxPages: settings.maxPages,
@@ -152,9 +152,9 @@ export function createCrawl(
     admission,
     mayVisit,
     probe,
-    tokens,
+    secrets,
     downloads,
-    editions,
+    versions,
     traps,
     previous,
     reader,

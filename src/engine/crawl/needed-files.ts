@@ -3,7 +3,7 @@ import type { Robots } from '../load/robots.ts';
 import { onOtherSite, type Refusal } from '../read/needs.ts';
 import type { Source } from '../sources/source.ts';
 import { asScope, inScope } from '../url/scope.ts';
-import type { Admission } from './frontier/admission.ts';
+import type { Admission } from './links/admission.ts';
 
 /**
  * A reference goes where the crawl goes, or stays in its description's own folder. What a viewer's page names, that

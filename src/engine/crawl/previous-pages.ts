@@ -5,7 +5,7 @@ import { isCurrentRevision } from '../formats/index.ts';
 import { blobsOf, type CorpusPage, latestResponseOf, type Validators } from '../model/page.ts';
 import type { PageReader } from '../read/page-reader.ts';
 import { conversionOf, type CrawlSettings } from '../sources/settings.ts';
-import { pageKey, twinKey, withoutFinalSlash } from '../url/identity.ts';
+import { pageKey, looseKey, withoutFinalSlash } from '../url/identity.ts';
 
 /** The pages of the published corpus, as a refresh needs them. */
 export class PreviousPages {
@@ -22,7 +22,7 @@ export class PreviousPages {
     private readonly reader: Pick<PageReader, 'isStyledAsBefore'>,
   ) {
     this.byKey = new Map(corpus?.pages.map((page) => [page.key, page]));
-    this.byTwin = new Map(corpus?.pages.map((page) => [twinKey(page.key), page]));
+    this.byTwin = new Map(corpus?.pages.map((page) => [looseKey(page.key), page]));
     for (const page of corpus?.pages ?? [])
       if (page.partOf && !this.parts.get(page.partOf)?.push(page)) this.parts.set(page.partOf, [page]);
     this.convertsAlike = corpus?.conversion === conversionOf(settings);
@@ -49,7 +49,7 @@ export class PreviousPages {
   /** The stored page that a 304 for `url` would confirm. `run` usually redirects to `run/`, so a twin serves. */
   async confirmable(url: string): Promise<CorpusPage | undefined> {
     const key = pageKey(url);
-    const page = this.byKey.get(key) ?? this.byTwin.get(twinKey(key));
+    const page = this.byKey.get(key) ?? this.byTwin.get(looseKey(key));
     // A rendered page's content comes from other requests, of which its own validators say nothing.
     if (!page?.linksBlob || !this.convertsAlike || page.loader === 'render' || page.needsBody) return undefined;
     if (!isCurrentRevision(page.convertedBy) || (this.needsSearch && !page.secrets)) return undefined;

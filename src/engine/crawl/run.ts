@@ -8,18 +8,18 @@ import { LoginNeeded } from '../read/login-wall.ts';
 import { settled } from '../sources/index.ts';
 import { parseSettings } from '../sources/settings.ts';
 import { Recognised } from '../sources/source.ts';
-import { pageKey, twinKey } from '../url/identity.ts';
+import { pageKey, looseKey } from '../url/identity.ts';
 import { storeAttachments } from './attachments.ts';
 import { type Crawl, createCrawl, type RunOptions } from './context.ts';
-import { withDeclaredPages } from './declared-pages.ts';
+import { withDeclaredPages } from './links/declared-pages.ts';
 import type { CrawlResult } from './events.ts';
-import { withOutageHeldBack } from './health/hold-back.ts';
-import { failureOfRun } from './health/whole-run.ts';
+import { withOutageHeldBack } from './review/hold-back.ts';
+import { failureOfRun } from './review/whole-run.ts';
 import { drain } from './loop.ts';
 import { type Before, noteActivity, openRun } from './resume.ts';
 import { plantExtraSeeds, plantLateSeeds, plantListedSeeds } from './seeds.ts';
-import { Views } from './views/views.ts';
-import { keepOnlyWikiPages } from './views/wiki-pages.ts';
+import { Views } from './links/views/views.ts';
+import { keepOnlyWikiPages } from './links/views/wiki-pages.ts';
 import { Visitor } from './visit.ts';
 
 const PROGRESS_EVERY_MS = 500;
@@ -49,10 +49,10 @@ async function skipRepeats({ frontier, source, previous, admission, store, run }
   const pages = frontier
     .all()
     .flatMap(({ outcome }) => (outcome.state === 'page' && outcome.page.strategy !== 'pdf' ? outcome.page : []));
-  const entrances = [run.startUrl, run.scope].flatMap((url) => (url ? twinKey(pageKey(url)) : []));
+  const entrances = [run.startUrl, run.scope].flatMap((url) => (url ? looseKey(pageKey(url)) : []));
   const isCandidate = ({ key, sourceUrl, partOf, textHash }: PageRecord) =>
     !!textHash &&
-    !entrances.includes(twinKey(key)) &&
+    !entrances.includes(looseKey(key)) &&
     !partOf &&
     !previous.get(key) &&
     !admission.isDeclared(sourceUrl);

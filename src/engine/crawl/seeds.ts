@@ -6,7 +6,7 @@ import { wasRedirected } from '../read/reply.ts';
 import { isSection, type Seed } from '../sources/source.ts';
 import { pageKey } from '../url/identity.ts';
 import type { Crawl } from './context.ts';
-import type { Views } from './views/views.ts';
+import type { Views } from './links/views/views.ts';
 
 function plantSeeds(seeds: Seed[], { frontier, admission, preloaded }: Crawl): void {
   const planted = frontier.all().length;
@@ -30,7 +30,7 @@ function plantSeeds(seeds: Seed[], { frontier, admission, preloaded }: Crawl): v
 
 /** Has the source list its pages, at the start of a run. */
 export async function plantListedSeeds(crawl: Crawl): Promise<void> {
-  const { run, source, tokens } = crawl;
+  const { run, source, secrets } = crawl;
   const {
     startUrl,
     scope,
@@ -43,7 +43,7 @@ export async function plantListedSeeds(crawl: Crawl): Promise<void> {
   } = await source.list(crawl.sourceContext);
   Object.assign(run, { scope, commit, notices: [...gaps, ...notices] }, gaps.length ? { partialListing: true } : {});
   Object.assign(run, signedIn && { signedIn }, isWhole && { isListed: true });
-  run.startUrl = startUrl && (await tokens.bare(startUrl));
+  run.startUrl = startUrl && (await secrets.withoutSession(startUrl));
   const bared = (seed: Seed) => (seed.reply && run.startUrl !== startUrl ? { ...seed, url: run.startUrl } : seed);
   plantSeeds(seeds.map(bared), crawl);
   // Only a start page that the source has just read is known to be no wall.
@@ -60,8 +60,8 @@ function plantIndexFile(crawl: Crawl): void {
 }
 
 /** Queues the URLs that waited in a folder which has turned out to be no other edition. */
-async function reopenOwnFolders({ editions, frontier, admission, probe, preloaded, run }: Crawl): Promise<void> {
-  const own = await editions.ownFolders(frontier.all(), async (url) => {
+async function reopenOwnFolders({ versions, frontier, admission, probe, preloaded, run }: Crawl): Promise<void> {
+  const own = await versions.ownFolders(frontier.all(), async (url) => {
     const reply = await probe(url);
     if (reply?.page && !wasRedirected(reply)) preloaded.set(pageKey(url), reply);
     return reply;
@@ -70,7 +70,7 @@ async function reopenOwnFolders({ editions, frontier, admission, probe, preloade
   run.ownFolders = [...(run.ownFolders ?? []), ...own];
   for (const entry of frontier.all())
     if (frontier.problemOf(entry.key)?.reason === 'other-version')
-      frontier.settle(entry.key, admission.editionOutcome(entry));
+      frontier.settle(entry.key, admission.versionOutcome(entry));
 }
 
 /** Queues what could be judged only once the frontier had run dry. Returns whether there is any. */

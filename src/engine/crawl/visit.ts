@@ -6,12 +6,12 @@ import { httpError, type PageReply } from '../read/reply.ts';
 import { cleanUrl, pageKey, withoutSecrets } from '../url/identity.ts';
 import { withoutTokens } from '../url/unsafe-link.ts';
 import { type Crawl, lacksRendering } from './context.ts';
-import { notAPage } from './frontier/downloads.ts';
-import type { Decision, Facts } from './health/reply-check.ts';
+import { notAPage } from './links/downloads.ts';
+import type { Decision, Facts } from './review/reply-check.ts';
 import { withoutFiles } from './images.ts';
 import { confirmedPage, convertedPage, pageFromSource, type ReadyPage } from './keep-page.ts';
 import { describePage } from './page-record.ts';
-import { viewsOutside } from './views/own-views.ts';
+import { viewsOutside } from './links/views/own-views.ts';
 
 /** One step of the crawl: loads a URL, and settles it together with the links that it leads to. */
 export class Visitor {
@@ -57,23 +57,23 @@ export class Visitor {
   }
 
   private async isDownload({ key, url, depth }: Entry): Promise<boolean> {
-    const { downloads, previous, admission, tokens } = this.crawl;
+    const { downloads, previous, admission, secrets } = this.crawl;
     if (depth === 1 || !downloads.mayBeOne(url) || previous.get(key) || admission.isDeclared(url)) return false;
-    return downloads.isOne(tokens.asWritten(url), { mayFollow: (target) => this.mayGoTo(target, url) });
+    return downloads.isOne(secrets.asWritten(url), { mayFollow: (target) => this.mayGoTo(target, url) });
   }
 
   private async read(entry: Entry): Promise<PageReply> {
     const { key, url } = entry;
-    const { preloaded, tokens } = this.crawl;
+    const { preloaded, secrets } = this.crawl;
     const reply = preloaded.get(key) ?? (await this.readAt(url, this.skipsPdf(entry)));
     preloaded.delete(key);
-    const arrived = reply.loaded.url === tokens.asWritten(url) ? url : await tokens.bare(reply.loaded.url);
+    const arrived = reply.loaded.url === secrets.asWritten(url) ? url : await secrets.withoutSession(reply.loaded.url);
     return { ...reply, asked: url, loaded: { ...reply.loaded, url: arrived } };
   }
 
   private async readAt(url: string, skipsOptional: boolean): Promise<PageReply> {
-    const { reader, previous, source, tokens } = this.crawl;
-    const written = tokens.asWritten(url);
+    const { reader, previous, source, secrets } = this.crawl;
+    const written = secrets.asWritten(url);
     const request = {
       skipsOptional,
       mayFollow: (target: string) => this.mayGoTo(target, url),
@@ -109,7 +109,7 @@ export class Visitor {
     const key = pageKey(url);
     if (!frontier.get(key) || /^(depth-limit|pending)$/.test(frontier.problemOf(key)?.reason ?? '')) {
       const found = { key, url, depth: entry.depth, linkedFrom: entry.linkedFrom, isGuess: entry.isGuess };
-      frontier.put({ ...found, outcome: admission.editionOutcome(found) });
+      frontier.put({ ...found, outcome: admission.versionOutcome(found) });
     }
     if (frontier.isWaiting(key)) {
       frontier.claim(key);
@@ -124,9 +124,9 @@ export class Visitor {
   }
 
   private async accept(entry: Entry, reply: PageReply): Promise<void> {
-    const { previous, admission, traps, clock, frontier, replyCheck, tokens } = this.crawl;
+    const { previous, admission, traps, clock, frontier, replyCheck, secrets } = this.crawl;
     const stored = previous.get(entry.key);
-    const page = reply.page && (await tokens.barePage(reply, reply.page));
+    const page = reply.page && (await secrets.pageWithoutSessions(reply, reply.page));
     if (!page) {
       if (!stored) return this.fail(entry, outcomeOfError(entry, httpError(reply.loaded)));
       const confirmed = await confirmedPage(this.crawl, stored);
@@ -142,7 +142,7 @@ export class Visitor {
     if (decision) return this.fail(entry, decision, links, textHash);
     described.record.version = entry.version;
     // Its links are stored bare and may not open so, which leaves a 304 of no use.
-    if (page.links.some(({ url }) => tokens.hadKey(url))) described.record.needsBody = true;
+    if (page.links.some(({ url }) => secrets.hadKey(url))) described.record.needsBody = true;
     described.record.views = viewsOutside(reply.loaded.url, page.links, this.crawl.run.scope);
     return this.keep(entry, await convertedPage(this.crawl, reply, described, links));
   }

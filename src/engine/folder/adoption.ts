@@ -7,7 +7,7 @@ import { frontmatterIn, withoutFrontmatter } from '../markdown/scan/frontmatter.
 import { textOf, wordsIn } from '../markdown/words.ts';
 import { readMarkdown } from '../model/entry.ts';
 import type { CorpusPage, ReadBlob } from '../model/page.ts';
-import { pageKey, twinKey } from '../url/identity.ts';
+import { pageKey, looseKey } from '../url/identity.ts';
 import type { FileSystem } from './file-system.ts';
 import { mirroredPages, otherFiles } from './other-files.ts';
 import type { Ownership } from './ownership.ts';
@@ -48,14 +48,14 @@ export async function adoptPages({
   const pages = placePages(corpus.pages, corpus, previous);
   const byPath = new Map(pages.map((page) => [page.outputPath, page]));
   const byAddress = new Map(
-    [twinKey, (key: string) => key].flatMap((identity) =>
+    [looseKey, (key: string) => key].flatMap((identity) =>
       pages.flatMap((page) => [page.key, ...page.aliases.map(pageKey)].map((key) => [identity(key), page] as const)),
     ),
   );
   const mirrored = new Map(
     (takeOver ? await mirroredPages(files, others) : []).map(({ path, url }) => [
       path,
-      byAddress.get(pageKey(url)) ?? byAddress.get(twinKey(pageKey(url))),
+      byAddress.get(pageKey(url)) ?? byAddress.get(looseKey(pageKey(url))),
     ]),
   );
   const asides: string[] = [];

@@ -63,9 +63,13 @@ export const problemOutcome = record({
 
 export type ProblemOutcome = z.output<typeof problemOutcome>;
 
-type Place = Pick<Problem, 'url' | 'linkedFrom' | 'depth'>;
+type ProblemOrigin = Pick<Problem, 'url' | 'linkedFrom' | 'depth'>;
 
-const placeOf = ({ url, linkedFrom, depth }: Place): Place => ({ url: cleanUrl(url), linkedFrom, depth });
+const originOf = ({ url, linkedFrom, depth }: ProblemOrigin): ProblemOrigin => ({
+  url: cleanUrl(url),
+  linkedFrom,
+  depth,
+});
 
 export const saysNotHere = ({ reason }: { reason: string }): boolean => reason === 'not-found' || reason === 'soft-404';
 
@@ -73,28 +77,28 @@ export const saysNotHere = ({ reason }: { reason: string }): boolean => reason =
 export const isTransient = ({ reason }: { reason: string }): boolean =>
   ['network', 'timeout', 'http', 'error-page'].includes(reason);
 
-export const skipped = (place: Place, reason: SkipReason, message: string): ProblemOutcome => ({
+export const skipped = (origin: ProblemOrigin, reason: SkipReason, message: string): ProblemOutcome => ({
   state: 'problem',
-  problem: { kind: 'skipped', reason, message, ...placeOf(place) },
+  problem: { kind: 'skipped', reason, message, ...originOf(origin) },
 });
 
-export const failed = (place: Place, reason: ErrorReason, message: string): ProblemOutcome => ({
+export const failed = (origin: ProblemOrigin, reason: ErrorReason, message: string): ProblemOutcome => ({
   state: 'problem',
-  problem: { kind: 'error', reason, message, ...placeOf(place) },
+  problem: { kind: 'error', reason, message, ...originOf(origin) },
   ...(saysNotHere({ reason }) && { gone: true }),
 });
 
 /** What an error means for one URL. An error that is not about the page is thrown on. */
-export function outcomeOfError(place: Place, error: unknown): ProblemOutcome {
-  if (error instanceof UnsupportedContentError) return skipped(place, 'not-a-page', error.message);
+export function outcomeOfError(origin: ProblemOrigin, error: unknown): ProblemOutcome {
+  if (error instanceof UnsupportedContentError) return skipped(origin, 'not-a-page', error.message);
   if (error instanceof ExtractionError)
-    return failed(place, error.code === 'too-large' ? 'too-large' : 'unconvertible', error.message);
+    return failed(origin, error.code === 'too-large' ? 'too-large' : 'unconvertible', error.message);
   if (!(error instanceof FetchError)) throw error;
-  if (error.status === 404 || error.status === 410) return failed(place, 'not-found', error.message);
-  if (error.status === 403) return failed(place, 'forbidden', error.message);
+  if (error.status === 404 || error.status === 410) return failed(origin, 'not-found', error.message);
+  if (error.status === 403) return failed(origin, 'forbidden', error.message);
   const { code, message } = error;
-  if (code === 'hidden-redirect') return skipped(place, 'redirected-away', message);
-  return failed(place, code === 'browser' ? 'empty' : code === 'refused' ? 'http' : code, message);
+  if (code === 'hidden-redirect') return skipped(origin, 'redirected-away', message);
+  return failed(origin, code === 'browser' ? 'empty' : code === 'refused' ? 'http' : code, message);
 }
 
 /** Whether a problem may stand for a page that the corpus lacks. */

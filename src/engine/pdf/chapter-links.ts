@@ -1,13 +1,13 @@
 import Slugger from 'github-slugger';
 import { textOfContent } from '../markdown/content.ts';
 import type { Chapter } from './chapters.ts';
-import { isHeading, type Line, type Place } from './model.ts';
+import { isHeading, type Line, type PagePosition } from './model.ts';
 
 /** In points. A link leads to a little above the heading that it means, and farther above a chapter's. */
 const NEAR = { heading: 45, title: 180 };
 
 /** Makes the function that gives the address of the heading that a place lies under. */
-export function headingFinder(chapters: Chapter[]): (place: Place, from: Chapter) => string {
+export function headingFinder(chapters: Chapter[]): (place: PagePosition, from: Chapter) => string {
   const headings = chapters.flatMap((chapter) => {
     const slugger = new Slugger();
     return chapter.content.filter(isHeading).map(({ block, line }, at) => ({

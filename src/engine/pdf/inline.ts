@@ -1,7 +1,7 @@
 import type { Inline, Link } from '../markdown/content.ts';
 import { hyphenTest } from './hyphens.ts';
 import { areApart, groupsOf, isRaised } from './lines.ts';
-import type { Line, Place, Run } from './model.ts';
+import type { Line, PagePosition, Run } from './model.ts';
 
 type Style = 'code' | 'strong' | 'emphasis' | 'sup' | 'plain';
 
@@ -49,7 +49,7 @@ function styled(spans: Span[]): Inline[] {
 /** Joins lines into running text. */
 export class InlineWriter {
   /** The links within the document, whose addresses are known once it is split. */
-  readonly places = new Map<Link, Place>();
+  readonly places = new Map<Link, PagePosition>();
   private readonly isBrokenWord: (last: string, first: string) => boolean;
 
   constructor(

@@ -9,7 +9,7 @@ export interface Font {
 }
 
 /** `page` counts from 0. */
-export interface Place {
+export interface PagePosition {
   page: number;
   y: number;
 }
@@ -25,18 +25,18 @@ export interface Run {
   y: number;
   size: number;
   font: Font;
-  link?: string | Place;
+  link?: string | PagePosition;
   tag?: Tag;
   /** The label of the footnote that it marks. */
   note?: string;
 }
 
 /** The runs on one baseline, from left to right. Its size and font are those of most of its text. */
-export interface Line extends Place, Pick<Run, 'text' | 'x' | 'right' | 'size' | 'font'> {
+export interface Line extends PagePosition, Pick<Run, 'text' | 'x' | 'right' | 'size' | 'font'> {
   runs: Run[];
 }
 
-export interface Bookmark extends Place {
+export interface Bookmark extends PagePosition {
   title: string;
   /** From 1. */
   level: number;

@@ -1,6 +1,6 @@
 // Where a PDF's bookmarks and links lead.
 import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist';
-import type { Bookmark, Place, Run } from './model.ts';
+import type { Bookmark, PagePosition, Run } from './model.ts';
 
 type Destination = string | unknown[] | null | undefined;
 type Outline = Awaited<ReturnType<PDFDocumentProxy['getOutline']>>;
@@ -8,11 +8,11 @@ type Outline = Awaited<ReturnType<PDFDocumentProxy['getOutline']>>;
 /** Which of a destination's numbers is its top, by its kind. The other kinds show the whole page. */
 const TOP_AT: Record<string, number> = { XYZ: 3, FitH: 2, FitBH: 2, FitR: 5 };
 
-export type Locate = (destination: Destination) => Promise<Place | undefined>;
+export type Locate = (destination: Destination) => Promise<PagePosition | undefined>;
 
 export function locator(document: PDFDocumentProxy): Locate {
-  const named = new Map<string, Promise<Place | undefined>>();
-  async function locate(destination: Destination): Promise<Place | undefined> {
+  const named = new Map<string, Promise<PagePosition | undefined>>();
+  async function locate(destination: Destination): Promise<PagePosition | undefined> {
     const parts = typeof destination === 'string' ? await document.getDestination(destination) : destination;
     if (!parts) return undefined;
     const [target, kind] = parts as [number | { num: number; gen: number }, { name: string }];
@@ -57,7 +57,7 @@ function offsetsOf({ text, font, x, right }: Run): number[] {
 }
 
 /** The run in up to three, with the words that lie between `from` and `to` linked. */
-function linkedBetween(run: Run, from: number, to: number, link: string | Place): Run[] {
+function linkedBetween(run: Run, from: number, to: number, link: string | PagePosition): Run[] {
   const { text, size } = run;
   const offsets = offsetsOf(run);
   const edges = [...text.matchAll(/^|$|(?<![\w.])|(?![\w.])|(?=\.(\s|$))/g)].map(({ index }) => index);

@@ -1,5 +1,5 @@
 import { FetchError } from '../base/errors.ts';
-import { pageKey, twinKey } from '../url/identity.ts';
+import { pageKey, looseKey } from '../url/identity.ts';
 import { isUnsafeLink } from '../url/unsafe-link.ts';
 import { parseWebUrl } from '../url/web-url.ts';
 import type { PageReader, ReadRequest } from './page-reader.ts';
@@ -17,7 +17,7 @@ function forwardOf({ page, loaded }: PageReply): string | undefined {
 export async function followForwards(reader: PageReader, url: string, request: ReadRequest = {}): Promise<PageReply> {
   // A page about signing out redirects from `logout` to `logout/` like any other.
   const isSafe = (target: string) =>
-    twinKey(pageKey(target)) === twinKey(pageKey(url)) || !isUnsafeLink({ url: target, text: '' });
+    looseKey(pageKey(target)) === looseKey(pageKey(url)) || !isUnsafeLink({ url: target, text: '' });
   const mayFollow = async (target: string) => isSafe(target) && ((await request.mayFollow?.(target)) ?? true);
   let reply = await reader.read(url, { ...request, mayFollow });
   for (let stubs = 0; ; stubs++) {

@@ -4,7 +4,7 @@ import type { Loaded } from '../load/loader.ts';
 
 import type { ConvertedPage } from '../model/converted-page.ts';
 import type { LoaderKind } from '../model/fields.ts';
-import { pageKey, twinKey } from '../url/identity.ts';
+import { pageKey, looseKey } from '../url/identity.ts';
 
 /** A reply, and its conversion when it was a success. */
 export interface PageReply {
@@ -38,7 +38,7 @@ export const httpError = ({ status, url }: Loaded): FetchError =>
 export const THIN_WORDS = 80;
 
 export const wasRedirected = ({ asked, loaded }: PageReply): boolean =>
-  twinKey(pageKey(asked)) !== twinKey(pageKey(loaded.url));
+  looseKey(pageKey(asked)) !== looseKey(pageKey(loaded.url));
 
 export const isThin = ({ page }: PageReply): boolean =>
   !!page && page.signals.words < THIN_WORDS && !page.signals.codeBlocks;

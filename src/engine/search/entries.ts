@@ -13,7 +13,7 @@ import {
 } from './names.ts';
 
 /** Where something stands in a page, and what it declares. */
-export interface Place {
+export interface EntryLocation {
   /** The headings above it, outermost first, and the slug and level of the last. */
   trail: string[];
   slug: string;
@@ -28,7 +28,7 @@ export interface Place {
 }
 
 /** A part of a page that can be read by itself: a section, an API's member, or a list item or row that defines a term. */
-export interface Entry extends Place {
+export interface Entry extends EntryLocation {
   kind: 'heading' | 'signature' | 'item' | 'row';
   start: number;
   end: number;
@@ -58,7 +58,8 @@ export const clip = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 
 /** The way to a place: its headings, then the name of an API entry. */
-export const labelOf = ({ trail }: Place, name?: string): string => (name ? [...trail, name] : trail).join(' > ');
+export const labelOf = ({ trail }: EntryLocation, name?: string): string =>
+  (name ? [...trail, name] : trail).join(' > ');
 
 const codeIn = (inline: string): string[] => [...inline.matchAll(CODE_SPAN)].map((match) => match[2]!.trim());
 

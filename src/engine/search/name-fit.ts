@@ -1,4 +1,4 @@
-import type { Entry, Place } from './entries.ts';
+import type { Entry, EntryLocation } from './entries.ts';
 import { tokensOf } from './names.ts';
 import { segmentsOfName } from './terms.ts';
 
@@ -23,7 +23,11 @@ const DEFINES = { signature: 1, title: 0.98, heading: 0.9, item: 0.7, row: 0.5, 
 const DESPITE = { slight: 0.8, mention: 0.45 };
 
 /** From 0 to 1, how surely an entry is the definition of `wanted`. `page` has words that stand for the whole page. */
-export function entryFit(wanted: string, entry: Place & { kind: Entry['kind'] | 'continued' }, page: string): number {
+export function entryFit(
+  wanted: string,
+  entry: EntryLocation & { kind: Entry['kind'] | 'continued' },
+  page: string,
+): number {
   const { kind, level, names, anchors = [], owner = '', trail, doubt } = entry;
   const surroundings = [owner, ...trail, page].join(' ');
   // An anchor that spells the name in full settles whose member it is.

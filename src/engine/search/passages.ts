@@ -1,9 +1,9 @@
 import { textBlocks } from '../markdown/scan/blocks.ts';
 import { plainText } from '../markdown/scan/plain-text.ts';
-import { type Entry, lineCounter, type Place, type ScannedPage } from './entries.ts';
+import { type Entry, lineCounter, type EntryLocation, type ScannedPage } from './entries.ts';
 
 /** What search finds: a section, one entry of a section, or a part of a long one. Offsets count in the file. */
-export interface Passage extends Place {
+export interface Passage extends EntryLocation {
   kind: Entry['kind'] | 'continued';
   start: number;
   end: number;
@@ -33,7 +33,7 @@ export function visibleText(markdown: string, blocks = textBlocks(markdown), fro
   return text + markdown.slice(at, to);
 }
 
-type Opening = Place & Pick<Passage, 'kind' | 'start'>;
+type Opening = EntryLocation & Pick<Passage, 'kind' | 'start'>;
 
 /** Where the passages begin, and the entries that begin none. */
 function openingsOf({ body, entries }: ScannedPage): { openings: Opening[]; minor: Entry[] } {

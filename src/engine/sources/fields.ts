@@ -10,8 +10,8 @@ export const webUrl = z
   .string('expected a URL')
   .trim()
   .superRefine((text, context) => {
-    const fault = webUrlError(text);
-    if (fault) context.addIssue(fault);
+    const error = webUrlError(text);
+    if (error) context.addIssue(error);
   });
 
 const pattern = z.string('expected a regular expression as a string').superRefine((text, context) => {

@@ -1,19 +1,19 @@
 import * as z from 'zod';
 import { UsageError } from '../base/errors.ts';
 import { parseWebUrl } from '../url/web-url.ts';
-import { folder } from './folder.ts';
-import { githubTree } from './github/index.ts';
-import { llmsTxt } from './llms-txt.ts';
-import { site } from './site.ts';
+import { folder } from './listed/folder.ts';
+import { githubTree } from './listed/github/index.ts';
+import { llmsTxt } from './listed/llms-txt.ts';
+import { site } from './linked/site.ts';
 import type { Section, Source, SourceType } from './source.ts';
-import { urlList } from './url-list.ts';
-import { web } from './web.ts';
-import { confluence } from './wiki/confluence.ts';
-import { dokuwiki } from './wiki/dokuwiki.ts';
-import { gitea, github } from './wiki/forge.ts';
-import { gitlab } from './wiki/gitlab.ts';
-import { mediawiki } from './wiki/mediawiki.ts';
-import { wikiSource } from './wiki/source.ts';
+import { urlList } from './listed/url-list.ts';
+import { web } from './linked/web.ts';
+import { confluence } from './apps/confluence.ts';
+import { dokuwiki } from './apps/dokuwiki.ts';
+import { gitea, github } from './apps/forge.ts';
+import { gitlab } from './apps/gitlab.ts';
+import { mediawiki } from './apps/mediawiki.ts';
+import { wikiSource } from './apps/source.ts';
 
 export const SOURCE_TYPES = [
   web,

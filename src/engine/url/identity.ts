@@ -108,7 +108,7 @@ export function pageKey(address: string): string {
 }
 
 /** Equal for addresses that usually are one page but need not be: `run`, `run/`, `run/index.html`, `run.html`, `run.md`. */
-export function twinKey(key: string): string {
+export function looseKey(key: string): string {
   const end = key.search(/[?#]|$/);
   const start = key.indexOf('/');
   const path = key

@@ -1,5 +1,5 @@
 import { cleanUrl, withoutIndexFile } from './identity.ts';
-import { asScope, EDITION, FILE, folderSegments, inScope, scopeChoices, segmentsBelow } from './scope.ts';
+import { asScope, VERSION_NAME, FILE, folderSegments, inScope, scopeChoices, segmentsBelow } from './scope.ts';
 import { isUnsafeLink, liesInReference } from './unsafe-link.ts';
 import { isViewName } from './view-words.ts';
 
@@ -14,7 +14,9 @@ interface Link {
 function isTopOfManual(scope: string): boolean {
   const segments = folderSegments(scope);
   const last = segments.at(-1) ?? '';
-  return EDITION.test(last) || (MANUAL.test(last) && !segments.slice(0, -1).some((segment) => MANUAL.test(segment)));
+  return (
+    VERSION_NAME.test(last) || (MANUAL.test(last) && !segments.slice(0, -1).some((segment) => MANUAL.test(segment)))
+  );
 }
 
 /** A number that stands for one page. Its neighbours lead to other pages, where those of a version lead to the same. */

@@ -1,7 +1,7 @@
 import { cleanUrl, segmentsOf, withoutIndexFile } from './identity.ts';
 
 /** Names of releases and of common languages. */
-export const EDITION =
+export const VERSION_NAME =
   /^(v?\d+(\.(\d+|x))*|latest|stable|current|next|dev|nightly|master|main|en|de|fr|es|it|ja|ko|pt|ru|zh|[a-z]{2}[-_][a-z]{2})$/i;
 export const FILE = /\.(html?|xhtml|shtml|php|aspx?|jsp|cfm|cgi|mdx?|txt)$/i;
 

@@ -1,5 +1,5 @@
 // Words that raise a doubt about an address. They drop nothing until a site has shown that it has views of its pages.
-import type { Place } from './kinds.ts';
+import type { UrlParts } from './address-patterns.ts';
 
 const FORM = 'edit|rename|move|copy|new|protect|upload|delete|destroy';
 const VIEW =
@@ -12,15 +12,15 @@ const TOOL_NAME = /^_?(edit|rename|new|delete|destroy|export\.\w+)$/;
 const TOOL_NAMESPACE = /^(Special|User|User_talk):/;
 const ACCOUNT = /(^|[/:=])(my|user|users|account|profile|preferences|prefs|settings|login|register)($|[/:])/i;
 
-export const namesForm = (kind: string): boolean => NAMES_FORM.test(kind);
-export const namesView = (kind: string): boolean => NAMES_VIEW.test(kind);
+export const namesForm = (pattern: string): boolean => NAMES_FORM.test(pattern);
+export const namesView = (pattern: string): boolean => NAMES_VIEW.test(pattern);
 /** As a page below another would be named. */
-export const isPlainChild = (kind: string): boolean => /^\*\/[^#]+$/.test(kind) && !namesView(kind);
-export const namesAccount = ({ segments }: Place): boolean => ACCOUNT.test(segments.join('/'));
+export const isPlainChild = (pattern: string): boolean => /^\*\/[^#]+$/.test(pattern) && !namesView(pattern);
+export const namesAccount = ({ segments }: UrlParts): boolean => ACCOUNT.test(segments.join('/'));
 export const isViewName = (segment = ''): boolean => LAST_SEGMENT.test(segment);
 
-/** The kind of an address that, on a wiki, is surely no page, whatever page it belongs to. */
-export function markedKind({ segments, query }: Place): string | undefined {
+/** The pattern of an address that, on a wiki, is surely no page, whatever page it belongs to. */
+export function markedPattern({ segments, query }: UrlParts): string | undefined {
   const [name, value = ''] =
     query.find(([key, text]) => ACTION_KEY.test(key) && !/^(view|show|browse|)$/.test(text)) ?? [];
   if (name) return `*?${name}=${/^[a-z_-]+$/i.test(value) ? value : '*'}`;

@@ -1,8 +1,8 @@
 import { useMemo } from 'preact/hooks';
 import { crawlAgain } from '../../browser/client/crawls.ts';
 import type { OpenCorpus } from '../../browser/client/read-corpus.ts';
-import { storedKinds } from '../../engine/corpus/stored-kinds.ts';
-import { mayBeOverruled } from '../../engine/crawl/declared-pages.ts';
+import { storedPatterns } from '../../engine/corpus/stored-patterns.ts';
+import { mayBeOverruled } from '../../engine/crawl/links/declared-pages.ts';
 import { groupedByKind, mayBePage, type Problem } from '../../engine/model/problem.ts';
 import { patternFor } from '../../engine/url/patterns.ts';
 import { Alert } from '../controls/Alert.tsx';
@@ -109,7 +109,7 @@ export function ProblemsTab({ summary, open }: TabProps) {
     run(() => crawlAgain(summary, { pages: [...(summary.settings.pages ?? []), patternFor(url)] }));
   const choose = (kind: string, choice: 'take' | 'drop') =>
     run(() => crawlAgain(summary, { kinds: { ...summary.settings.kinds, [kind]: choice } }));
-  const stored = useMemo(() => (open ? storedKinds(open.corpus.pages, open.corpus.scope) : []), [open]);
+  const stored = useMemo(() => (open ? storedPatterns(open.corpus.pages, open.corpus.scope) : []), [open]);
   const problems = open?.corpus.problems.filter(mayBePage) ?? [];
   const warned = open?.corpus.pages.filter((page) => page.warnings.length) ?? [];
   if (!problems.length && !warned.length && !stored.length) {

@@ -1,21 +1,21 @@
 import type { NamedLink } from '../../browser/page/page-tasks.ts';
 import { namesBinaryFile } from '../../engine/formats/index.ts';
-import { pageKey, twinKey } from '../../engine/url/identity.ts';
-import { PageNames, placeOf } from '../../engine/url/kinds.ts';
+import { pageKey, looseKey } from '../../engine/url/identity.ts';
+import { PageNames, urlPartsOf } from '../../engine/url/address-patterns.ts';
 import { inScope } from '../../engine/url/scope.ts';
 import { isUnsafeLink } from '../../engine/url/unsafe-link.ts';
-import { isPlainChild, markedKind } from '../../engine/url/view-words.ts';
+import { isPlainChild, markedPattern } from '../../engine/url/view-words.ts';
 
 export const SHOWN_TITLES = 3;
 
 /** What the known links tell of a section before it is crawled. */
 export function previewSection(scope: string, here: string, links: NamedLink[]): { pages: number; titles: string[] } {
-  const identity = (url: string) => twinKey(pageKey(url));
-  const own = placeOf(here, scope);
+  const identity = (url: string) => looseKey(pageKey(url));
+  const own = urlPartsOf(here, scope);
   const names = own && new PageNames().add(here, own);
   function isView(url: string): boolean {
-    const place = placeOf(url, scope)!;
-    return !!markedKind(place) || !!names?.hanging(place)?.kinds.some((kind) => !isPlainChild(kind));
+    const place = urlPartsOf(url, scope)!;
+    return !!markedPattern(place) || !!names?.parentOf(place)?.patterns.some((kind) => !isPlainChild(kind));
   }
   const titles = new Map([[identity(here), '']]);
   for (const { url, text } of links) {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { parseConfig } from '../../../src/engine/config/config.ts';
 import { configJsonSchema } from '../../../src/engine/config/schema.ts';
 import { headersFor, settingsFor } from '../../../src/engine/config/source-settings.ts';
-import { parseUrlList } from '../../../src/engine/sources/listings/url-list-text.ts';
+import { parseUrlList } from '../../../src/engine/sources/listed/url-list-text.ts';
 import { projectWith } from '../../support/config-project.js';
 import { doc, serveSite } from '../../support/site.js';
 

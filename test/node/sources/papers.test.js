@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isPdfUrl, pdfAddress } from '../../../src/engine/sources/linked-pdfs.ts';
+import { isPdfUrl, pdfAddress } from '../../../src/engine/sources/listed/linked-pdfs.ts';
 import { filesIn, jsonIn } from '../../support/command.js';
 import { counts, projectWith } from '../../support/config-project.js';
 import { doc, moved, reply, serveSite, text } from '../../support/site.js';

@@ -8,7 +8,7 @@ import { verbatimPage } from '../../../src/engine/formats/verbatim.ts';
 import { SOURCE_NAMES, sourceAt, sourceTypeNamed } from '../../../src/engine/sources/index.ts';
 import { parseSettings } from '../../../src/engine/sources/settings.ts';
 import { LIST_POLICY } from '../../../src/engine/sources/source.ts';
-import { urlList } from '../../../src/engine/sources/url-list.ts';
+import { urlList } from '../../../src/engine/sources/listed/url-list.ts';
 import { doc, reply, tagged } from '../../support/site.js';
 import { ORIGIN, simulate } from '../support/simulation.js';
 

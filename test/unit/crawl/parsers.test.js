@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseLlmsTxt } from '../../../src/engine/sources/listings/llms-links.ts';
-import { parseSitemap } from '../../../src/engine/sources/listings/sitemap.ts';
+import { parseLlmsTxt } from '../../../src/engine/sources/llms-links.ts';
+import { parseSitemap } from '../../../src/engine/sources/linked/sitemap.ts';
 
 const FUZZ = { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
 const soup = (...pieces) =>

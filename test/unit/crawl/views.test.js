@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { storedKinds } from '../../../src/engine/corpus/stored-kinds.ts';
-import { isOfKind, PageNames, placeOf } from '../../../src/engine/url/kinds.ts';
+import { storedPatterns } from '../../../src/engine/corpus/stored-patterns.ts';
+import { fitsPattern, PageNames, urlPartsOf } from '../../../src/engine/url/address-patterns.ts';
 import { proposeScope } from '../../../src/engine/url/propose-scope.ts';
 import { book } from '../../support/pdf.js';
 import { layout, reply, tagged, text } from '../../support/site.js';
@@ -122,7 +122,7 @@ describe('a wiki of no known program', () => {
     await sim.run();
     const corpus = await sim.run({ kinds: { '*/print': 'take' } });
     expect(sim.paths()).toContain('kiln/print.md');
-    expect(storedKinds(corpus.pages, corpus.scope)).toEqual([{ kind: '*/print', count: 6 }]);
+    expect(storedPatterns(corpus.pages, corpus.scope)).toEqual([{ kind: '*/print', count: 6 }]);
     expect((await sim.run({ kinds: { '*/print': 'drop' } })).changes.removed).toHaveLength(6);
   });
 });
@@ -175,12 +175,12 @@ test.each([
 
 test('an address is of each kind that is given for it', () => {
   const piece = fc.constantFrom('a', 'b c', '7', 'x.y', "it's", 'é', '', '(', '*', 'a=');
-  const place = fc
+  const parts = fc
     .tuple(fc.array(piece, { maxLength: 3 }), fc.array(fc.tuple(piece, piece), { maxLength: 2 }))
-    .map(([path, query]) => placeOf(`${ORIGIN}/w/${path.join('/')}?${new URLSearchParams(query)}`, `${ORIGIN}/w/`));
+    .map(([path, query]) => urlPartsOf(`${ORIGIN}/w/${path.join('/')}?${new URLSearchParams(query)}`, `${ORIGIN}/w/`));
   fc.assert(
-    fc.property(place, place, (page, link) =>
-      (new PageNames().add('page', page).hanging(link)?.kinds ?? []).every((kind) => isOfKind(link, kind)),
+    fc.property(parts, parts, (page, link) =>
+      (new PageNames().add('page', page).parentOf(link)?.patterns ?? []).every((kind) => fitsPattern(link, kind)),
     ),
     { seed: 1, numRuns: 3000 },
   );

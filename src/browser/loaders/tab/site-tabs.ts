@@ -41,11 +41,11 @@ export function siteTabs(cookieStoreId: string | undefined, onTabs?: (open: numb
   /** Resolves to nothing if `door` leaves the tab on its origin. Only a tab that is of further use stays open. */
   async function enter(id: number, door: string, use: Use, signal: AbortSignal): Promise<Unusable | undefined> {
     try {
-      const fault = await attempt({ clock, timeoutMs: DOOR_MS, signal }, (limits) =>
+      const error = await attempt({ clock, timeoutMs: DOOR_MS, signal }, (limits) =>
         outcomeOfError(id, door, use, limits.signal),
       );
-      if (fault && fault !== 'error-page') await close(id);
-      return fault;
+      if (error && error !== 'error-page') await close(id);
+      return error;
     } catch (error) {
       await close(id);
       if (error instanceof FetchError && error.code === 'timeout') return 'error-page';
@@ -64,13 +64,13 @@ export function siteTabs(cookieStoreId: string | undefined, onTabs?: (open: numb
         for (const door of new Set([doors.get(origin) ?? `${origin}/robots.txt`, url, `${origin}/`])) {
           either.throwIfAborted();
           const id = await tabAt(door, spare);
-          const fault = await enter(id, door, use, either);
-          spare = fault && ids.has(id) ? id : undefined;
-          if (!fault) {
+          const error = await enter(id, door, use, either);
+          spare = error && ids.has(id) ? id : undefined;
+          if (!error) {
             doors.set(origin, door);
             return id;
           }
-          failures.add(fault);
+          failures.add(error);
         }
       } finally {
         if (spare !== undefined) await close(spare);

@@ -2,7 +2,7 @@
 import { rewriteLinks } from '../../markdown/scan/links.ts';
 import { assetsOf, type CorpusPage } from '../../model/page.ts';
 import { sourceFor } from '../../sources/index.ts';
-import { anchorOf, pageKey, twinKey, withoutIndexFile } from '../../url/identity.ts';
+import { anchorOf, pageKey, looseKey, withoutIndexFile } from '../../url/identity.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
 import type { Corpus } from '../corpus.ts';
 
@@ -40,7 +40,7 @@ export function linkTargets(corpus: LinkedPages) {
   const byTwin = new Map<string, CorpusPage>();
   for (const page of corpus.pages) for (const alias of page.aliases) byKey.set(pageKey(alias), page);
   for (const page of corpus.pages) byKey.set(page.key, page);
-  for (const page of corpus.pages) if (page.strategy === 'verbatim') byTwin.set(twinKey(page.key), page);
+  for (const page of corpus.pages) if (page.strategy === 'verbatim') byTwin.set(looseKey(page.key), page);
   // For an address that the crawl never asked about, as in a list, `run/index.html` is taken for `run/`.
   for (const page of corpus.pages)
     if (!byKey.has(withoutIndexFile(page.key))) byKey.set(withoutIndexFile(page.key), page);
@@ -57,7 +57,7 @@ export function linkTargets(corpus: LinkedPages) {
         key
           ? (byKey.get(key) ??
               (missing.has(key) ? undefined : byKey.get(withoutIndexFile(key))) ??
-              byTwin.get(twinKey(key)))
+              byTwin.get(looseKey(key)))
           : undefined,
       );
     }

@@ -1,0 +1,273 @@
+import type { Run } from '../../corpus/corpus.ts';
+import { namesWholeManual } from '../../corpus/repeats.ts';
+import { namesPdf } from '../../formats/pdf.ts';
+import type { PageLink } from '../../model/converted-page.ts';
+import type { Entry, Outcome, StoredLink } from '../../model/entry.ts';
+import { type ProblemOutcome, skipped } from '../../model/problem.ts';
+import { isSection, type Source } from '../../sources/source.ts';
+import { cleanUrl, pageKey, withoutFragment, withoutIndexFile, withoutSecrets } from '../../url/identity.ts';
+import { fitsPattern, urlPartsOf } from '../../url/address-patterns.ts';
+import { patternFilter } from '../../url/patterns.ts';
+import { inScope } from '../../url/scope.ts';
+import {
+  isUnsafeLink,
+  type JudgedLink,
+  type LinkRisk,
+  riskOfLink,
+  UNSAFE_MESSAGE,
+  withoutTokens,
+} from '../../url/unsafe-link.ts';
+import { isDeclaredPage } from './declared-pages.ts';
+import { mayBeView, withPattern } from './views/doubt.ts';
+import { type Downloads, notAPage } from './downloads.ts';
+import type { Versions } from './versions.ts';
+import type { Frontier } from '../frontier/frontier.ts';
+import type { Traps } from './traps.ts';
+
+export interface Referrer {
+  key: string;
+  url: string;
+  depth: number;
+  textHash?: string;
+}
+
+type Found = Omit<Entry, 'outcome'>;
+
+const LIST_OF_PAGES = /\/_sources\/.*\.txt$|\/llms\.txt$|\/sitemap[\w-]*\.xml$/;
+const SEARCH_ADDRESS = /\/search(\.\w+|\/)?\?(.*&)?(q|s|query|search|terms?|text|keywords?)=/i;
+const MOST_SPELLINGS = 4;
+const MOST_CACHED = 200_000;
+
+interface AdmissionParts {
+  run: Run;
+  source: Source;
+  frontier: Frontier;
+  traps: Traps;
+  downloads: Downloads;
+  versions: Versions;
+  /** Whether the user's word can clear a link that looks as if it acts. */
+  mayClearUnsafe: boolean;
+  isStored(key: string): boolean;
+}
+
+/** Decides what becomes of each link: it waits in the frontier, or is skipped there with its reason. */
+export class Admission {
+  private readonly passesPatterns: (url: string) => boolean;
+  /** Most pages repeat the same menu, so each address is parsed once. */
+  private readonly parsed = new Map<string, { key: string; clean: string; covered: boolean }>();
+
+  constructor(private readonly crawl: AdmissionParts) {
+    const { include, exclude, pages = [] } = crawl.run.settings;
+    this.passesPatterns = (crawl.source.filter ?? patternFilter)(include.length ? [...include, ...pages] : [], exclude);
+  }
+
+  covers(url: string): boolean {
+    return this.parse(url).covered;
+  }
+
+  isExcluded(url: string): boolean {
+    return !this.passesPatterns(this.parse(url).clean) || !!this.chosenPattern(url, 'drop');
+  }
+
+  /** A source that knows its pages' addresses needs no guess about their views. */
+  get looksForViews(): boolean {
+    const { policy, pageAt } = this.crawl.source;
+    return policy.followsLinks && !pageAt;
+  }
+
+  /** The user named it, or the corpus has it. Accepting changes also lets an older corpus shed its views. */
+  isSurelyPage({ key, url, depth }: Found): boolean {
+    const { run, isStored } = this.crawl;
+    return (
+      depth === 1 ||
+      withoutIndexFile(key).replace(/\/?$/, '/') === pageKey(run.scope) ||
+      (isStored(key) && !run.acceptsChanges) ||
+      this.isDeclared(url) ||
+      !!this.chosenPattern(url, 'take')
+    );
+  }
+
+  private chosenPattern(url: string, choice: 'take' | 'drop'): string | undefined {
+    const { settings, scope } = this.crawl.run;
+    const kinds = Object.keys(settings.kinds ?? {}).filter((kind) => settings.kinds![kind] === choice);
+    const parts = kinds.length ? urlPartsOf(this.parse(url).clean, scope) : undefined;
+    return parts && kinds.find((kind) => fitsPattern(parts, kind));
+  }
+
+  /** Include patterns choose pages, and a chosen page keeps its attachments. */
+  isExcludedFile(url: string): boolean {
+    return !patternFilter([], this.crawl.run.settings.exclude)(url);
+  }
+
+  isDeclared(url: string): boolean {
+    return isDeclaredPage(this.crawl.run.settings, this.parse(url).clean);
+  }
+
+  linksToStore(links: (JudgedLink & Pick<PageLink, 'searches'>)[], from?: string): StoredLink[] {
+    const { source, run } = this.crawl;
+    const stored = new Map<string, StoredLink>();
+    for (const link of links) {
+      const url = withoutFragment(link.url);
+      if (source.attachments?.isOne(url, run.scope) && !(source.attachments.isGuessed && isUnsafeLink(link)))
+        stored.set(`file ${url}`, { attachment: withoutSecrets(url) });
+      if (!this.covers(url) || typeof stored.get(url) === 'object') continue;
+      if (link.kind === 'navigation' && this.isPdfNearby(url)) continue;
+      const known = source.pageAt?.(url, run.scope);
+      if (known) {
+        stored.set(known, known);
+        continue;
+      }
+      // A link to a place within a page is a cross-reference, whatever its text says.
+      const text = url === link.url || link.url.endsWith('#') ? link.text : 'reference';
+      const why = riskOfLink({ ...link, url, text }, { from, scope: run.scope }) ?? (link.searches && 'search');
+      stored.set(url, why ? { unsafe: withoutSecrets(withoutTokens(url)), why } : url);
+    }
+    return [...stored.values()];
+  }
+
+  /** Admits all the links of one page. */
+  admitAll(links: StoredLink[], from: Referrer): void {
+    const queries = links.filter((link) => typeof link === 'string').filter((url) => url.includes('?'));
+    this.crawl.traps.parameters.noteLinks(queries.map((url) => this.parse(url).key));
+    for (const link of links) this.admit(link, from);
+  }
+
+  admit(link: StoredLink, from: Referrer, listed: Pick<Entry, 'seed' | 'isGuess'> = {}): void {
+    const { frontier, traps, run } = this.crawl;
+    if (run.isListed || (typeof link !== 'string' && 'attachment' in link)) return;
+    const url = typeof link === 'string' ? link : link.unsafe;
+    const { key, covered } = this.parse(url);
+    if (!covered) return;
+    const known = frontier.get(key);
+    const found = { key, url: this.secured(url), depth: from.depth + 1, linkedFrom: from.url, ...listed };
+    if (typeof link !== 'string' && !((this.crawl.mayClearUnsafe || link.why === 'search') && this.isDeclared(url))) {
+      const mayOverrule =
+        link.why !== 'doubtful' &&
+        known?.depth !== 1 &&
+        (frontier.isWaiting(key) || known?.isDoubtful || frontier.problemOf(key)?.reason === 'pending');
+      if (known && !mayOverrule) return;
+      frontier.put({ ...found, isDoubtful: link.why === 'doubtful' || undefined, outcome: refusalOf(found, link.why) });
+    } else if (!known || (!listed.isGuess && known.isDoubtful)) {
+      const outcome = this.judge(found, from);
+      frontier.put({ ...found, outcome });
+      if (isOpen(outcome)) traps.noteNewLink(key, from);
+    } else if (!listed.isGuess) {
+      this.meetAgain(known, found, from);
+    }
+  }
+
+  /** What becomes of a URL that may lie in another edition of the section. */
+  versionOutcome(found: Found): Outcome {
+    const folder = this.isDeclared(found.url) ? undefined : this.crawl.versions.doubtedFolder(found.url);
+    return folder === undefined
+      ? { state: 'queued' }
+      : skipped(found, 'other-version', 'Part of another version or language of this section');
+  }
+
+  private meetAgain(known: Entry, found: Found, from: Referrer): void {
+    const { frontier } = this.crawl;
+    const { clean } = this.parse(found.url);
+    const reason = frontier.problemOf(known.key)?.reason;
+    const isNewSpelling =
+      clean !== this.parse(known.url).clean &&
+      !known.spellings?.includes(clean) &&
+      (known.spellings?.length ?? 0) < MOST_SPELLINGS;
+    if (reason === 'trap' || (reason === 'depth-limit' && found.depth < known.depth)) {
+      const outcome = this.judge(found, from);
+      if (isOpen(outcome)) frontier.put({ ...found, outcome });
+    } else if (known.isGuess) {
+      const linked = { ...known, isGuess: undefined, linkedFrom: known.linkedFrom && found.linkedFrom };
+      frontier.put(reason && linked.linkedFrom ? { ...linked, outcome: this.judge(linked, from) } : linked);
+    } else if (isNewSpelling) {
+      frontier.put({
+        ...known,
+        depth: Math.min(known.depth, found.depth),
+        spellings: [...(known.spellings ?? []), clean],
+      });
+    } else if (found.depth < known.depth && (frontier.isWaiting(known.key) || reason === 'pending')) {
+      frontier.put({ ...known, depth: found.depth, linkedFrom: found.linkedFrom });
+    }
+  }
+
+  private judge(found: Found, from: Referrer): Outcome {
+    const { run, traps } = this.crawl;
+    const { maxDepth, include, exclude } = run.settings;
+    const { clean } = this.parse(found.url);
+    const { pathname } = new URL(clean);
+    const isTooDeep = maxDepth > 0 && found.depth > maxDepth;
+    if (!this.passesPatterns(clean)) return skipped(found, 'excluded', 'Left out by the include and exclude patterns');
+    if (!run.settings.pdfs && !this.isDeclared(clean) && this.isPdfNearby(clean))
+      return { ...notAPage(found), gone: true };
+    const dropped = this.chosenPattern(clean, 'drop');
+    if (dropped) return withPattern(skipped(found, 'excluded', 'Left out, as its kind was dropped'), dropped);
+    if (!this.isDeclared(clean) && !this.chosenPattern(clean, 'take')) {
+      // The whole manual in one file would bring back what the patterns leave out.
+      if (LIST_OF_PAGES.test(pathname) || (namesWholeManual(pathname) && include.length + exclude.length > 0))
+        return skipped(found, 'not-a-page', 'Not a page: it lists or repeats other pages');
+      if (SEARCH_ADDRESS.test(clean)) return searchResults(found);
+      if (traps.leadsIntoTrap(found.key, from, isTooDeep))
+        return skipped(found, 'trap', 'Part of an endless series of addresses that bring nothing new');
+    }
+    const outcome = isTooDeep ? undefined : this.versionOutcome(found);
+    if (outcome?.state === 'problem') return outcome;
+    return this.looksForViews && mayBeView(clean, from.url, run) && !this.isSurelyPage(found)
+      ? skipped(found, 'pending', 'The crawl has not reached it yet')
+      : this.depthOutcome(found);
+  }
+
+  depthOutcome(found: Found): Outcome {
+    const { maxDepth } = this.crawl.run.settings;
+    if (!maxDepth || found.depth <= maxDepth) return { state: 'queued' };
+    return this.crawl.downloads.mayBeOne(found.url)
+      ? notAPage(found)
+      : skipped(found, 'depth-limit', `Deeper than the limit of ${maxDepth}`);
+  }
+
+  /** A manual's PDFs often lie outside its section, among the site's downloads. A limit that the user chose holds. */
+  private isPdfNearby(url: string): boolean {
+    const { source, run } = this.crawl;
+    if (
+      !namesPdf(url) ||
+      !run.scope ||
+      source.limit ||
+      !isSection(source) ||
+      !url.startsWith(new URL('/', run.scope).href)
+    )
+      return false;
+    return !inScope(url, run.scope);
+  }
+
+  /** An https site's stray http link must not carry the login in the clear. */
+  private secured(url: string): string {
+    const { scope } = this.crawl.run;
+    return scope.startsWith('https:') && url.startsWith(`http://${new URL(scope).host}/`)
+      ? url.replace('http', 'https')
+      : url;
+  }
+
+  private parse(url: string) {
+    let parsed = this.parsed.get(url);
+    if (!parsed) {
+      const { source, run } = this.crawl;
+      if (this.parsed.size >= MOST_CACHED) this.parsed.clear();
+      const covered =
+        source.policy.followsLinks && ((source.covers?.(url, run.scope) ?? true) || this.isPdfNearby(url));
+      this.parsed.set(url, (parsed = { key: pageKey(url), clean: cleanUrl(this.secured(url)), covered }));
+    }
+    return parsed;
+  }
+}
+
+const isOpen = (outcome: Outcome): boolean =>
+  outcome.state === 'queued' || (outcome.state === 'problem' && outcome.problem.reason === 'pending');
+
+const searchResults = (found: Found): ProblemOutcome => ({
+  ...skipped(found, 'not-a-page', 'Not a page: it shows the results of a search'),
+  gone: true,
+});
+
+function refusalOf(found: Found, why: LinkRisk | 'search' | undefined): ProblemOutcome {
+  if (why === 'search') return searchResults(found);
+  const outcome = skipped(found, 'unsafe', UNSAFE_MESSAGE);
+  return why === 'sign-out' ? { ...outcome, problem: { ...outcome.problem, signsOut: true } } : outcome;
+}

@@ -1,0 +1,197 @@
+import type { Run } from '../../corpus/corpus.ts';
+import { isTransientStatus } from '../../load/retry.ts';
+import { cutFromLinks, findLinks } from '../../markdown/scan/links.ts';
+import { textOf } from '../../markdown/words.ts';
+import type { ConvertedPage } from '../../model/converted-page.ts';
+import { withoutLinkSecrets } from '../../read/link-secrets.ts';
+import { classifyWall } from '../../read/login-wall.ts';
+import { isFeed, type PageReply } from '../../read/reply.ts';
+import {
+  mayBeKey,
+  mayBeSecret,
+  mayBeSession,
+  nameOfParameter,
+  parametersIn,
+  secretTest,
+  withoutFragment,
+  withoutParameters,
+  withoutSecrets,
+} from '../../url/identity.ts';
+import { isUnsafeLink } from '../../url/unsafe-link.ts';
+import type { Probe } from '../probe.ts';
+
+const SIGNATURE = /sig(nature)?$|^(hm|hmac|token|jwt)$/i;
+const EXPIRY = /^(x-\w+-)?(expires?|expiry|exp|ex|se|policy)=|=1\d{9}(\d{3})?$/i;
+const JSON_WEB_TOKEN = /=eyJ[\w-]+\.[\w-]+\./;
+const SIGNING_DETAIL = /^(x-(amz|goog|oss)-.*|key-pair-id|\w*access(key)?id|s[vrpt]|spr|sk[a-z]{1,3}|is)=/i;
+/** Shorter values, such as a width, are no tokens. */
+const OPAQUE_VALUE = /=.{8}/;
+/** On how many addresses a value must have proved a session before the others are taken on trust. */
+const SESSION_PROOFS = 2;
+
+const imagesOf = (page: ConvertedPage): string[] =>
+  /!\[.*\?/.test(page.markdown)
+    ? findLinks(page.markdown).flatMap(({ kind, url }) => (kind === 'image' ? url : []))
+    : [];
+
+/** The parts of an image's query that sign it for a while, and so differ from one refresh to the next. */
+function expiringSignature(pairs: string[]): string[] {
+  const signs = (pair: string) => SIGNATURE.test(nameOfParameter(pair)) || JSON_WEB_TOKEN.test(pair);
+  const expires = (pair: string) => EXPIRY.test(pair) || JSON_WEB_TOKEN.test(pair);
+  return pairs.some(signs) && pairs.some(expires)
+    ? pairs.filter((pair) => signs(pair) || expires(pair) || SIGNING_DETAIL.test(pair))
+    : [];
+}
+
+/** The names of the parameters that have one value on this page, which several of its links carry. */
+function carriedNames(urls: string[]): string[] {
+  const pairs = [...new Set(urls.map(withoutFragment))].flatMap(parametersIn);
+  const byName = new Map<string, string[]>();
+  for (const pair of pairs) {
+    const name = nameOfParameter(pair);
+    if (!byName.get(name)?.push(pair)) byName.set(name, [pair]);
+  }
+  return [...byName].flatMap(([name, same]) =>
+    new Set(same).size === 1 && (same.length > 1 || mayBeSession(same[0]!)) ? name : [],
+  );
+}
+
+/** A key that opens several pages chooses none of them. */
+function keysCarried(links: { url: string }[]): string[] {
+  const pages = new Map<string, Set<string>>();
+  for (const { url } of links)
+    for (const pair of parametersIn(url).filter(mayBeKey))
+      pages.set(pair, (pages.get(pair) ?? new Set<string>()).add(url.split('?')[0]!));
+  return [...pages].flatMap(([pair, paths]) => (paths.size > 1 ? pair : []));
+}
+
+interface TokenOptions {
+  run: Run;
+  /** The source's, as the user gave it. */
+  address: string;
+  probe: Probe;
+  covers(url: string): boolean;
+}
+
+/**
+ * Takes sessions, tokens and signatures out of addresses: they change on every run, and may be as secret as a cookie.
+ * What only looks like one is tested by a request. Requests still use the address as the site wrote it.
+ */
+export class LinkSecrets {
+  private readonly written = new Map<string, string>();
+  /** By a parameter's name: whether its value differs between two loads of the same text. */
+  private readonly rotates = new Map<string, Promise<boolean>>();
+  private readonly rotating = new Set<string>();
+  private readonly tests = new Map<string, Promise<boolean>>();
+  private readonly sessionProofs = new Map<string, number>();
+  /** Addresses at which a parameter that looks like a session chooses the page. */
+  private readonly pageSelectors = new Set<string>();
+
+  constructor(private readonly options: TokenOptions) {}
+
+  asWritten(url: string): string {
+    return this.written.get(withoutFragment(url)) ?? url;
+  }
+
+  hadKey(bare: string): boolean {
+    return this.written.size > 0 && parametersIn(this.written.get(withoutFragment(bare)) ?? '').some(mayBeKey);
+  }
+
+  async withoutSession(url: string): Promise<string> {
+    if (!/[?;(]/.test(url) || !this.options.covers(url)) return url;
+    const plain = this.withoutRotating(url);
+    const hasSession =
+      parametersIn(plain).some((pair) => this.mayBeSecret(pair)) && (await this.isSession(withoutFragment(plain)));
+    return this.remember(url, hasSession ? withoutSecrets(plain) : plain);
+  }
+
+  /** The reply's page, with bare addresses in its links and its Markdown. */
+  async pageWithoutSessions(reply: PageReply, page: ConvertedPage): Promise<ConvertedPage> {
+    const marked = (of: ConvertedPage) =>
+      of.links.map(({ url }) => url).filter((url) => /[?;(]/.test(url) && this.options.covers(url));
+    const [urls, images] = [marked(page), imagesOf(page)];
+    if (!urls.length && !images.length) return withoutLinkSecrets(page, reply.loaded.url);
+    for (const name of carriedNames(urls)) if (await this.isRotating(name, reply, marked)) this.rotating.add(name);
+    for (const key of keysCarried(page.links)) this.sessionProofs.set(key, SESSION_PROOFS);
+    // An action is not asked about, and the crawl knows it by its token.
+    const place = { from: reply.loaded.url, scope: this.options.run.scope };
+    const tested = new Set(urls);
+    for (const link of page.links) if (tested.has(link.url) && isUnsafeLink(link, place)) tested.delete(link.url);
+    const bare = new Map(
+      await Promise.all([...tested].map(async (url) => [url, await this.withoutSession(url)] as const)),
+    );
+    for (const url of images) bare.set(url, await this.imageWithoutSignature(url, reply));
+    return {
+      ...page,
+      links: page.links.map((link) => ({ ...link, url: bare.get(link.url) ?? link.url })),
+      markdown: cutFromLinks(
+        page.markdown,
+        (url) => bare.get(url) ?? withoutSecrets(this.withoutRotating(url), place.from),
+      ),
+    };
+  }
+
+  private async imageWithoutSignature(url: string, reply: PageReply): Promise<string> {
+    const pairs = parametersIn(url);
+    const tokens = expiringSignature(pairs);
+    for (const pair of pairs.filter((one) => !tokens.includes(one) && OPAQUE_VALUE.test(one)))
+      if (await this.isRotating(nameOfParameter(pair), reply, imagesOf, 'image')) tokens.push(pair);
+    return this.remember(
+      url,
+      withoutParameters(url, (pair) => tokens.includes(pair) || secretTest(url, reply.loaded.url)(pair)),
+    );
+  }
+
+  /** A key that the user gave with the start URL is how the corpus is reached, as with a link for sharing. */
+  private mayBeSecret(pair: string): boolean {
+    return mayBeSession(pair) || (mayBeKey(pair) && !this.options.address.includes(pair));
+  }
+
+  private withoutRotating(url: string): string {
+    return this.rotating.size ? withoutParameters(url, (pair) => this.rotating.has(nameOfParameter(pair))) : url;
+  }
+
+  private remember(url: string, bare: string): string {
+    if (bare !== url) this.written.set(withoutFragment(bare), withoutFragment(url));
+    return bare;
+  }
+
+  /** A value that changes while the page's text does not cannot be what chooses a page. One more load shows it. */
+  private isRotating(
+    name: string,
+    reply: PageReply,
+    urlsOf: (page: ConvertedPage) => string[],
+    kind = 'link',
+  ): Promise<boolean> {
+    const valuesIn = (page: ConvertedPage) =>
+      urlsOf(page)
+        .flatMap(parametersIn)
+        .filter((pair) => nameOfParameter(pair) === name);
+    const test = async () => {
+      const again = (await this.options.probe(this.asWritten(reply.asked), reply))?.page;
+      if (!again || textOf(again) !== textOf(reply.page!)) return false;
+      const values = new Set(valuesIn(again));
+      return !valuesIn(reply.page!).some((pair) => values.has(pair));
+    };
+    if (!this.rotates.has(`${kind} ${name}`)) this.rotates.set(`${kind} ${name}`, test());
+    return this.rotates.get(`${kind} ${name}`)!;
+  }
+
+  /** It is a session if the address gives the same text without it, or asks for a login. */
+  private isSession(url: string): Promise<boolean> {
+    const [bare, value] = [withoutSecrets(url), parametersIn(url).filter(mayBeSecret).join('&')];
+    const test = async () => {
+      if ((this.sessionProofs.get(value) ?? 0) >= SESSION_PROOFS) return true;
+      if (this.pageSelectors.has(bare)) return false;
+      const [given, without] = await Promise.all([this.options.probe(url), this.options.probe(bare)]);
+      // Where nothing can be learned, the secret counts for more.
+      if (!given?.page || isFeed(given.loaded) || !without || isTransientStatus(without.loaded.status)) return true;
+      const isSession = !!classifyWall(without).sign || (!!without.page && textOf(without.page) === textOf(given.page));
+      if (isSession) this.sessionProofs.set(value, (this.sessionProofs.get(value) ?? 0) + 1);
+      else this.pageSelectors.add(bare);
+      return isSession;
+    };
+    if (!this.tests.has(url)) this.tests.set(url, test());
+    return this.tests.get(url)!;
+  }
+}

@@ -1,0 +1,193 @@
+import * as z from 'zod';
+import { compareText } from '../../base/order.ts';
+import { decodeLeniently } from '../../url/web-url.ts';
+import { ifOffered, type Client, withQuery } from '../client.ts';
+import { identify, nameOfTitle, SPACE } from './confluence-addresses.ts';
+import { metaIn } from './tags.ts';
+import type { Listing, Wanted, Wiki, WikiPage, WikiProgram } from './wiki.ts';
+
+const CLOUD = /\.atlassian\.net$/;
+/** The macros that show nothing but what the page itself holds. */
+const SELF_CONTAINED =
+  /^(code|noformat|info|note|tip|warning|panel|expand|status|anchor|toc|section|column|excerpt|details)$/;
+
+const id = z.coerce.string();
+const titled = z.object({ id, title: z.string() });
+const listed = titled.extend({
+  version: z.object({ number: z.number() }),
+  _links: z.object({ webui: z.string() }),
+  parentId: id.nullish(),
+  parentType: z.string().nullish(),
+  position: z.number().nullish(),
+  ancestors: z.array(titled).default([]),
+  extensions: z.object({ position: z.number().nullable().catch(null) }).optional(),
+});
+const content = z.object({ title: z.string(), body: z.object({ view: z.object({ value: z.string() }) }) });
+
+type Node = Pick<z.output<typeof listed>, 'id' | 'title' | 'parentId' | 'position'> & {
+  page?: z.output<typeof listed>;
+};
+
+/** The tree's pages, each before its children. Nearly all lie below the home page, so that one is no folder. */
+function inTreeOrder(
+  nodes: Map<string, Node>,
+  home: string | undefined,
+  pageOf: (page: z.output<typeof listed>) => Omit<WikiPage, 'path'>,
+) {
+  const children = new Map<string, Node[]>();
+  for (const node of nodes.values()) {
+    const parent = nodes.has(node.parentId ?? '') ? node.parentId! : '';
+    if (!children.get(parent)?.push(node)) children.set(parent, [node]);
+  }
+  const below = (parent: string, folder: string[]): WikiPage[] =>
+    (children.get(parent) ?? [])
+      .sort((a, b) => (a.position ?? Infinity) - (b.position ?? Infinity) || compareText(a.title, b.title))
+      .flatMap(({ id, title, page }) => [
+        ...(page ? [{ ...pageOf(page), path: [...folder, title], isHome: id === home }] : []),
+        ...below(id, id === home ? folder : [...folder, title]),
+      ]);
+  return below('', []);
+}
+
+function open(root: string): Wiki {
+  const { origin, hostname, pathname } = new URL(root);
+  const [, context = '', key = ''] = SPACE.exec(pathname) ?? [];
+  const [base, space] = [origin + context, decodeLeniently(key)];
+
+  /** The server may send fewer than were asked for, so only the lack of a next link ends a list. */
+  async function all<Item extends z.ZodType>(client: Client, first: string, item: Item, most = Infinity) {
+    const batch = z.object({ results: z.array(item), _links: z.object({ next: z.string().optional() }).optional() });
+    const items: z.output<Item>[] = [];
+    const asked = new Set([first]);
+    for (const url of asked) {
+      const { results, _links } = await client.json(url, batch);
+      items.push(...results);
+      // The second API writes its links with the context path, and the first without.
+      const next = _links?.next?.replace(/^https?:\/\/[^/]*/, '');
+      if (next && items.length <= most) asked.add((next.startsWith(`${context}/`) ? origin : base) + next);
+    }
+    return items;
+  }
+
+  async function cloudTree(client: Client, most: number) {
+    const [found] = await all(
+      client,
+      withQuery(`${base}/api/v2/spaces`, { keys: space }),
+      z.object({ id, homepageId: id.nullish() }),
+    );
+    if (!found) return undefined;
+    const query = { depth: 'all', status: 'current', limit: 250 };
+    const pages = await all(client, withQuery(`${base}/api/v2/spaces/${found.id}/pages`, query), listed, most);
+    const nodes = new Map<string, Node>(pages.map((page) => [page.id, { ...page, page }]));
+    // A parent may be a folder, a whiteboard or a database, which the list of pages leaves out.
+    const children: Pick<z.output<typeof listed>, 'parentId' | 'parentType'>[] = [...pages];
+    for (const { parentId, parentType } of children) {
+      if (!parentId || !parentType || parentType === 'page' || nodes.has(parentId)) continue;
+      const holder = listed.pick({ id: true, title: true, parentId: true, parentType: true, position: true });
+      const parent = await client.json(`${base}/api/v2/${parentType}s/${parentId}`, holder).catch(ifOffered);
+      if (parent) children.push(nodes.set(parentId, parent) && parent);
+    }
+    return { nodes, home: found.homepageId ?? undefined, api: 'v2' };
+  }
+
+  async function serverTree(client: Client, most: number) {
+    const address = `${base}/rest/api/space/${key}`;
+    const { homepage } = await client.json(
+      `${address}?expand=homepage`,
+      z.object({ homepage: z.object({ id }).optional() }),
+    );
+    const pages = await all(
+      client,
+      withQuery(`${address}/content/page`, { expand: 'ancestors,version', limit: 100 }),
+      listed,
+      most,
+    );
+    const nodes = new Map<string, Node>();
+    for (const page of pages) {
+      page.ancestors.forEach(
+        (one, at) => nodes.has(one.id) || nodes.set(one.id, { ...one, parentId: page.ancestors[at - 1]?.id }),
+      );
+      const position = page.extensions?.position;
+      nodes.set(page.id, {
+        ...page,
+        page,
+        parentId: page.ancestors.at(-1)?.id,
+        position: position! < 0 ? null : position,
+      });
+    }
+    return { nodes, home: homepage?.id, api: 'v1' };
+  }
+
+  async function list(client: Client, { most }: Wanted): Promise<Listing> {
+    // A server of one's own may lie at /wiki too, and then lacks the second API.
+    const tree =
+      (context === '/wiki' ? await cloudTree(client, most).catch(ifOffered) : undefined) ??
+      (await serverTree(client, most).catch(ifOffered));
+    if (!tree) return { scope: `${base}/`, pages: [], isPartial: true };
+    const pages = inTreeOrder(tree.nodes, tree.home, ({ id, title, version, _links }) => ({
+      url: base + _links.webui,
+      id,
+      title,
+      version: String(version.number),
+      aliases: id === tree.home ? [root] : undefined,
+    }));
+    return { scope: `${base}/`, pages, api: tree.api };
+  }
+
+  return {
+    prefix: `${base}/`,
+    loginUrl: CLOUD.test(hostname)
+      ? undefined
+      : withQuery(`${base}/login.action`, { os_destination: root.slice(base.length) }),
+    fileSites: CLOUD.test(hostname) ? ['https://api.media.atlassian.com/'] : [],
+    identify(url) {
+      const target = identify(url, base);
+      const isOfOtherSpace =
+        target?.kind === 'page' && target.name[0] !== '#' && !target.name.startsWith(nameOfTitle(space, ''));
+      return isOfOtherSpace ? undefined : target;
+    },
+    nameOfTitle: (title) => nameOfTitle(space, title),
+    list,
+    async read(client, { url, id, api }) {
+      if (!api) return { html: await client.html(url, /id=["']?main-content/) };
+      const address =
+        api === 'v2'
+          ? `${base}/api/v2/pages/${id}?body-format=view`
+          : `${base}/rest/api/content/${id}?expand=body.view`;
+      const { title, body } = await client.json(address, content);
+      const macros = [...body.view.value.matchAll(/data-macro-name="([^"]*)"/g)];
+      return { html: body.view.value, title, isDynamic: macros.some(([, name]) => !SELF_CONTAINED.test(name!)) };
+    },
+    async isSignedIn(client) {
+      const user = await client.json(`${base}/rest/api/user/current`, z.object({ type: z.string() })).catch(ifOffered);
+      return user
+        ? user.type !== 'anonymous'
+        : /\/logout\.action/.test((await client.html(root).catch(ifOffered)) ?? '');
+    },
+  };
+}
+
+/** Every version answers a space's `/display/` address, so a space has that one whichever of its pages was open. */
+const rootOf = ({ origin, pathname }: URL): string | undefined => {
+  const [, context, key] = SPACE.exec(pathname) ?? [];
+  return key && `${origin}${context}/display/${key}`;
+};
+
+export const confluence: WikiProgram<'confluence'> = {
+  name: 'confluence',
+  label: 'Confluence',
+  example: 'https://example.atlassian.net/wiki/spaces/ENG/overview',
+  whole: 'space',
+  host: CLOUD,
+  rootOf,
+  rootIn(html, url) {
+    if (!/com-atlassian-confluence|id=["']?confluence-ui|name=["']?(ajs-space-key|confluence-base-url)/.test(html))
+      return undefined;
+    const [key, context] = [metaIn(html, 'ajs-space-key'), /^(.*?)\/(?:pages|x)\//.exec(url.pathname)?.[1]];
+    return (
+      rootOf(url) ??
+      (key && context !== undefined ? `${url.origin}${context}/display/${encodeURIComponent(key)}` : undefined)
+    );
+  },
+  open,
+};

@@ -1,0 +1,68 @@
+import { ExtractionError, type FetchError } from '../../base/errors.ts';
+import { LoginNeeded } from '../../read/login-wall.ts';
+import { pageKey } from '../../url/identity.ts';
+import type { ListContext, Seed, SeedList } from '../source.ts';
+import { EXCLUDED } from '../source.ts';
+import { ifOffered, type Client } from '../client.ts';
+import type { WikiSection } from './section.ts';
+import type { WikiPage } from './wiki.ts';
+
+const FOLLOWS_LINKS =
+  "The wiki's full list of its pages could not be read, so its links were followed. Pages that nothing links to may be missing.";
+
+/** Reads the start page, to learn why the list has no such page. */
+async function checkStart({ wiki }: WikiSection, client: Client, url: string, isSignedIn: boolean): Promise<void> {
+  await wiki.read(client, { url }).catch((error: unknown) => {
+    ifOffered(error);
+    const { status } = error as FetchError;
+    throw isSignedIn
+      ? error
+      : client.loginNeeded(status === 200 ? 'no page' : `HTTP ${status}, so the page is private or does not exist`);
+  });
+}
+
+/** The pages of a wiki's section, as seeds. */
+export async function listSection(section: WikiSection, client: Client, context: ListContext): Promise<SeedList> {
+  const { wiki, url } = section;
+  const { previous, maxPages } = context;
+  const wasSignedIn = await wiki.isSignedIn(client);
+  const { scope, pages, isPartial, api } = await section.list(client, maxPages, previous?.pages[0]?.pageId);
+  const signedIn = wasSignedIn && (await wiki.isSignedIn(client));
+  if (wasSignedIn && !signedIn) throw client.loginNeeded('less than it had just shown, while its pages were listed');
+  const start = section.identify(url, scope);
+  const stored = previous?.pages.filter((page) => section.identify(page.sourceUrl, scope)?.kind === 'page') ?? [];
+  if (isPartial || !pages.length)
+    await checkStart(section, client, pages[0]?.url ?? stored[0]?.sourceUrl ?? start?.url ?? url, signedIn);
+  // A wiki that is partly public lists its open pages to anyone, and the user's own page may not be among them.
+  else if (!signedIn && !previous && start && !pages.some((page) => section.namesOf(page, scope).includes(start.name)))
+    await wiki.read(client, { url: start.url }).catch((error: unknown) => {
+      if (error instanceof LoginNeeded && !section.hasToolPages) throw error;
+    });
+
+  const listed = new Set(pages.flatMap((page) => [pageKey(page.url), `#${page.id}`]));
+  const missing = stored.filter(({ key, pageId = '' }) => !listed.has(key) && !listed.has(`#${pageId}`));
+  if (!signedIn && !isPartial && missing.length && context.needsLogin())
+    throw client.loginNeeded('fewer pages than it showed to a signed-in reader');
+  if (!isPartial && !pages.length)
+    throw new ExtractionError('empty', `The wiki lists no pages in the section of ${url}.`);
+
+  const renamed = new Map(stored.map((page) => [page.pageId, page]));
+  function seedOf({ url, id, title, path, version, aliases = [] }: WikiPage): Seed {
+    if (context.isExcluded(url)) return { url, skip: EXCLUDED };
+    // Pages that have not changed still link to a renamed one by its old address.
+    const before = id && renamed.get(id);
+    const others = before ? [...aliases, before.sourceUrl, ...before.aliases] : aliases;
+    const isFree = (alias: string) => !listed.has(pageKey(alias));
+    return {
+      url,
+      version,
+      file: { id, title, api },
+      place: { pageId: id, treePath: path },
+      aliases: others.filter(isFree),
+    };
+  }
+  const entrances = isPartial ? [start?.url ?? url, ...missing.map((page) => page.sourceUrl)] : [];
+  const seeds = [...pages.map(seedOf), ...entrances.map((url) => ({ url }))];
+  const notices = isPartial ? [FOLLOWS_LINKS] : [];
+  return { startUrl: seeds[0]!.url, scope, seeds, gaps: [], notices, signedIn, isWhole: !isPartial };
+}

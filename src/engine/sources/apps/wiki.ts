@@ -1,0 +1,93 @@
+// What Offprint needs to know of one wiki program. `source.ts` makes a source type of it.
+import type { Client } from '../client.ts';
+
+/** What an address names. Views of a page and the wiki's tools name nothing. */
+export interface Target {
+  kind: 'page' | 'file';
+  /** Equal for every spelling. A page's id is written `#12`. */
+  name: string;
+  /** The plainest spelling. */
+  url: string;
+  /** Its place in the tree, where the address tells. A file's ends in its name. */
+  path?: string[];
+}
+
+export interface WikiPage {
+  url: string;
+  path: string[];
+  title?: string;
+  /** It stays when the page is renamed. */
+  id?: string;
+  version?: string;
+  /** Other addresses that the wiki says lead to it. */
+  aliases?: string[];
+  isHome?: boolean;
+}
+
+export interface Listing {
+  /** The prefix of its pages' addresses. */
+  scope: string;
+  /** In the wiki's own order. */
+  pages: WikiPage[];
+  /** The API or the index is off, so the pages are at most a start, and links must find the rest. */
+  isPartial?: boolean;
+  /** What `read` needs to know besides a page's address. */
+  api?: string;
+}
+
+export interface Wanted {
+  /** The page that the user named. */
+  url: string;
+  /** Gives the path that the wanted pages' paths begin with. Listing others does no harm. */
+  below(scope: string): string[];
+  /** Listing may stop at so many pages. */
+  most: number;
+}
+
+export interface Body {
+  /** A whole page, or its content alone. */
+  html: string;
+  title?: string;
+  /** It shows other pages' content, so its own version does not tell whether it has changed. */
+  isDynamic?: boolean;
+}
+
+export interface Wiki {
+  /** The prefix that holds its pages, its files and its API. */
+  prefix: string;
+  /** Where to sign in, if its pages do not lead there by themselves. */
+  loginUrl?: string;
+  /** Other hosts that serve its files. */
+  fileSites?: string[];
+  identify(url: URL, scope: string): Target | undefined;
+  /** The name by which links can also find a page with this title. */
+  nameOfTitle?(title: string): string;
+  list(client: Client, wanted: Wanted): Promise<Listing>;
+  /** `api` is missing for a page that a link led to. */
+  read(client: Client, page: Pick<WikiPage, 'url' | 'id' | 'title'> & { api?: string }): Promise<Body>;
+  isSignedIn(client: Client): Promise<boolean>;
+  /** Where these files are, and their versions, by name. One that is left out is loaded as it was linked. */
+  locate?(client: Client, files: Target[]): Promise<Map<string, { url: string; version?: string }>>;
+}
+
+export interface WikiProgram<Name extends string = string> {
+  /** Of the source type, and of the converter's profile. */
+  name: Name;
+  label: string;
+  example: string;
+  /** What its users call the whole that a corpus holds, if not a wiki. */
+  whole?: string;
+  /** The wiki's own address, where the address of a page tells it. */
+  rootOf?(url: URL): string | undefined;
+  /** The wiki's own address, if this page is one of this program's. */
+  rootIn(html: string, url: URL): string | undefined;
+  /** The host of its makers' own service, where an address alone is proof. */
+  host?: RegExp;
+  /** The path of the namespace that holds a page. */
+  namespaceOf?(path: string[]): string[];
+  /** Its tools and its users' accounts are pages too, in namespaces whose names depend on its language. */
+  hasToolNamespaces?: boolean;
+  /** Its pages have no parents. */
+  isFlat?: boolean;
+  open(root: string): Wiki;
+}

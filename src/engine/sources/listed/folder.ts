@@ -1,0 +1,98 @@
+import * as z from 'zod';
+import { ExtractionError, UsageError } from '../../base/errors.ts';
+import { count } from '../../base/plural.ts';
+import type { CorpusPage } from '../../model/page.ts';
+import { segmentsOf, withoutPageEnding } from '../../url/identity.ts';
+import { isFromTop, localAddress } from '../../url/local-address.ts';
+import { inScope, segmentsBelow } from '../../url/scope.ts';
+import { encodePath } from '../../url/web-url.ts';
+import { webUrl } from '../fields.ts';
+import { EXCLUDED, LIST_POLICY, type ListContext, type Seed, type SeedList, sourceType } from '../source.ts';
+
+const schema = z.object({
+  type: z.literal('folder'),
+  /** The folder's own name. Empty with `file`. */
+  name: z.string(),
+  /** The one file of it that is mirrored. */
+  file: z.string().min(1).optional(),
+  /** The files and folders in it that are mirrored. The default is all. */
+  within: z.array(z.string()).optional(),
+  /** The way there from the corpus. It is left out where it would spell an absolute path. */
+  path: z.string().optional(),
+  /** Its public address. */
+  baseUrl: webUrl.optional(),
+});
+
+export type FolderSettings = z.output<typeof schema>;
+
+/** The address of the folder, with a final slash. `baseUrl` may also name its index, or the one file. */
+export function baseOf({ name, file, baseUrl }: FolderSettings): string {
+  if (!baseUrl) return localAddress(name && `${name}/`);
+  const { origin, pathname } = new URL(baseUrl);
+  const namesFile = /\/index\.html?$/.test(pathname) || segmentsOf(baseUrl).at(-1) === file;
+  return origin + (namesFile ? pathname.replace(/[^/]*$/, '') : pathname.replace(/\/?$/, '/'));
+}
+
+async function list(settings: FolderSettings, { files, isExcluded }: ListContext): Promise<SeedList> {
+  if (!files) throw new UsageError('A folder is read by the command, not through the browser.');
+  const scope = baseOf(settings);
+  const { documents, others } = await files();
+  const seeds = documents.map(({ path, whyNot }): Seed => {
+    const url = scope + encodePath(path);
+    if (isExcluded(url)) return { url, skip: EXCLUDED };
+    return { url, skip: whyNot ? { reason: 'not-a-page', message: whyNot } : undefined };
+  });
+  if (!seeds.length)
+    throw new ExtractionError('empty', `${settings.name} holds no HTML, Markdown, PDF or OpenAPI file.`);
+  const endings = [...others].sort((a, b) => b[1] - a[1]).map(([ending]) => ending || 'no ending');
+  const total = [...others.values()].reduce((sum, times) => sum + times, 0);
+  const kinds = endings.slice(0, 5).join(', ') + (endings.length > 5 ? ' and others' : '');
+  const notices = total
+    ? [`Left out ${count(total, 'file')} that may be text, but in no format that is mirrored (${kinds}).`]
+    : [];
+  return { startUrl: settings.file ? seeds[0]!.url : scope, scope, seeds, gaps: [], notices, isWhole: true };
+}
+
+/** A built site links to `guide/` and `/guide/intro` as its server would be asked for them. */
+function linkResolver(pages: CorpusPage[], _files: string[], scope: string) {
+  const pathOf = (url: string) =>
+    (segmentsBelow(url, scope) ?? (isFromTop(url) ? segmentsOf(url) : undefined))?.filter(Boolean).join('/');
+  const bare = (path: string) => withoutPageEnding(path).replace(/(^|\/)(index|readme)$/i, '');
+  const all = pages.flatMap(({ sourceUrl, aliases }) =>
+    [sourceUrl, ...aliases].map((url) => [pathOf(url)!, sourceUrl] as const),
+  );
+  const byPath = new Map([...all.map(([path, url]) => [bare(path), url] as const), ...all]);
+  return (url: string) => {
+    const path = pathOf(url);
+    return path === undefined ? undefined : (byPath.get(path) ?? byPath.get(bare(path)));
+  };
+}
+
+/** The documents in a folder on disk, or one of them. The runtime's loader answers its addresses from there. */
+export const folder = sourceType({
+  schema,
+  fromText: (name) => ({ type: 'folder' as const, name }),
+  isSameCorpus: (asked, stored) => asked.name === stored.name && asked.file === stored.file,
+  open: (settings) => ({
+    address: baseOf(settings) + encodePath(settings.file ?? ''),
+    nameOf: () => settings.file ?? settings.name,
+    sites: [],
+    policy: {
+      ...LIST_POLICY,
+      followsLinks: true,
+      mergesDuplicates: true,
+      trustsListedUrls: false,
+      // A build that was cleaned or has failed must not empty the corpus.
+      listingIsComplete: false,
+      loadsByListing: true,
+    },
+    list: (context) => list(settings, context),
+    covers: (url) => inScope(url, baseOf(settings)),
+    pageAt: (url) => url,
+    linkResolver,
+    owns: () => false,
+    addressesToShare() {
+      throw new UsageError('A folder is read from disk, not through the browser.');
+    },
+  }),
+});

@@ -1,0 +1,101 @@
+import * as z from 'zod';
+import { ExtractionError } from '../../base/errors.ts';
+import { beginsAsHtml } from '../../base/media-type.ts';
+import { decodeText } from '../../formats/decode.ts';
+import { classifyWall, hiddenRedirectAsLogin, LoginNeeded } from '../../read/login-wall.ts';
+import { httpError } from '../../read/reply.ts';
+import { cleanUrl } from '../../url/identity.ts';
+import { isUnsafeLink, UNSAFE_MESSAGE, withoutTokens } from '../../url/unsafe-link.ts';
+import { parseWebUrl } from '../../url/web-url.ts';
+import { commonKeys, filterKeys, optionalKey, pageKeys } from '../config-keys.ts';
+import { hosts, webUrl } from '../fields.ts';
+import { beside, onHostsOf, sitesAmong } from '../hosts.ts';
+import { linkedPdfs, pdfAddress, pdfFields } from './linked-pdfs.ts';
+import { parseLlmsTxt } from '../llms-links.ts';
+import { EXCLUDED, LIST_POLICY, type ListContext, type Seed, type SeedList, sourceType } from '../source.ts';
+
+const schema = z.object({
+  type: z.literal('llms-txt'),
+  llmsUrl: webUrl,
+  baseUrl: webUrl.optional(),
+  allowHosts: hosts.optional(),
+  ...pdfFields,
+});
+
+async function readList(url: string, { load }: ListContext): Promise<{ text: string; arrived: string }> {
+  const loaded = await load(url).catch(hiddenRedirectAsLogin(url));
+  const text = decodeText(loaded);
+  if (loaded.status === 200 && !beginsAsHtml(text)) return { text, arrived: loaded.url };
+  const { sign } = classifyWall({ asked: url, loaded, loader: 'fetch' });
+  if (sign) throw new LoginNeeded(url, sign);
+  throw loaded.status === 200
+    ? new ExtractionError('empty', `${url} is a web page, not an llms.txt.`)
+    : httpError(loaded);
+}
+
+async function list(
+  { llmsUrl, baseUrl, allowHosts }: z.output<typeof schema>,
+  context: ListContext,
+): Promise<SeedList> {
+  const { text, arrived } = await readList(llmsUrl, context);
+  const base = baseUrl ?? arrived;
+  const allowed = allowHosts?.length ? allowHosts : [new URL(base).host];
+  const seeds = parseLlmsTxt(text, base).map((link): Seed => {
+    const url = pdfAddress(link.url);
+    const { host } = new URL(url);
+    if (isUnsafeLink(link)) return { url: withoutTokens(url), skip: { reason: 'unsafe', message: UNSAFE_MESSAGE } };
+    if (!allowed.includes(host))
+      return { url, skip: { reason: 'excluded', message: `${host} is not an allowed host` } };
+    if (context.isExcluded(link.url)) return { url, skip: EXCLUDED };
+    return { url };
+  });
+  if (!seeds.length) throw new ExtractionError('empty', `${llmsUrl} lists no pages.`);
+  return { startUrl: cleanUrl(arrived), scope: new URL('.', base).href, seeds, gaps: [] };
+}
+
+/** An address that names no text file is its folder's, with a final slash or without. */
+function listAt(text: string): string {
+  const url = parseWebUrl(text);
+  if (!url || /\.(txt|md)$/i.test(url.pathname) || (url.search && !url.pathname.endsWith('/'))) return text;
+  return `${url.origin}${url.pathname.replace(/\/?$/, '/')}llms.txt`;
+}
+
+/** The pages that an llms.txt lists. */
+export const llmsTxt = sourceType({
+  schema,
+  form: {
+    name: 'llms.txt',
+    placeholder: 'https://docs.example.com/llms.txt',
+    hint: 'The pages that it lists on its own site are saved.',
+  },
+  recognises: ({ pathname }) => pathname.endsWith('/llms.txt'),
+  fromText: (text) => ({
+    type: 'llms-txt' as const,
+    llmsUrl: listAt(text),
+  }),
+  config: {
+    keys: z.object({
+      type: schema.shape.type,
+      ...commonKeys,
+      ...pageKeys,
+      ...filterKeys,
+      ...pdfFields,
+      llmsUrl: webUrl.describe('The address of the llms.txt.'),
+      baseUrl: optionalKey(webUrl, 'What its relative links are relative to. The default is its own address.'),
+    }),
+    toSettings: (source) => ({ source }),
+  },
+  open(settings) {
+    const { llmsUrl, baseUrl = llmsUrl, allowHosts } = settings;
+    const sites = sitesAmong([llmsUrl, baseUrl, ...beside(llmsUrl, allowHosts)]);
+    return {
+      address: llmsUrl,
+      sites,
+      policy: { ...LIST_POLICY, listingIsComplete: false },
+      list: (context) => list(settings, context),
+      owns: onHostsOf(sites),
+      addressesToShare: () => [llmsUrl],
+      ...linkedPdfs(settings),
+    };
+  },
+});
