@@ -1,5 +1,6 @@
 import { cpSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Plugin } from 'vite';
 import { defineConfig } from 'wxt';
 import { extensionLicences, LICENCES_FILE } from './scripts/licences.js';
 
@@ -7,6 +8,7 @@ import { extensionLicences, LICENCES_FILE } from './scripts/licences.js';
 const CHROME_KEY =
   'MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAusRLgb0/exHimKfvM668wOJdPKnbBEfe3/qLh+f06rTSP7+ArVbpVIOsTVT6CdZMx7UtqAaF3XaYASp5JLEKFB8WxSlc7ecMr4ELWx8vdOqo2z83frtfEhOxKW0BghyGpDH7mgq4WopHrqAKQNVb0umoRIA3F8Xt9HDncflUYPsor4zv1oV5uT62cM4VTlGdJyPceEzYxmZFun2ycXmVXXGvLcmGKcHFa8fe1/AqdSY7jqg6gHxW7ZwLmDLboDrUuJ63NeIn5r6wwJexpFJ/hJD9fnbddhihgRUVagb04KR2sNbJ9fn/ADqV+aUPPGM+7W09K1sJx8Ey6YFTSdUXnQIDAQAB';
 
+const NO_CONVERTER = '\0no-converter';
 const CHARACTER_MAPS = 'node_modules/pdfjs-dist/cmaps';
 
 /** None of these shows a warning at install. */
@@ -33,6 +35,18 @@ const firefoxOnly = {
   },
 };
 
+/**
+ * A format loads its converter with `import()`, and only the converter's worker ever does. Vite builds that worker
+ * without this plugin. The background is a single file, and would hold every converter's libraries.
+ */
+const withoutConverters: Plugin = {
+  name: 'without-converters',
+  apply: 'build',
+  enforce: 'pre',
+  resolveDynamicImport: (_specifier, importer) => (importer?.includes('/engine/formats/') ? NO_CONVERTER : undefined),
+  load: (id) => (id === NO_CONVERTER ? 'export {};' : undefined),
+};
+
 export default defineConfig({
   manifestVersion: 3,
   imports: false,
@@ -47,7 +61,11 @@ export default defineConfig({
     'build:done': ({ config }) => cpSync(CHARACTER_MAPS, resolve(config.outDir, 'cmaps'), { recursive: true }),
   },
   // Only as a module can a worker load the code for PDFs when it first meets one.
-  vite: () => ({ oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } }, worker: { format: 'es' } }),
+  vite: () => ({
+    oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
+    worker: { format: 'es' },
+    plugins: [withoutConverters],
+  }),
   manifest: ({ browser }) => ({
     name: 'Offprint',
     description: 'Saves the documentation you can read in your browser as faithful Markdown for coding agents.',

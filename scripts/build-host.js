@@ -21,9 +21,9 @@ const BUNDLED = [
   'robots-parser',
   'stubborn-fs',
   'stylis',
+  'tldts',
   'turndown',
   'undici',
-  'yaml',
   'zod',
 ];
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));

@@ -1,5 +1,5 @@
 import { UsageError } from '../../src/engine/base/errors.ts';
-import { sourceTypeNamed } from '../../src/engine/sources/index.ts';
+import { LOCAL_SOURCE, sourceTypeNamed } from '../../src/engine/sources/index.ts';
 import { parseWebUrl } from '../../src/engine/url/web-url.ts';
 import { readText } from '../folder/text-file.ts';
 import { namesPath } from '../local/written-path.ts';
@@ -19,7 +19,7 @@ export async function crawlAction(argument: string | undefined, flags: CrawlFlag
     );
   const isFile = flags.source && sourceTypeNamed(flags.source).form?.describeList && !parseWebUrl(url);
   const text = isFile ? readText(url, (warning) => say(`warning: ${warning}`, 'yellow')) : url;
-  const source = flags.source ?? (namesPath(url) ? 'folder' : undefined);
+  const source = flags.source ?? (namesPath(url) ? LOCAL_SOURCE : undefined);
   const plan = planCrawl({ ...optionsOf(flags), source, url: text, zip: swallowed ? true : flags.zip }, FLAG_NAMES);
   const summary = await runShown(plan, flags);
   if (flags.json) printJson(summary);

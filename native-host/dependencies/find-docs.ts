@@ -6,8 +6,9 @@ import { httpError } from '../../src/engine/read/reply.ts';
 import { GitHubApi } from '../../src/engine/sources/listed/github/api.ts';
 import { apiAddressOf } from '../../src/engine/sources/listed/github/index.ts';
 import { parseRepositoryUrl } from '../../src/engine/sources/listed/github/repository-url.ts';
-import { sourceFor, sourceSchema } from '../../src/engine/sources/index.ts';
+import { DEFAULT_SOURCE, LOCAL_SOURCE, sourceFor, sourceSchema } from '../../src/engine/sources/index.ts';
 import type { CrawlSettingsInput } from '../../src/engine/sources/settings.ts';
+import { asListed } from '../../src/engine/sources/source.ts';
 import { patternFilter } from '../../src/engine/url/patterns.ts';
 import { environmentToken } from '../loaders/headers.ts';
 import type { Installed, Lead } from './ecosystem.ts';
@@ -42,7 +43,7 @@ async function inRepository(
   const api = new GitHubApi(
     apiAddressOf(repository),
     load,
-    source.token?.isUsualHost ? environmentToken(source, {}) : undefined,
+    asListed(source).token?.isUsualHost ? environmentToken(source, {}) : undefined,
   );
   const short = name.replace(/^@.*\//, '');
   const [own, shared] = [
@@ -65,7 +66,7 @@ async function inRepository(
 async function follow(lead: Lead, installed: Installed, load: Load): Promise<FoundDocs | undefined> {
   if (lead.kind === 'shipped')
     return {
-      settings: { source: { type: 'folder', name: installed.name, within: lead.within }, delayMs: 0 },
+      settings: { source: { type: LOCAL_SOURCE, name: installed.name, within: lead.within }, delayMs: 0 },
       exact: true,
       root: lead.root,
     };
@@ -74,13 +75,16 @@ async function follow(lead: Lead, installed: Installed, load: Load): Promise<Fou
     // Where a build has failed, docs.rs forwards to the crate's own page.
     const { status, url } = await load(lead.url);
     if (status !== 200 || !url.startsWith(lead.url)) return undefined;
-    return { settings: { source: { type: 'web', url, limit: new URL('.', url).href }, concurrency: 4 }, exact: true };
+    return {
+      settings: { source: { type: DEFAULT_SOURCE, url, limit: new URL('.', url).href }, concurrency: 4 },
+      exact: true,
+    };
   }
   const place = await siteAt(lead.url, installed.version, load);
   if (!place) return undefined;
   const isReadTheDocs = /\.readthedocs\.(io|org)$/.test(new URL(place.url).hostname);
   return {
-    settings: { source: { type: 'web', url: place.url, limit: place.limit }, ...(isReadTheDocs && GENTLY) },
+    settings: { source: { type: DEFAULT_SOURCE, url: place.url, limit: place.limit }, ...(isReadTheDocs && GENTLY) },
     exact: place.exact,
   };
 }

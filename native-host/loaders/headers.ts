@@ -1,6 +1,6 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { UsageError } from '../../src/engine/base/errors.ts';
-import type { Source } from '../../src/engine/sources/source.ts';
+import { asListed, type Source } from '../../src/engine/sources/source.ts';
 
 /** Lower-cases the names. An error never repeats a value, which may be a secret. */
 export function checkedHeaders(headers: Record<string, string> = {}, userAgent?: string): Record<string, string> {
@@ -19,7 +19,8 @@ export function checkedHeaders(headers: Record<string, string> = {}, userAgent?:
 }
 
 /** The source's token from the environment, unless the user's own headers authorise the requests. */
-export function environmentToken({ token }: Source, headers: Record<string, string>): string | undefined {
+export function environmentToken(source: Source, headers: Record<string, string>): string | undefined {
+  const { token } = asListed(source);
   const secret = (token && !headers['authorization'] && process.env[token.variable]?.trim()) || undefined;
   // A request's own error for a bad header value would quote it.
   checkedHeaders({ authorization: secret ?? '' });

@@ -3,25 +3,21 @@ import { extname, join } from 'node:path';
 import { compareText } from '../../src/engine/base/order.ts';
 import { tryOr } from '../../src/engine/base/try-or.ts';
 import { hasBinaryEnding } from '../../src/engine/formats/binary.ts';
-import { inputOf } from '../../src/engine/formats/index.ts';
-import { openapiFormat } from '../../src/engine/formats/openapi.ts';
+import { documentNamed, isApiDescription } from '../../src/engine/formats/index.ts';
 import type { FileList } from '../../src/engine/load/loader.ts';
 import { isPassedOver } from '../corpora/find.ts';
 import { holdsManifest } from '../corpora/listing.ts';
 import { reach } from './reach.ts';
 import { readFile, unpackedName } from './read-file.ts';
 
-const DOCUMENT = /\.(x?html|htm|mdx?|markdown|pdf|mht(ml)?)$/i;
+const PAGE = /\.(x?html|htm|mdx?|markdown|mht(ml)?)$/i;
 const DATA = /\.(json|ya?ml)$/i;
 const PART_OF_A_SITE = /\.(css|[cm]?js|map)$/i;
 const FRONT_PAGE = /^(index|readme)\./i;
 
 /** One that cannot be read is listed too, so that its failure is told. */
-const isApiDescription = (file: string): Promise<boolean> =>
-  readFile(file).then(
-    (resource) => openapiFormat.accepts(inputOf(resource, undefined)),
-    () => /openapi|swagger/i.test(file),
-  );
+const describesApi = (file: string): Promise<boolean> =>
+  readFile(file).then(isApiDescription, () => /openapi|swagger/i.test(file));
 
 /** The documents under `root`, each folder's front page first. Hidden folders, packages and corpora are passed over. */
 export async function listFiles(root: string, output: string, within?: string[]): Promise<FileList> {
@@ -34,7 +30,7 @@ export async function listFiles(root: string, output: string, within?: string[])
   async function addFile(path: string, name: string): Promise<void> {
     const real = reach(root, path);
     const shown = unpackedName(path);
-    if (!DOCUMENT.test(name) && !(real && DATA.test(name) && (await isApiDescription(real)))) {
+    if (!PAGE.test(name) && !documentNamed(extname(name)) && !(real && DATA.test(name) && (await describesApi(real)))) {
       const ending = extname(name).toLowerCase();
       if (!hasBinaryEnding(name) && !PART_OF_A_SITE.test(name))
         list.others.set(ending, (list.others.get(ending) ?? 0) + 1);

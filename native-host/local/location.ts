@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { StorageError, UsageError } from '../../src/engine/base/errors.ts';
 import { STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
-import type { FolderSettings } from '../../src/engine/sources/listed/folder.ts';
+import { isLocal, type LocalSettings } from '../../src/engine/sources/index.ts';
 import { portableName } from '../../src/engine/url/portable-name.ts';
 import { realPathOf, repositoryOf } from '../bridge/repository.ts';
 import { pathBelow } from '../corpora/catalog.ts';
@@ -15,7 +15,7 @@ import { pathOf } from './written-path.ts';
 const recordIn = (output: string) => join(output, STATE_FOLDER, 'source-folder.json');
 
 /** The folder that `text` names, or that holds the file which it names. */
-export function locate(text: string): Pick<FolderSettings, 'name' | 'file'> & { root: string } {
+export function locate(text: string): Pick<LocalSettings, 'name' | 'file'> & { root: string } {
   if (!fs.existsSync(pathOf(text)))
     throw new UsageError(`${text} is neither a folder, a file nor a URL. A URL starts with https:// or http://.`);
   const real = fs.realpathSync(pathOf(text));
@@ -24,7 +24,7 @@ export function locate(text: string): Pick<FolderSettings, 'name' | 'file'> & { 
   return { root, file, name: file ? '' : basename(root) || 'root' };
 }
 
-export const defaultOutputOf = ({ name, file }: Pick<FolderSettings, 'name' | 'file'>): string =>
+export const defaultOutputOf = ({ name, file }: Pick<LocalSettings, 'name' | 'file'>): string =>
   portableName(`${file?.replace(/\.\w+$/, '') ?? name}-markdown`);
 
 /** The way from the corpus to a folder, unless it passes the top of the disk. */
@@ -52,12 +52,12 @@ export function rememberedFolder(output: string): string | undefined {
 
 /** A folder that was moved or renamed keeps its name in its corpus. Another folder may not take that corpus over. */
 export function nameInCorpus(
-  { name, file }: Pick<FolderSettings, 'name' | 'file'>,
+  { name, file }: Pick<LocalSettings, 'name' | 'file'>,
   root: string,
   output: string,
 ): string {
   const stored = manifestIn(output)?.settings.source;
-  if (stored?.type !== 'folder' || file || stored.file) return name;
+  if (!isLocal(stored) || file || stored.file) return name;
   const before = placeOf(stored, output);
   if (before && before !== root && fs.existsSync(before))
     throw new StorageError(
@@ -67,11 +67,11 @@ export function nameInCorpus(
   return before ? stored.name : name;
 }
 
-const placeOf = ({ path }: FolderSettings, output: string): string | undefined =>
+const placeOf = ({ path }: LocalSettings, output: string): string | undefined =>
   path === undefined ? rememberedFolder(output) : realPathOf(resolve(realPathOf(output), path));
 
 /** The folder that a stored corpus is refreshed from. */
-export function folderOfCorpus(settings: FolderSettings, output: string): string {
+export function folderOfCorpus(settings: LocalSettings, output: string): string {
   const { name, file } = settings;
   const root = placeOf(settings, output);
   const again = `Say where it is, once: offprint ${file ? 'FILE' : 'FOLDER'} -o ${output}`;

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { extname } from 'node:path';
 import { Readable } from 'node:stream';
 import { LIMITS } from '../../src/engine/base/limits.ts';
+import { documentNamed } from '../../src/engine/formats/index.ts';
 import { readBody, tooLarge } from '../../src/engine/load/read-body.ts';
 import type { Resource } from '../../src/engine/model/converted-page.ts';
 
@@ -13,7 +14,6 @@ const TYPES: Record<string, string> = {
   '.mdx': 'text/markdown',
   '.markdown': 'text/markdown',
   '.txt': 'text/plain',
-  '.pdf': 'application/pdf',
   '.png': 'image/png',
   '.jpg': 'image/jpeg',
   '.jpeg': 'image/jpeg',
@@ -26,15 +26,13 @@ const TYPES: Record<string, string> = {
 /** Debian packs most of what is in /usr/share/doc. */
 export const unpackedName = (path: string): string => path.replace(/\.gz$/i, '');
 
-export const typeOfFile = (path: string): string => TYPES[extname(unpackedName(path)).toLowerCase()] ?? '';
-
 export async function readStream(stream: Readable, contentType: string, maxBytes: number): Promise<Resource> {
   return { bytes: await readBody(Readable.toWeb(stream) as ReadableStream<Uint8Array>, maxBytes), contentType };
 }
 
 export async function readFile(path: string): Promise<Resource> {
-  const contentType = typeOfFile(path);
-  const maxBytes = contentType === TYPES['.pdf'] ? LIMITS.pdfBytes : LIMITS.pageBytes;
+  const ending = extname(unpackedName(path)).toLowerCase();
+  const { type: contentType = TYPES[ending] ?? '', maxBytes = LIMITS.pageBytes } = documentNamed(ending)?.binary ?? {};
   const stats = fs.statSync(path);
   if (stats.size > maxBytes) throw tooLarge(maxBytes);
   const isPacked = unpackedName(path) !== path;

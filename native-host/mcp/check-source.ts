@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { UsageError } from '../../src/engine/base/errors.ts';
+import { LOCAL_SOURCE } from '../../src/engine/sources/index.ts';
 import { type CorpusCatalog, pathBelow } from '../corpora/catalog.ts';
 import { findInstalled, type InstalledDependency, notInstalled } from '../dependencies/installed.ts';
 import { isWrittenAsUrl, pathOf } from '../local/written-path.ts';
@@ -15,7 +16,7 @@ export function checkServed({ roots }: CorpusCatalog, real: string): void {
 
 /** The folder or file that an agent means by `url`, if it means one. Nothing outside the served folders is looked at. */
 export function servedPath(catalog: CorpusCatalog, url: string, source: string | undefined): string | undefined {
-  if (source ? source !== 'folder' : isWrittenAsUrl(url)) return undefined;
+  if (source ? source !== LOCAL_SOURCE : isWrittenAsUrl(url)) return undefined;
   const path = catalog.meanings(pathOf(url)).find(fs.existsSync);
   if (!path && source) throw new UsageError(`${url} is no folder or file in the served folders.`);
   const real = path && fs.realpathSync(path);

@@ -1,6 +1,6 @@
 import { count } from '../../src/engine/base/plural.ts';
 import type { CrawlEvent, Progress } from '../../src/engine/crawl/events.ts';
-import { isSameCorpus, sourceFor } from '../../src/engine/sources/index.ts';
+import { isSameCorpus, LOCAL_SOURCE, sourceFor } from '../../src/engine/sources/index.ts';
 import { loginWarning } from '../bridge/repository.ts';
 import { pathBelow } from '../corpora/catalog.ts';
 import { manifestIn } from '../folder/store.ts';
@@ -83,7 +83,7 @@ const statusOf = ({ pages, queued, errors, waitingUntil }: Progress): string =>
 
 export async function crawlInto(dir: string, asked: CrawlRequest, served: Served, job: Running): Promise<CrawlOutcome> {
   const path = asked.url && servedPath(served.catalog, asked.url, asked.source);
-  const plan = await planOf(path ? { ...asked, url: path, source: 'folder' } : asked, dir, served, job.signal);
+  const plan = await planOf(path ? { ...asked, url: path, source: LOCAL_SOURCE } : asked, dir, served, job.signal);
   // A manifest may name any folder.
   if (plan.root) checkServed(served.catalog, plan.root);
   const url = sourceFor(plan.settings.source).address;

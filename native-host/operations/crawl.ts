@@ -2,7 +2,7 @@ import { UsageError } from '../../src/engine/base/errors.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { secretsWarning } from '../../src/engine/corpus/secrets.ts';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
-import { sourceFor } from '../../src/engine/sources/index.ts';
+import { isLocal, sourceFor } from '../../src/engine/sources/index.ts';
 import { corpusName } from '../../src/engine/url/corpus-name.ts';
 import { loginWarning } from '../bridge/repository.ts';
 import { withCorpusFolder } from '../folder/corpus-folder.ts';
@@ -19,7 +19,7 @@ import { type CrawlSummary, summaryOf } from './summary.ts';
 
 async function crawlInto(store: CorpusStore, { settings, output, options, root, moves }: CrawlPlan): Promise<Corpus> {
   const { source, dependency } = settings;
-  const fromDisk = source.type === 'folder' ? folderLoaders(source, root!, output) : undefined;
+  const fromDisk = isLocal(source) ? folderLoaders(source, root!, output) : undefined;
   const previous = moves && manifestIn(output);
   if (!previous) return runEngine(settings, store, options, fromDisk);
   const corpus = await asSuccessor(

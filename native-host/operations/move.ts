@@ -8,14 +8,13 @@ import { bodyOf } from '../../src/engine/corpus/files/page-body.ts';
 import { asIfAt } from '../../src/engine/corpus/moved.ts';
 import { placePages } from '../../src/engine/corpus/placement.ts';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
+import { isMassLoss } from '../../src/engine/crawl/review/thresholds.ts';
 import type { CorpusPage } from '../../src/engine/model/page.ts';
 import { saysNotHere } from '../../src/engine/model/problem.ts';
 import { pageKey } from '../../src/engine/url/identity.ts';
 import { changedByPath } from '../changes/by-path.ts';
 import { listedFile } from '../corpora/listing.ts';
 import { hashOf } from '../folder/disk.ts';
-
-const LEAST_LOST = 3;
 
 /** The new address is crawled as if for the first time, so that no page of the old version stands in for one of it. */
 export const withoutPublished = (store: CorpusStore): CorpusStore => ({
@@ -83,7 +82,7 @@ export function checkMove(
     );
   const lost = changes.removed.length;
   if (lost && !complete && previous.complete) throw heldBack('A limit cut the crawl of the new address short.');
-  if (!isKnownAddress && lost >= LEAST_LOST && lost * 2 > previous.pages.length)
+  if (!isKnownAddress && isMassLoss(lost, previous.pages.length))
     throw heldBack(
       `${lost} of the ${count(previous.pages.length, 'page')} have no counterpart under ${scope}. If that is the wrong section, name it with --limit.`,
     );

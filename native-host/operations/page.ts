@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { ExtractionError, UsageError } from '../../src/engine/base/errors.ts';
 import { inMebibytes, LIMITS } from '../../src/engine/base/limits.ts';
 import { singlePageFile } from '../../src/engine/corpus/files/single-page.ts';
+import { documentIn } from '../../src/engine/formats/index.ts';
 import { withPartsJoined } from '../../src/engine/formats/parts.ts';
-import { isPdf } from '../../src/engine/formats/pdf.ts';
 import { convertHtml } from '../../src/engine/html/convert.ts';
 import { checkSelector } from '../../src/engine/html/tree/select.ts';
 import type { Loader } from '../../src/engine/load/loader.ts';
@@ -108,7 +108,7 @@ export async function readContent(
   if (url !== undefined && !URL.canParse(url))
     throw new UsageError(`baseUrl: ${JSON.stringify(url)} is not an absolute URL`);
   const size = typeof content === 'string' ? Buffer.byteLength(content) : content.bytes.length;
-  if (size > LIMITS.pageBytes && (typeof content === 'string' || !isPdf(content.bytes))) {
+  if (size > LIMITS.pageBytes && (typeof content === 'string' || !documentIn(content.bytes))) {
     throw new ExtractionError('too-large', `The page is larger than the limit of ${inMebibytes(LIMITS.pageBytes)}`);
   }
   const conversion = { ...conversionOf(options), url, isWhole: true };

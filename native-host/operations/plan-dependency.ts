@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { FetchError, StorageError, UsageError } from '../../src/engine/base/errors.ts';
-import { isSameCorpus, sourceFor, sourceSchema } from '../../src/engine/sources/index.ts';
+import { isLocal, isSameCorpus, sourceFor, sourceSchema } from '../../src/engine/sources/index.ts';
 import type { CrawlSettings, Dependency } from '../../src/engine/sources/settings.ts';
+import { asListed } from '../../src/engine/sources/source.ts';
 import { realPathOf } from '../bridge/repository.ts';
 import { findDocs, type FoundDocs } from '../dependencies/find-docs.ts';
 import { guardFor, withEarlierAllowance, withGuardedLoad } from '../dependencies/guarded-load.ts';
@@ -21,7 +22,8 @@ function guarded(options: Options): Options & Pick<CrawlPlan, 'allowance'> {
 
 /** A tag or a version's own address stays what it is. Any other site may have moved on, or gained the version. */
 function isSettled({ source, dependency }: CrawlSettings, { version }: InstalledDependency): boolean {
-  const isPinned = source.type === 'github-tree' || (source.type === 'web' && !!source.limit?.includes(version));
+  const opened = sourceFor(source);
+  const isPinned = !!asListed(opened).repository || !!opened.limit?.includes(version);
   return isPinned && dependency?.version === version && dependency.exact;
 }
 
@@ -50,13 +52,13 @@ export async function planDependency(
       'foreign',
       `${options.output} holds another corpus, which this would replace. Choose another folder.`,
     );
-  if (options.offline && stored && stored.settings.source.type !== 'folder')
+  if (options.offline && stored && !isLocal(stored.settings.source))
     throw new UsageError(`${options.output} holds fuller docs than are on disk, so it cannot be refreshed offline.`);
   const found: FoundDocs =
     stored && isSettled(stored.settings, installed)
       ? { settings: stored.settings, exact: true }
       : await (options.offline ? findDocs(installed) : withGuardedLoad(options, (load) => findDocs(installed, load)));
-  if (found.isLastResort && stored && stored.settings.source.type !== 'folder' && !options.acceptChanges)
+  if (found.isLastResort && stored && !isLocal(stored.settings.source) && !options.acceptChanges)
     throw new FetchError(
       'http',
       `The docs of ${name} ${version} were not found online, so the stored pages are unchanged. To replace them with the few files on disk, accept the changes (--accept-changes).`,
@@ -73,10 +75,10 @@ export async function planDependency(
   const kept = stored?.settings.source.type === source.type ? stored.settings : undefined;
   const isUpgrade = !!before && before.version !== version;
   // A refresh keeps the pages that fail, which would then pass for the new version's.
-  const startsAfresh = isUpgrade && found.exact && source.type !== 'folder';
+  const startsAfresh = isUpgrade && found.exact && !isLocal(source);
   const moves = !!stored && (startsAfresh || !isSameCorpus(source, stored.settings.source, stored.scope));
   // The user has upgraded, so a large change is no outage.
-  const acceptChanges = options.acceptChanges || (!moves && isUpgrade && source.type === 'folder');
+  const acceptChanges = options.acceptChanges || (!moves && isUpgrade && isLocal(source));
   const plan = planOf({ ...found.settings, ...kept, source, dependency }, { ...options, acceptChanges }, labels);
   return {
     ...plan,
@@ -97,9 +99,9 @@ export async function planDependencyUpdate(
   const dir = project === undefined ? process.cwd() : resolve(realPathOf(given.output), project);
   const installed = findInstalled(`${ecosystem}:${name}`, dir);
   // Docs that came from disk go on coming from there. Only adding them again looks further.
-  const staysOnDisk = settings.source.type === 'folder' && installed?.leads.some(({ kind }) => kind === 'shipped');
+  const staysOnDisk = isLocal(settings.source) && installed?.leads.some(({ kind }) => kind === 'shipped');
   if (installed) return planDependency(installed, { ...given, offline: given.offline || staysOnDisk }, labels);
-  if (settings.source.type === 'folder') throw notInstalled(name, dir);
+  if (isLocal(settings.source)) throw notInstalled(name, dir);
   const { allowance, ...options } = guarded(given);
   // Only an address that names the version is still sure to show it.
   const exact = isSettled(settings, { ...settings.dependency!, project: dir, leads: [] });

@@ -3,12 +3,15 @@ import { UsageError } from '../../src/engine/base/errors.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import {
   DEFAULT_SOURCE,
+  isLocal,
   isSameCorpus,
-  settled,
+  LIST_SOURCE,
   sourceAt,
   sourceFor,
   sourceSchema,
   type SourceSettings,
+  sourceTypeNamed,
+  splitMayBeOther,
 } from '../../src/engine/sources/index.ts';
 import { asScope, folderSegments, scopeChoices } from '../../src/engine/url/scope.ts';
 import { webUrlError } from '../../src/engine/url/web-url.ts';
@@ -33,10 +36,9 @@ function sourceMovedTo(stored: Corpus, url: string, limit: string | undefined): 
     type: source.type === DEFAULT_SOURCE ? undefined : source.type,
     limit: limit ?? sectionLike(stored, url),
   });
-  // A repository keeps the choice of its files.
-  const { includePathPatterns, excludePathPatterns } =
-    source.type === 'github-tree' ? source : ({} as Record<string, undefined>);
-  return settled(sourceSchema.parse({ ...asked, includePathPatterns, excludePathPatterns })).source;
+  const { keptOnMove = [] } = sourceTypeNamed(source.type);
+  const kept = Object.fromEntries(Object.entries(source).filter(([key]) => keptOnMove.includes(key)));
+  return splitMayBeOther(sourceSchema.parse({ ...asked, ...kept })).source;
 }
 
 function planMove(
@@ -46,9 +48,9 @@ function planMove(
 ): CrawlPlan {
   // The user's address replaces the one that a dependency led to.
   const { dependency, pages, ...settings } = stored.settings;
-  if (settings.source.type === 'url-list')
+  if (settings.source.type === LIST_SOURCE)
     throw new UsageError('A list of URLs has no one address to move. Crawl the new list into its folder.');
-  if (settings.source.type === 'folder' && !dependency) {
+  if (isLocal(settings.source) && !dependency) {
     const { root, file } = locate(url);
     const source = { ...settings.source, file, path: wayTo(root, options.output) };
     if (!file !== !settings.source.file)
@@ -79,12 +81,12 @@ export async function planUpdate(given: UpdateOptions, labels = OPTION_NAMES): P
     throw new UsageError(
       `${output} holds no corpus: it has no _manifest.json. Name a folder that Offprint has crawled into.`,
     );
-  if (options.offline && stored.source.type !== 'folder')
+  if (options.offline && !isLocal(stored.source))
     throw new UsageError(`${output} is not mirrored from disk, so it cannot be refreshed offline.`);
   // Only the extension can fetch from a tab.
   const settings = { ...stored, loader: stored.loader === 'tab' ? 'auto' : stored.loader } as const;
   if (url) return planMove({ ...corpus!, settings }, { ...options, url }, labels);
   if (stored.dependency) return (await import('./plan-dependency.ts')).planDependencyUpdate(settings, options, labels);
   const plan = planOf(settings, options, labels);
-  return stored.source.type === 'folder' ? { ...plan, root: folderOfCorpus(stored.source, output) } : plan;
+  return isLocal(stored.source) ? { ...plan, root: folderOfCorpus(stored.source, output) } : plan;
 }

@@ -4,13 +4,16 @@ import { UsageError } from '../../src/engine/base/errors.ts';
 import { checkSelector } from '../../src/engine/html/tree/select.ts';
 import {
   DEFAULT_SOURCE,
+  isLocal,
   isSameCorpus,
+  LOCAL_SOURCE,
   sourceAt,
   sourceFor,
   type SourceName,
   sourceTypeNamed,
 } from '../../src/engine/sources/index.ts';
 import { type CrawlSettings, type CrawlSettingsInput, parseSettings } from '../../src/engine/sources/settings.ts';
+import { asListed } from '../../src/engine/sources/source.ts';
 import { corpusName } from '../../src/engine/url/corpus-name.ts';
 import type { Allowance } from '../dependencies/guarded-load.ts';
 import { manifestIn } from '../folder/store.ts';
@@ -20,7 +23,9 @@ import { defaultOutputOf, locate, nameInCorpus, wayTo } from '../local/location.
 import type { EngineOptions } from './run-engine.ts';
 
 /** What may change from one run of a corpus to the next. */
-export interface UpdateOptions extends EngineOptions, Allowance {
+export interface UpdateOptions extends Omit<EngineOptions, 'token'>, Allowance {
+  /** Sent to a github-tree source's API and raw host only, and never stored. */
+  githubToken?: string;
   /** The corpus folder. */
   output?: string;
   /** Moves the corpus to this address. Its pages are matched by path. */
@@ -77,7 +82,7 @@ export interface CrawlOptions extends UpdateOptions {
 export interface CrawlPlan {
   settings: CrawlSettings;
   output: string;
-  options: UpdateOptions & { takeOver?: boolean };
+  options: UpdateOptions & Pick<EngineOptions, 'token'> & { takeOver?: boolean };
   /** The real path of the folder that it reads, if its source is one. */
   root?: string;
   /** The folder holds the corpus of another address, which this one succeeds. */
@@ -117,9 +122,9 @@ export function planOf(base: CrawlSettingsInput, options: CrawlPlan['options'], 
   const output = resolve(options.output ?? corpusName(source.address));
   const headers = checkedHeaders(options.headers, settings.userAgent);
   // An agent or a cloned manifest may have named the host, so only the usual one gets the environment's token.
-  const githubToken =
-    options.githubToken ?? (source.token?.isUsualHost ? environmentToken(source, headers) : undefined);
-  return { settings, output, options: { ...options, headers, githubToken } };
+  const token =
+    options.githubToken ?? (asListed(source).token?.isUsualHost ? environmentToken(source, headers) : undefined);
+  return { settings, output, options: { ...options, headers, token } };
 }
 
 function planFolder({ url, baseUrl, ...options }: CrawlOptions, labels: Labels): CrawlPlan {
@@ -127,19 +132,19 @@ function planFolder({ url, baseUrl, ...options }: CrawlOptions, labels: Labels):
   const { root, ...named } = locate(url);
   const output = resolve(options.output ?? defaultOutputOf(named));
   const name = nameInCorpus(named, root, output);
-  const source = { type: 'folder' as const, ...named, name, path: wayTo(root, output), baseUrl };
+  const source = { type: LOCAL_SOURCE, ...named, name, path: wayTo(root, output), baseUrl } as const;
   return { ...planOf({ source, delayMs: 0 }, { ...options, output }, labels), root };
 }
 
 /** `labels` names each setting as the caller's user knows it. */
 export function planCrawl(options: CrawlOptions, labels = OPTION_NAMES): CrawlPlan {
   const { url, limit } = options;
-  if (options.source === 'folder') return planFolder(options, labels);
+  if (options.source === LOCAL_SOURCE) return planFolder(options, labels);
   if (options.baseUrl) throw new UsageError(`${labels['baseUrl'] ?? 'baseUrl'}: only a folder or a file takes one.`);
   const planAs = (type?: string) => planOf({ source: sourceAt(url, { type, limit }) }, options, labels);
   const plan = planAs(options.source);
   const stored = manifestIn(plan.output);
-  if (!stored || stored.settings.source.type === 'folder') return plan;
+  if (!stored || isLocal(stored.settings.source)) return plan;
   const { source } = stored.settings;
   const asked = plan.settings.source;
   if (sourceTypeNamed(source.type).recognisesPage && isSameCorpus(asked, source, stored.scope))

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import pLimit from 'p-limit';
 import { messageOf, UsageError } from '../../src/engine/base/errors.ts';
 import { tryOr } from '../../src/engine/base/try-or.ts';
-import { sourceFor } from '../../src/engine/sources/index.ts';
+import { isLocal, sourceFor } from '../../src/engine/sources/index.ts';
 import { CorpusCatalog } from '../corpora/catalog.ts';
 import { isSnapshotSource } from '../corpora/find.ts';
 import { manifestIn } from '../folder/store.ts';
@@ -39,7 +39,7 @@ function checkOptions({ headers = {}, githubToken, zip, url, limit }: UpdateOpti
 
 function whySkipped(dir: string, offline = false): string | undefined {
   if (isSnapshotSource(dir)) return "It is a config's source. Refresh it with offprint run.";
-  return offline && manifestIn(dir)?.settings.source.type !== 'folder' ? 'Updating it needs the network.' : undefined;
+  return offline && !isLocal(manifestIn(dir)?.settings.source) ? 'Updating it needs the network.' : undefined;
 }
 
 /** Refreshes every corpus under some folders, those of one host in turn. One that fails is reported, and the rest go on. */

@@ -12,7 +12,7 @@ export interface PlannedSource {
   name: string;
   type: string;
   /** Missing for a source that is not to run this time. */
-  crawl?: { settings: CrawlSettings; headers: Record<string, string>; browser?: boolean; githubToken?: string };
+  crawl?: { settings: CrawlSettings; headers: Record<string, string>; browser?: boolean; token?: string };
 }
 
 /** A config, checked with all that it refers to. */
@@ -46,7 +46,7 @@ export function planRun(config: string, only: string[]): RunPlan {
       settings,
       headers,
       browser: source.browser,
-      githubToken: environmentToken(sourceFor(settings.source), headers),
+      token: environmentToken(sourceFor(settings.source), headers),
     };
   }
   return {

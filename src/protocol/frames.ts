@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { bridgeError } from './errors.ts';
 
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 
 /** The most that a browser takes from a host at once. It holds in every direction. */
 export const FRAME_BYTES = 1024 * 1024;

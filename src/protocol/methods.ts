@@ -46,7 +46,7 @@ export const HOST_METHODS = {
   findRepository: method(z.object({ folderId, name: fileName }), z.string().nullable()),
   savePage: method(z.object({ folderId, name: fileName, text: z.string() }), z.object({ path: z.string() })),
   syncCorpus: method(
-    z.object({ folderId, name: fileName, corpus: corpusSchema, savedSource: sourceSchema.nullish() }),
+    z.object({ folderId, name: fileName, corpus: corpusSchema, savedSource: sourceSchema.nullable() }),
     z.object({ path: z.string(), written: z.number(), removed: z.number(), notices: z.array(z.string()) }),
   ),
 };

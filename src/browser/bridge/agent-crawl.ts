@@ -23,10 +23,10 @@ export class NeedsMoreShared extends Error {
 }
 
 async function runWithin(prefixes: string[], options: RunOptions): Promise<Corpus> {
-  const { trustsListedUrls } = sourceFor(options.settings.source).policy;
+  const { isSection } = sourceFor(options.settings.source);
   // A run reports its scope before it visits or stores anything.
   function onEvent(event: CrawlEvent): void {
-    const scope = event.type === 'progress' && !trustsListedUrls && event.progress.scope;
+    const scope = event.type === 'progress' && isSection && event.progress.scope;
     if (scope && !isUnderAny(scope, prefixes)) throw new ScopeNotShared();
     options.onEvent?.(event);
   }

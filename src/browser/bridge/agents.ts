@@ -7,7 +7,7 @@ import { httpLoader } from '../../engine/load/http-loader.ts';
 import type { Loaders } from '../../engine/load/loader.ts';
 import { readOne } from '../../engine/read/read-one.ts';
 import { sourceFor } from '../../engine/sources/index.ts';
-import { isUnsafeLink } from '../../engine/url/unsafe-link.ts';
+import { isSafeAddress } from '../../engine/url/unsafe-link.ts';
 import { calling, serving } from '../../protocol/calls.ts';
 import { BROWSER_METHODS, CRAWL_METHODS } from '../../protocol/methods.ts';
 import { clock } from '../clock.ts';
@@ -32,7 +32,7 @@ function withSharedLoaders<T>(
   work: (given: { loaders: Loaders; signal: AbortSignal }, prefixes: string[]) => Promise<T>,
 ): Promise<T> {
   return whileShared(urls, cancelled, async (prefixes, signal) => {
-    const unsafe = urls.find((url) => isUnsafeLink({ url, text: '' }));
+    const unsafe = urls.find((url) => !isSafeAddress(url));
     if (unsafe) throw new FetchError('refused', `${unsafe} looks as if it signs out or changes data.`);
     const { loaders, close } = openLoaders({});
     return work({ loaders: confine(loaders, prefixes, anonymous), signal }, prefixes).finally(close);

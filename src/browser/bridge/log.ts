@@ -1,5 +1,5 @@
 import { messageOf } from '../../engine/base/errors.ts';
-import { withoutSecrets } from '../../engine/url/identity.ts';
+import { withoutSecrets } from '../../engine/url/secrets.ts';
 import { changeRecord, type LogEntry } from './records.ts';
 
 const KEPT_ENTRIES = 500;

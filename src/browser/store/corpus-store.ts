@@ -1,7 +1,8 @@
 import { StorageError } from '../../engine/base/errors.ts';
 import { CHANGE_KINDS } from '../../engine/corpus/changes.ts';
-import { type Corpus, CORPUS_FORMAT, withCurrentKeys } from '../../engine/corpus/corpus.ts';
+import { type Corpus, CORPUS_FORMAT } from '../../engine/corpus/corpus.ts';
 import type { CorpusStore } from '../../engine/corpus/store.ts';
+import { upgradedCorpus } from '../../engine/corpus/upgrade.ts';
 import { blobsOf } from '../../engine/model/page.ts';
 import { clock } from '../clock.ts';
 import { keysOf, read, type Transaction, write } from './database.ts';
@@ -36,7 +37,7 @@ async function prune(tx: Transaction, id: string, keptRuns: number, next: Corpus
 }
 
 export function readable(corpus: Corpus): Corpus {
-  if (corpus.formatVersion <= CORPUS_FORMAT) return withCurrentKeys(corpus);
+  if (corpus.formatVersion <= CORPUS_FORMAT) return upgradedCorpus(corpus);
   throw new StorageError('newer', `${corpus.name} was written by a newer Offprint. Update the extension.`);
 }
 

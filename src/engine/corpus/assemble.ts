@@ -1,17 +1,19 @@
 import type { Clock } from '../base/clock.ts';
+import { getOrCreate, groupBy } from '../base/maps.ts';
 import { compareText } from '../base/order.ts';
 import { type Entry, readLinks } from '../model/entry.ts';
 import type { CorpusPage, PageRecord, ReadBlob } from '../model/page.ts';
 import type { Problem } from '../model/problem.ts';
 import { sourceFor } from '../sources/index.ts';
 import { conversionOf } from '../sources/settings.ts';
-import { isSection } from '../sources/source.ts';
+import { followsLinks } from '../sources/source.ts';
 import { corpusName } from '../url/corpus-name.ts';
-import { cleanUrl, mayBeSession, pageKey, looseKey, withoutParameters } from '../url/identity.ts';
+import { cleanUrl, pageKey, looseKey, withoutParameters } from '../url/identity.ts';
+import { mayBeSession } from '../url/secrets.ts';
 import { inScope } from '../url/scope.ts';
 import { carriedOver, hidesLinks, isRemovedBy, markKept } from './carry-over.ts';
 import { changesBetween } from './changes.ts';
-import { type Corpus, CORPUS_FORMAT, isHeldBack, type Run, withCurrentKeys } from './corpus.ts';
+import { type Corpus, CORPUS_FORMAT, isHeldBack, type Run } from './corpus.ts';
 import { findDuplicates } from './duplicates.ts';
 import { markAnchored } from './files/linked-places.ts';
 import { withRunAsStated } from './files/manifest.ts';
@@ -19,10 +21,12 @@ import { labelOf } from './label.ts';
 import { asToldBefore, problemsToList } from './listed-problems.ts';
 import { noticesFor } from './notices.ts';
 import { placePages } from './placement.ts';
+import { withStableReferrers } from './referrers.ts';
 import { resolved } from './resolved-entries.ts';
 import { siteOrder } from './site-order.ts';
 import { withSlashesRestored } from './snapshot-scraper/inherited.ts';
 import type { CorpusStore } from './store.ts';
+import { upgradedCorpus } from './upgrade.ts';
 
 interface Materials {
   run: Run;
@@ -59,10 +63,9 @@ type Aliases = Map<string, { url: string; of: string }>;
 
 /** The pages and aliases that this run's own visits gave. */
 function visited(entries: Entry[], stored: Map<string, CorpusPage>, run: Run) {
-  const { trustsListedUrls } = sourceFor(run.settings.source).policy;
+  const { isSection } = sourceFor(run.settings.source);
   // A start page outside the limit is read only for its links.
-  const isOnlyAWayIn = ({ key, url }: Entry) =>
-    !trustsListedUrls && key === pageKey(run.startUrl) && !inScope(url, run.scope);
+  const isOnlyAWayIn = ({ key, url }: Entry) => isSection && key === pageKey(run.startUrl) && !inScope(url, run.scope);
   const pages = new Map<string, PageRecord>();
   const aliases: Aliases = new Map();
   for (const entry of entries) {
@@ -85,35 +88,32 @@ async function arranged(
   { run, entries, readBlob }: Materials,
 ) {
   const holderOf = (key: string) => duplicates.get(aliases.get(key)?.of ?? key) ?? aliases.get(key)?.of ?? key;
-  const aliasesOf = new Map<string, string[]>();
-  for (const key of [...aliases.keys(), ...duplicates.keys()]) {
-    if (!aliasesOf.has(holderOf(key))) aliasesOf.set(holderOf(key), []);
-    aliasesOf.get(holderOf(key))!.push(aliases.get(key)?.url ?? pages.get(key)!.sourceUrl);
-  }
+  const aliasKeys = groupBy([...aliases.keys(), ...duplicates.keys()], holderOf);
+  const aliasesOf = (holder: string) =>
+    (aliasKeys.get(holder) ?? []).map((key) => aliases.get(key)?.url ?? pages.get(key)!.sourceUrl).sort(compareText);
 
   const seeds = entries
     .filter((entry) => entry.seed !== undefined && (run.onlyFailed || !entry.linkedFrom))
     .sort((a, b) => a.seed! - b.seed!);
   const keys = new Map<string, string>();
-  const keyOf = (url: string) => keys.get(url) ?? keys.set(url, holderOf(pageKey(url))).get(url)!;
-  const parts = new Map<string, string[]>();
-  for (const { key, partOf } of pages.values()) if (partOf && !parts.get(partOf)?.push(key)) parts.set(partOf, [key]);
+  const keyOf = (url: string) => getOrCreate(keys, url, () => holderOf(pageKey(url)));
+  const parts = groupBy(pages.values(), ({ partOf }) => partOf);
   const linksOf = async (key: string) =>
     (await readLinks(pages.get(key)!, readBlob))?.filter((link) => typeof link === 'string') ?? [];
-  const hasIndex = isSection(sourceFor(run.settings.source)) && !run.onlyFailed && !!run.scope;
+  const hasIndex = sourceFor(run.settings.source).isSection && !run.onlyFailed && !!run.scope;
   const index = hasIndex ? [...pages.keys(), ...aliases.keys()].filter((key) => isIndexOf(run.scope, key)) : [];
   const order = await siteOrder(
     [...pages.keys()].filter((key) => !duplicates.has(key)),
     [index.sort(compareText).map(holderOf), seeds.map((entry) => holderOf(entry.key))],
-    async (key) => [...(parts.get(key) ?? []), ...(await linksOf(key)).map(keyOf)],
+    async (key) => [...(parts.get(key) ?? []).map((part) => part.key), ...(await linksOf(key)).map(keyOf)],
   );
-  return order.map((key) => ({ ...pages.get(key)!, aliases: (aliasesOf.get(key) ?? []).sort(compareText) }));
+  return order.map((key) => ({ ...pages.get(key)!, aliases: aliasesOf(key) }));
 }
 
 /** Makes the corpus from a run's entries and the corpus before it. */
 export async function assemble(materials: Materials): Promise<Corpus> {
   const { run } = materials;
-  const previous = withSlashesRestored(materials.previous && withCurrentKeys(materials.previous), materials.entries);
+  const previous = withSlashesRestored(materials.previous && upgradedCorpus(materials.previous), materials.entries);
   const source = sourceFor(run.settings.source);
   const stored = new Map(previous?.pages.map((page) => [page.key, page]));
   const entries = resolved(materials.entries, run, materials.ended);
@@ -125,8 +125,7 @@ export async function assemble(materials: Materials): Promise<Corpus> {
   const complete = materials.ended && !entries.some(isMissed);
   const failedBefore = new Set(previous?.problems.map((problem) => problem.url));
   const sawAllLinks =
-    !run.partialListing &&
-    !(source.policy.followsLinks && entries.some((entry) => hidesLinks(entry, stored, failedBefore)));
+    !run.partialListing && !(followsLinks(source) && entries.some((entry) => hidesLinks(entry, stored, failedBefore)));
 
   const { pages, aliases } = visited(entries, stored, run);
   const present = new Set([...pages.keys(), ...aliases.keys()]);
@@ -142,11 +141,13 @@ export async function assemble(materials: Materials): Promise<Corpus> {
     }
   }
 
-  const mergeable = source.policy.mergesDuplicates ? [...pages.values()] : [];
+  const mergeable = followsLinks(source) ? [...pages.values()] : [];
   const duplicates = await findDuplicates(mergeable, entries, new Set(stored.keys()), materials.readBlob);
   const ordered = await arranged(pages, aliases, duplicates, materials);
   const convertsAlike = previous && conversionOf(previous.settings) === conversionOf(run.settings);
-  const listed = markKept(problemsToList(entries, ordered, stored), kept);
+  const isWhole = materials.ended && !run.onlyFailed;
+  const referred = isWhole ? await withStableReferrers(entries, materials.readBlob) : entries;
+  const listed = markKept(problemsToList(referred, ordered, stored), kept);
   const placed = markAnchored({ ...run, pages: placePages(ordered, run, previous), problems: listed });
   const changes = changesBetween(previous?.pages ?? [], placed, convertsAlike);
   const problems = asToldBefore(listed, previous, changes);
@@ -157,7 +158,7 @@ export async function assemble(materials: Materials): Promise<Corpus> {
     name:
       previous?.name ??
       source.nameOf?.(run.scope) ??
-      (source.address && corpusName(isSection(source) && run.scope ? run.scope : source.address)),
+      (source.address && corpusName(source.isSection && run.scope ? run.scope : source.address)),
     settings: withoutStartSession(run),
     scope: run.scope,
     runStartedAt: run.startedAt,

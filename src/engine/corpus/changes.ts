@@ -1,7 +1,7 @@
 import { compareText } from '../base/order.ts';
 import type { CorpusPage } from '../model/page.ts';
-import { withoutFinalSlash } from '../url/identity.ts';
 import { type Changes, noChanges } from './corpus.ts';
+import { inheritedPageAt } from './snapshot-scraper/inherited.ts';
 
 type Version = Pick<
   CorpusPage,
@@ -20,10 +20,7 @@ type Version = Pick<
   | 'linkedFragments'
 >;
 
-/** A page that spec-snapshot-scraper stored. Only the hash of its fetched body is known, which stands in for both. */
-export const isInherited = (page: Version): boolean => page.contentSha256 === page.sha256;
-
-/** Finds a page's previous version, by its id where it has one. spec-snapshot-scraper knew a discovered `/specs/` as `/specs`. */
+/** Finds a page's previous version, by its id where it has one. */
 export function previousVersions<Page extends Version>(before: Page[], after: Version[]): Map<string, Page> {
   const previous = new Map(before.map((page) => [page.key, page]));
   const byId = new Map(before.map((page) => [page.pageId, page]));
@@ -33,8 +30,8 @@ export function previousVersions<Page extends Version>(before: Page[], after: Ve
       if (pageId && byId.has(pageId)) return [[key, byId.get(pageId)!]];
       // A new page has taken the title of one that was renamed.
       if (previous.get(key)?.pageId && presentIds.has(previous.get(key)!.pageId)) return [];
-      const bare = previous.get(withoutFinalSlash(key));
-      const page = previous.get(key) ?? (bare && isInherited(bare) && !present.has(bare.key) ? bare : undefined);
+      const bare = inheritedPageAt(previous, key);
+      const page = previous.get(key) ?? (bare && !present.has(bare.key) ? bare : undefined);
       return page ? [[key, page]] : [];
     }),
   );
@@ -42,7 +39,8 @@ export function previousVersions<Page extends Version>(before: Page[], after: Ve
 
 const isSame = (before: Version, after: Version): boolean =>
   (before.contentSha256 === after.contentSha256 && (!after.pageId || before.key === after.key)) ||
-  (isInherited(before) && [after.sha256, after.firstSeen?.sha256].includes(before.sha256));
+  // Of a page that spec-snapshot-scraper stored, only the hash of the fetched body is known.
+  [after.sha256, after.firstSeen?.sha256].includes(before.contentSha256);
 
 /** Whether the site served what it served before. Some sites put a new token into every response. */
 function hasSameSource(before: Version, after: Version): boolean {

@@ -1,9 +1,8 @@
 import * as z from 'zod';
-import { loaderKind, marker, record, scopeUrl, texts, time } from '../model/fields.ts';
+import { loaderKind, marker, scopeUrl, texts, time } from '../model/fields.ts';
 import { corpusPageSchema } from '../model/page.ts';
 import { type Problem, problemSchema } from '../model/problem.ts';
 import { settingsSchema } from '../sources/settings.ts';
-import { pageKey } from '../url/identity.ts';
 
 export const CORPUS_FORMAT = 1;
 
@@ -38,7 +37,7 @@ export const corpusFields = {
 };
 
 /** The result of one run. With the blobs that it names, it is all that the corpus's files are made from. */
-export const corpusSchema = record({
+export const corpusSchema = z.object({
   formatVersion: z.literal(CORPUS_FORMAT),
   name: z.string(),
   ...corpusFields,
@@ -55,7 +54,7 @@ export const corpusSchema = record({
 });
 
 /** A crawl that has begun and is not yet published. */
-export const runSchema = record({
+export const runSchema = z.object({
   settings: settingsSchema,
   startedAt: time,
   /** Where the start URL led, and the scope that follows from it. */
@@ -68,6 +67,8 @@ export const runSchema = record({
   signedIn: marker,
   /** The source as it was asked for, before its start page showed which one it is. */
   askedSource: z.string().optional(),
+  /** The source's stream of items has not ended, so a resumed run lists them again. */
+  isListing: marker,
   /** The source has listed all its pages, so links are not followed. */
   isListed: marker,
   /** Only the last run's failed pages are loaded. */
@@ -93,13 +94,5 @@ export type Corpus = z.output<typeof corpusSchema>;
 export type Run = z.output<typeof runSchema>;
 
 export const noChanges = (): Changes => ({ added: [], changed: [], unchanged: [], removed: [] });
-
-/** The first release gave `a/index.html` the key of `a/`. */
-export function withCurrentKeys(corpus: Corpus): Corpus {
-  const pages = corpus.pages.map((page) =>
-    /\/(index|default)\./i.test(page.sourceUrl) ? { ...page, key: pageKey(page.sourceUrl) } : page,
-  );
-  return { ...corpus, pages };
-}
 
 export const isHeldBack = (problems: Problem[]): boolean => problems.some(({ reason }) => reason === 'held-back');

@@ -1,5 +1,7 @@
 // What a corpus is called, and which version of its product it documents.
 import type { PageRecord } from '../model/page.ts';
+import { sourceFor } from '../sources/index.ts';
+import { asListed } from '../sources/source.ts';
 import { folderSegments } from '../url/scope.ts';
 import type { Corpus } from './corpus.ts';
 
@@ -13,7 +15,8 @@ export type Label = Pick<Corpus, 'title' | 'version'>;
 
 function versionOf({ settings: { source, dependency }, scope }: Pick<Corpus, 'settings' | 'scope'>, title: string) {
   if (dependency?.exact) return dependency.version;
-  const segments = source.type === 'github-tree' ? [source.ref.split('@').at(-1)!] : scope ? folderSegments(scope) : [];
+  const { repository } = asListed(sourceFor(source));
+  const segments = repository ? [repository.ref.split('@').at(-1)!] : scope ? folderSegments(scope) : [];
   const inAddress = segments.map((segment) => AS_SEGMENT.exec(segment)?.slice(1).find(Boolean)).findLast(Boolean);
   const stated = IN_TITLE.exec(title)?.[1];
   // The title may know 15.4 where the address has 15.
@@ -26,7 +29,7 @@ export function labelOf(
   first: Pick<PageRecord, 'title' | 'siteName'> | undefined,
 ): Label {
   const { dependency, source } = corpus.settings;
-  const own = source.type === 'github-tree' ? source.repo : (first?.siteName ?? first?.title ?? '');
+  const own = asListed(sourceFor(source)).repository?.name ?? first?.siteName ?? first?.title ?? '';
   return { title: dependency?.name ?? (own.slice(0, LONGEST_TITLE) || undefined), version: versionOf(corpus, own) };
 }
 

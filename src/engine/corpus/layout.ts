@@ -1,4 +1,4 @@
-import { FORMATS } from '../formats/index.ts';
+import { binaryFormats } from '../formats/index.ts';
 import { type AssetRecord, originalOf, type PageRecord } from '../model/page.ts';
 import { sourceFor } from '../sources/index.ts';
 import type { CrawlSettings } from '../sources/settings.ts';
@@ -8,7 +8,8 @@ import { decodeLeniently } from '../url/web-url.ts';
 
 /** A stored original and its page have one name, each with its own ending. */
 const endingOf = (original: AssetRecord): string =>
-  FORMATS.find(({ binary }) => binary?.type === original.contentType)?.binary?.ending ?? '.pdf';
+  // spec-snapshot-scraper recorded whatever type the server gave its PDFs.
+  binaryFormats(true).find(({ type }) => type === original.contentType)?.ending ?? '.pdf';
 
 function addressOf(page: PageRecord): string {
   const original = originalOf(page);

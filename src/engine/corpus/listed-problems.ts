@@ -17,7 +17,7 @@ export function problemsToList(entries: Entry[], pages: PageRecord[], stored: Ma
   });
 }
 
-/** Which page led to a problem first depends on timing, so the one that was named stays for as long as it is unchanged. */
+/** The page that was named as leading to a problem stays named for as long as it is unchanged. */
 export function asToldBefore(
   problems: Problem[],
   previous: Corpus | undefined,

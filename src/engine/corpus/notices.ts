@@ -1,10 +1,12 @@
 import { compareText } from '../base/order.ts';
 import { count } from '../base/plural.ts';
-import { namesPdf } from '../formats/pdf.ts';
+import type { DocumentFormat } from '../formats/format.ts';
+import { documentFormats, documentNamed, isWholeManual } from '../formats/index.ts';
 import type { PageRecord } from '../model/page.ts';
 import { mayBePage, type Problem } from '../model/problem.ts';
-import { sourceFor } from '../sources/index.ts';
-import { isSection } from '../sources/source.ts';
+import { isLocal, sourceFor } from '../sources/index.ts';
+import { takesDocuments } from '../sources/settings.ts';
+import { followsLinks } from '../sources/source.ts';
 import { patternFilter } from '../url/patterns.ts';
 import type { Run } from './corpus.ts';
 
@@ -30,7 +32,7 @@ function whyHeldBack(problems: Problem[]): string {
 
 /** An include pattern only narrows the section, which surprises those who expect it to add to it. */
 function idlePatterns({ settings, scope }: Run, urls: string[]): string[] {
-  if (!isSection(sourceFor(settings.source))) return [];
+  if (!sourceFor(settings.source).isSection) return [];
   return settings.include
     .filter((pattern) => !urls.some(patternFilter([pattern], [])))
     .map(
@@ -50,19 +52,24 @@ function whyOnePage({ scope, settings }: Run, problems: Problem[]): string {
   return `Only one page was found: it leads to ${count(problems.length, 'other address', 'other addresses')}, but ${WHY_NOT_FOLLOWED[commonest] ? why : `they failed (${why})`}.`;
 }
 
-/** A PDF that was named, or that is an attachment, has depth 1. */
-const isPdfLeft = ({ reason, url, message, depth = 0 }: Problem): boolean =>
-  reason === 'not-a-page' && depth > 1 && (namesPdf(url) || /\/pdf\b|is a PDF/.test(message));
+/** A document that the user named, or that is an attachment, has depth 1. */
+function documentsLeft({ label, binary, flag }: DocumentFormat, problems: Problem[]): string | undefined {
+  const isOne = ({ url, message }: Problem) =>
+    documentNamed(url)?.label === label || message.includes(binary.type) || message.includes(`is a ${label}`);
+  const { length } = problems.filter((one) => one.reason === 'not-a-page' && (one.depth ?? 0) > 1 && isOne(one));
+  if (!flag || !length) return undefined;
+  return `Left out ${count(length, `linked ${label}`)}. To convert ${length > 1 ? 'them' : 'it'} too, crawl with ${label}s (${flag}).`;
+}
 
 /** What the user should know about a run as a whole. `unreached` counts stored pages that were kept unseen. */
 export function noticesFor(run: Run, pages: PageRecord[], all: Problem[], unreached: number): string[] {
   const [pageCount, problems] = [pages.length, all.filter(mayBePage)];
   const { maxPages, maxDepth, source } = run.settings;
-  const { followsLinks } = sourceFor(source).policy;
-  const isOneFile = source.type === 'folder' || pages[0]?.strategy === 'pdf' || pages[0]?.strategy === 'openapi';
+  const hasLinks = followsLinks(sourceFor(source));
+  const isOneFile = isLocal(source) || (!!pages[0] && isWholeManual(pages[0]));
   const tally = (reason: Problem['reason']) => problems.filter((problem) => problem.reason === reason).length;
   const urls = (reason: Problem['reason']) => count(tally(reason), 'URL');
-  const pdfsLeft = run.settings.pdfs || !followsLinks ? 0 : problems.filter(isPdfLeft).length;
+  const unwanted = takesDocuments(run.settings) || !hasLinks ? [] : documentFormats();
   const notices = [
     tally('held-back') && whyHeldBack(problems),
     tally('pending') && `Incomplete: the crawl has not finished, and has ${urls('pending')} to go.`,
@@ -77,12 +84,11 @@ export function noticesFor(run: Run, pages: PageRecord[], all: Problem[], unreac
     ...(tally('pending')
       ? []
       : idlePatterns(run, [...pages.map((page) => page.sourceUrl), ...all.map(({ url }) => url)])),
-    pdfsLeft &&
-      `Left out ${count(pdfsLeft, 'linked PDF')}. To convert ${pdfsLeft > 1 ? 'them' : 'it'} too, crawl with PDFs (--pdfs).`,
+    ...unwanted.map((format) => documentsLeft(format, problems)),
     tally('login') && `A sign-in is needed for ${urls('login')}.`,
     unreached &&
       `Kept ${count(unreached, 'page')} that no link led to, since a page or listing that failed may still lead there.`,
-    pageCount === 1 && followsLinks && !isOneFile && !tally('pending') && whyOnePage(run, problems),
+    pageCount === 1 && hasLinks && !isOneFile && !tally('pending') && whyOnePage(run, problems),
   ];
   return [...run.notices, ...notices.filter((notice) => typeof notice === 'string')];
 }

@@ -3,7 +3,7 @@ import { type ProblemOutcome, saysNotHere } from '../model/problem.ts';
 import { pageKey } from '../url/identity.ts';
 import { carriedOver, markKept } from './carry-over.ts';
 import { changesBetween } from './changes.ts';
-import { type Corpus, withCurrentKeys } from './corpus.ts';
+import type { Corpus } from './corpus.ts';
 import { asFirstSeen } from './first-seen.ts';
 
 /** Content that the folder has already keeps the date, and the response, with which the folder first saw it. */
@@ -18,8 +18,7 @@ function asInFolder(page: CorpusPage, previous: CorpusPage | undefined): CorpusP
  * The browser judged its crawl against its own last one. The folder may hold another, such as a colleague's commit,
  * so the dates, the changes and the pages to keep are worked out again against that.
  */
-export function rebase(given: Corpus, folder: Corpus | undefined): Corpus {
-  const offered = withCurrentKeys(given);
+export function rebase(offered: Corpus, folder: Corpus | undefined): Corpus {
   const previous = new Map(folder?.pages.map((page) => [page.key, page]));
   const present = new Set(offered.pages.flatMap((page) => [page.key, ...page.aliases.map(pageKey)]));
   const problems = new Map(

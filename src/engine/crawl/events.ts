@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { Corpus } from '../corpus/corpus.ts';
-import { httpUrl, marker, record, scopeUrl, texts } from '../model/fields.ts';
+import { httpUrl, marker, scopeUrl, texts } from '../model/fields.ts';
 import { problemSchema } from '../model/problem.ts';
 
-const progressSchema = record({
+const progressSchema = z.object({
   scope: scopeUrl,
   pages: z.number(),
   tokens: z.number(),
@@ -19,7 +19,7 @@ const progressSchema = record({
 
 export const crawlEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('progress'), progress: progressSchema }),
-  record({ type: z.literal('page'), url: httpUrl, title: z.string(), tokens: z.number() }),
+  z.object({ type: z.literal('page'), url: httpUrl, title: z.string(), tokens: z.number() }),
   z.object({ type: z.literal('problem'), problem: problemSchema }),
   z.object({ type: z.literal('notice'), message: z.string(), resumes: marker }),
 ]);

@@ -1,27 +1,44 @@
-import { DEFAULT_MAX_PAGES, limitsDepth } from '../sources/settings.ts';
+import { DEFAULT_MAX_PAGES, limitsDepth, stepsAtOnce } from '../sources/settings.ts';
 import type { Crawl } from './context.ts';
+import type { SiteReview } from './review/site-review.ts';
 import type { Visitor } from './visit.ts';
 
-/** Twice as many steps as request slots, so that the network stays busy while pages convert. */
-const STEPS_PER_SLOT = 2;
+/** A review looks at every entry, so they grow rarer as the frontier grows. */
+const VISITS_PER_REVIEW = { least: 4, share: 0.02 };
 
-/** Visits URLs until none is left or the page limit is reached. The first error aborts `stop` and is thrown. */
-export async function drain(crawl: Crawl, visitor: Visitor, stop: AbortController): Promise<void> {
-  const { frontier, journal, run } = crawl;
-  const { concurrency, maxPages } = run.settings;
+/**
+ * Visits URLs until none is left or the page limit is reached. `list` adds to them meanwhile. The first error aborts
+ * `stop` and is thrown.
+ */
+export async function drain(
+  { frontier, journal, run, startKey = '' }: Crawl,
+  { visitor, review, stop }: { visitor: Visitor; review: SiteReview; stop: AbortController },
+  list?: (onItem: () => void) => Promise<void>,
+): Promise<void> {
+  const { maxPages } = run.settings;
   const inOrder = limitsDepth(run.settings) || maxPages < DEFAULT_MAX_PAGES;
   const steps = new Set<Promise<void>>();
-  let loading = 0;
+  let [loading, unreviewed] = [0, 0];
   let wake = () => {};
+  const abort = (error: unknown) => stop.abort(error);
+  function track(work: Promise<void>): void {
+    const step: Promise<void> = work.catch(abort).finally(() => steps.delete(step) && wake());
+    steps.add(step);
+  }
 
   // Other pages are judged against the start page, so that one goes first.
-  const awaitsStart = () => steps.size > 0 && frontier.get(crawl.startKey ?? '')?.outcome.state === 'queued';
+  const awaitsStart = () => loading > 0 && frontier.get(startKey)?.outcome.state === 'queued';
   const hasRoom = () =>
     !stop.signal.aborted &&
     !awaitsStart() &&
-    steps.size < concurrency * STEPS_PER_SLOT &&
+    steps.size < stepsAtOnce(run.settings) &&
     frontier.tally.pages + loading < maxPages;
+  if (list) track(list(() => (stop.signal.throwIfAborted(), wake())));
   for (;;) {
+    if (unreviewed >= Math.max(VISITS_PER_REVIEW.least, frontier.size * VISITS_PER_REVIEW.share) && hasRoom()) {
+      unreviewed = 0;
+      await review.check('early').catch(abort);
+    }
     const entry = hasRoom() ? frontier.take(inOrder) : undefined;
     if (!entry) {
       if (!steps.size) break;
@@ -29,20 +46,13 @@ export async function drain(crawl: Crawl, visitor: Visitor, stop: AbortControlle
       continue;
     }
     loading++;
-    const step: Promise<void> = visitor
-      .visit(entry)
-      .finally(() => {
-        loading--;
-        frontier.release(entry.key);
-        wake();
-      })
-      .then(() => journal.flush())
-      .catch((error: unknown) => stop.abort(error))
-      .finally(() => {
-        steps.delete(step);
-        wake();
-      });
-    steps.add(step);
+    const visit = visitor.visit(entry).finally(() => {
+      loading--;
+      unreviewed++;
+      frontier.release(entry.key);
+      wake();
+    });
+    track(visit.then(() => journal.flush()));
   }
   await journal.flush();
   stop.signal.throwIfAborted();

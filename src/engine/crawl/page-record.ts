@@ -1,87 +1,60 @@
+// Makes the record of a converted page, and the blobs that it names.
 import { toBytes } from '../base/bytes.ts';
 import { sha256 } from '../base/hash.ts';
-import { isInherited } from '../corpus/changes.ts';
-import { linkedFragments } from '../corpus/files/link-targets.ts';
 import { asFirstSeen } from '../corpus/first-seen.ts';
-import { withPartsAt } from '../formats/parts.ts';
-import { textOf } from '../markdown/words.ts';
-import type { ConvertedPage, Resource } from '../model/converted-page.ts';
+import { isAsStored } from '../corpus/snapshot-scraper/inherited.ts';
+import { digestOf } from '../formats/digest.ts';
+import type { Loaded } from '../load/loader.ts';
+import type { ConvertedPage } from '../model/converted-page.ts';
+import type { StoredLink } from '../model/entry.ts';
 import type { PageRecord } from '../model/page.ts';
-import type { PageReply } from '../read/reply.ts';
-import { cleanUrl, pageKey, withoutSecrets } from '../url/identity.ts';
+import { isThin, type PageReply } from '../read/reply.ts';
+import { cleanUrl, pageKey } from '../url/identity.ts';
+import { withoutSecrets } from '../url/secrets.ts';
 import { parseWebUrl } from '../url/web-url.ts';
+import type { Crawl } from './context.ts';
 
-const textHashOf = async (page: ConvertedPage): Promise<string> => (await sha256(toBytes(textOf(page)))).slice(0, 16);
+export const responseOf = ({ contentType, status, headers }: Loaded, sha256: string, now: number) => ({
+  ...{ fetchedAt: new Date(now).toISOString(), contentType, status, sha256 },
+  ...{ etag: headers['etag'], lastModified: headers['last-modified'] },
+});
 
-/** A change to a file that the page is made from is a change at the site too. */
-async function bodyHashOf({ bytes }: Resource, { linkedHash }: ConvertedPage): Promise<string> {
-  const own = await sha256(bytes);
+/** A change to a further file that the page is made from is a change at the site too. */
+export async function bodyHashOf({ bytes }: Loaded, { bodySha256, linkedHash }: ConvertedPage): Promise<string> {
+  const own = bodySha256 ?? (await sha256(bytes));
   return linkedHash ? sha256(toBytes(own + linkedHash)) : own;
 }
 
-/** A page's record, and the blobs that it names apart from its links. */
-export interface Described {
-  record: PageRecord;
-  markdown: string;
-  original?: Uint8Array;
-}
-
-/** Describes a converted page that is to be stored as `url`. A file's parts are given the hash of its body. */
-export async function describePage(
+/** Adds a page's blobs to the journal, and gives its record under `url`. */
+export async function recordPage(
+  { journal, previous, clock }: Pick<Crawl, 'journal' | 'previous' | 'clock'>,
   url: string,
-  { loaded, loader, page }: PageReply & { page: ConvertedPage },
-  previous: PageRecord | undefined,
-  now: number,
-  knownBodyHash?: string,
-): Promise<Described> {
-  const { markdown } = page.parts || knownBodyHash ? withPartsAt(page, cleanUrl(url)) : page;
-  const [bodyHash, contentSha256, textHash] = await Promise.all([
-    knownBodyHash ?? bodyHashOf(loaded, page),
-    sha256(toBytes(`${page.title}\n${markdown}`)),
-    textHashOf(page),
-  ]);
-  const fetched = {
-    sourceUrl: cleanUrl(url),
-    canonicalUrl: cleanUrl(pageKey(loaded.url) === pageKey(url) ? loaded.url : withoutSecrets(loaded.url)),
-    title: page.title,
-    fetchedAt: new Date(now).toISOString(),
-    contentType: page.originalType ?? loaded.contentType,
-    status: loaded.status,
-    sha256: bodyHash,
-  };
-  const validators = { etag: loaded.headers['etag'], lastModified: loaded.headers['last-modified'] };
+  reply: PageReply & { page: ConvertedPage },
+  bodyHash: string,
+  links: StoredLink[],
+): Promise<PageRecord> {
+  const { loaded, loader, page } = reply;
+  const { title, tokens, strategy, warnings, anchors, places, convertedBy, secrets, styles, signals } = page;
+  const { contentSha256, textHash, linkedFragments } = await digestOf(page);
+  const key = pageKey(url);
+  const { etag, lastModified, ...response } = responseOf(loaded, bodyHash, clock.now());
+  const canonicalUrl = cleanUrl(pageKey(loaded.url) === key ? loaded.url : withoutSecrets(loaded.url));
+  const contentType = page.originalType ?? loaded.contentType;
+  const fetched = { sourceUrl: cleanUrl(url), canonicalUrl, title, ...response, contentType };
+  const original = { ...fetched, byteLength: loaded.bytes.length, outputPath: '', etag, lastModified };
+  await journal.addBlob(toBytes(page.markdown), contentSha256);
+  if (page.originalType) await journal.addBlob(loaded.bytes, bodyHash);
   const record: PageRecord = {
-    key: pageKey(url),
-    ...fetched,
-    ...(page.originalType
-      ? { assets: [{ ...fetched, byteLength: loaded.bytes.length, outputPath: '', ...validators }] }
-      : validators),
-    contentSha256,
-    textHash,
-    tokens: page.tokens,
-    strategy: page.strategy,
-    loader,
-    warnings: page.warnings,
-    anchors: page.anchors,
-    places: page.places,
-    linkedFragments: linkedFragments(markdown),
-    convertedBy: page.convertedBy,
-    secrets: page.secrets,
+    ...{ key, ...fetched, ...(page.originalType ? { assets: [original] } : { etag, lastModified }) },
+    ...{ contentSha256, textHash, linkedFragments, tokens, strategy, loader, warnings, anchors, places },
+    ...{ convertedBy, secrets, styles, siteName: signals.siteName },
+    linksBlob: await journal.addBlob(toBytes(JSON.stringify(links))),
     needsBody: page.linkedHash ? true : undefined,
-    styles: page.styles,
-    siteName: page.signals.siteName,
-    passwordField: page.signals.passwordField || undefined,
-    form: page.signals.form || undefined,
-    namesOther:
-      (parseWebUrl(page.signals.canonical ?? '') && pageKey(page.signals.canonical!) !== pageKey(url)) || undefined,
+    passwordField: signals.passwordField || undefined,
+    thin: isThin(reply) || undefined,
+    form: signals.form || undefined,
+    namesOther: (parseWebUrl(signals.canonical ?? '') && pageKey(signals.canonical!) !== key) || undefined,
   };
-  // spec-snapshot-scraper hashed the body after reading it as UTF-8.
-  const comparable =
-    previous && isInherited(previous) ? await sha256(toBytes(new TextDecoder().decode(loaded.bytes))) : contentSha256;
-  const isSame = previous?.contentSha256 === comparable;
-  return {
-    record: isSame ? asFirstSeen(record, previous) : record,
-    markdown,
-    original: page.originalType ? loaded.bytes : undefined,
-  };
+  const stored = previous.get(key);
+  return stored && (await isAsStored(record, loaded.bytes, stored)) ? asFirstSeen(record, stored) : record;
 }

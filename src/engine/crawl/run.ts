@@ -1,25 +1,31 @@
 import { assemble } from '../corpus/assemble.ts';
-import { type Corpus, withCurrentKeys } from '../corpus/corpus.ts';
+import type { Corpus } from '../corpus/corpus.ts';
 import { findRepeats } from '../corpus/repeats.ts';
+import { upgradedCorpus } from '../corpus/upgrade.ts';
+import { documentOf } from '../formats/index.ts';
 import { type Entry, readMarkdown } from '../model/entry.ts';
 import type { PageRecord } from '../model/page.ts';
 import { skipped } from '../model/problem.ts';
 import { LoginNeeded } from '../read/login-wall.ts';
-import { settled } from '../sources/index.ts';
+import type { PageReply } from '../read/reply.ts';
+import { splitMayBeOther } from '../sources/index.ts';
+import { resolveSource } from '../sources/resolve.ts';
 import { parseSettings } from '../sources/settings.ts';
-import { Recognised } from '../sources/source.ts';
-import { pageKey, looseKey } from '../url/identity.ts';
-import { storeAttachments } from './attachments.ts';
+import { asListed } from '../sources/source.ts';
+import { looseKey, pageKey } from '../url/identity.ts';
 import { type Crawl, createCrawl, type RunOptions } from './context.ts';
-import { withDeclaredPages } from './links/declared-pages.ts';
 import type { CrawlResult } from './events.ts';
-import { withOutageHeldBack } from './review/hold-back.ts';
-import { failureOfRun } from './review/whole-run.ts';
-import { drain } from './loop.ts';
-import { type Before, noteActivity, openRun } from './resume.ts';
-import { plantExtraSeeds, plantLateSeeds, plantListedSeeds } from './seeds.ts';
+import { Files } from './files.ts';
+import { withDeclaredPages } from './links/declared-pages.ts';
 import { Views } from './links/views/views.ts';
 import { keepOnlyWikiPages } from './links/views/wiki-pages.ts';
+import { drain } from './loop.ts';
+import { newRun, noteActivity, resumedRun } from './resume.ts';
+import { doubtsIn } from './review/doubts.ts';
+import { withOutageHeldBack } from './review/hold-back.ts';
+import { SiteReview } from './review/site-review.ts';
+import { failureOfRun } from './review/whole-run.ts';
+import { beginListing, enqueueDeferred } from './seeds.ts';
 import { Visitor } from './visit.ts';
 
 const PROGRESS_EVERY_MS = 500;
@@ -31,7 +37,9 @@ export async function runCrawl(options: RunOptions): Promise<CrawlResult> {
   if (options.signal.aborted) return { status: 'stopped' };
   options.signal.addEventListener('abort', abort);
   try {
-    return { status: 'done', corpus: await crawlOwnSource(options, stop) };
+    const { crawl, reply } = await openCrawl(options, stop);
+    await gather(crawl, reply, stop);
+    return { status: 'done', corpus: await conclude(crawl) };
   } catch (error) {
     if (error instanceof LoginNeeded) return { status: 'login', url: error.url, message: error.message };
     if (options.signal.aborted && error === options.signal.reason) return { status: 'stopped' };
@@ -42,101 +50,91 @@ export async function runCrawl(options: RunOptions): Promise<CrawlResult> {
   }
 }
 
+function report({ run, clock, frontier, pacer, emit }: Crawl): void {
+  noteActivity(run, clock.now());
+  const progress = { scope: run.scope, ...frontier.tally, active: pacer.active, waitingUntil: pacer.waitingUntil };
+  emit({ type: 'progress', progress });
+}
+
+/** Opens a run of the source that was asked for, or of the one that its address belongs to. A corpus keeps its type. */
+async function openCrawl(options: RunOptions, stop: AbortController): Promise<{ crawl: Crawl; reply?: PageReply }> {
+  const { store, clock } = options;
+  const published = options.published ?? (await store.readCorpus());
+  const [previous, stored] = [published && upgradedCorpus(published), await store.readRun()];
+  const askedSource = JSON.stringify(options.settings.source);
+  const { source, mayBeOther } = splitMayBeOther(options.settings.source);
+  const asked = withDeclaredPages({ ...options.settings, source }, previous);
+  function recognisedAs(other: object) {
+    const settings = parseSettings({ ...asked, source: other });
+    options.onRecognised?.(settings);
+    return { settings, askedSource };
+  }
+  const known = stored?.run.askedSource === askedSource ? recognisedAs(stored.run.settings.source) : undefined;
+  const wanted = { ...options, settings: known?.settings ?? asked };
+  const resumed = stored && resumedRun(wanted, stored, previous);
+  const { run, entries } = resumed ?? newRun(wanted, previous);
+  let crawl = createCrawl(options, { ...run, ...known }, previous, stop.signal);
+  void (async () => {
+    for (;;) await clock.sleep(PROGRESS_EVERY_MS, stop.signal).then(() => report(crawl));
+  })().catch((error: unknown) => stop.abort(error));
+
+  const isOpen = !known && !entries.length;
+  const found = isOpen ? await resolveSource(source, mayBeOther && !previous, crawl.sourceContext) : {};
+  if (found.source) crawl = createCrawl(options, { ...run, ...recognisedAs(found.source) }, previous, stop.signal);
+  if (stored && !resumed) await store.discardRun();
+  for (const entry of entries) crawl.frontier.put(entry);
+  // The run may have ended at a wall that it had not yet noticed.
+  if (resumed) crawl.frontier.reopen(doubtsIn(entries, crawl.previous).filter(({ why }) => why !== 'thin'));
+  return { crawl, reply: found.reply };
+}
+
+/** Settles every URL of the source. */
+async function gather(crawl: Crawl, reply: PageReply | undefined, stop: AbortController): Promise<void> {
+  const { frontier, run, store, journal, previous } = crawl;
+  const [files, views, review] = [new Files(crawl), new Views(crawl), new SiteReview(crawl)];
+  const workers = { visitor: new Visitor(crawl, files), review, stop };
+  for (const page of frontier.pages()) await workers.visitor.note(page, () => readMarkdown(page, store.readBlob));
+  const list = !frontier.size || run.isListing ? await beginListing(crawl, reply) : undefined;
+  report(crawl);
+  try {
+    await drain(crawl, workers, list);
+    while ((await enqueueDeferred(crawl, views)) || (await review.askAgain())) await drain(crawl, workers);
+    await review.check('atEnd');
+  } finally {
+    if (review.hasStopped) frontier.reopen(doubtsIn(frontier.all(), previous));
+    if (review.hasStopped) await journal.flush();
+  }
+  await keepOnlyWikiPages(crawl);
+  await files.addLinked();
+  await drain(crawl, workers);
+  report(crawl);
+}
+
 /** Lists the pages that only repeat the manual. One that the user asked for, or that the corpus has, stays. */
-async function skipRepeats({ frontier, source, previous, admission, store, run }: Crawl): Promise<void> {
-  if (source.policy.listingIsComplete) return;
-  // A web page that says what a PDF says is the better of the two.
-  const pages = frontier
-    .all()
-    .flatMap(({ outcome }) => (outcome.state === 'page' && outcome.page.strategy !== 'pdf' ? outcome.page : []));
+async function skipRepeats({ frontier, previous, admission, store, run }: Crawl): Promise<void> {
+  // A web page that says what a document says is the better of the two.
+  const pages = frontier.pages().filter((page) => !documentOf(page));
   const entrances = [run.startUrl, run.scope].flatMap((url) => (url ? looseKey(pageKey(url)) : []));
   const isCandidate = ({ key, sourceUrl, partOf, textHash }: PageRecord) =>
     !!textHash &&
-    !entrances.includes(looseKey(key)) &&
     !partOf &&
+    !entrances.includes(looseKey(key)) &&
     !previous.get(key) &&
     !admission.isDeclared(sourceUrl);
   for (const key of await findRepeats(pages, isCandidate, store.readBlob))
     frontier.settle(key, skipped(frontier.get(key)!, 'not-a-page', 'Not stored: it only repeats other pages'));
 }
 
-async function conclude(crawl: Crawl, previous: Corpus | undefined): Promise<Corpus> {
-  const { run, frontier, store, clock } = crawl;
-  await skipRepeats(crawl);
+/** Makes the corpus, with an outage held back. Throws if the run is a failure as a whole. */
+async function conclude(crawl: Crawl): Promise<Corpus> {
+  const { source, run, frontier, store, clock } = crawl;
+  const previous = crawl.previous.corpus;
+  if (!asListed(source).isExact) await skipRepeats(crawl);
   const corpusOf = (entries: Entry[]) =>
     assemble({ run, entries, previous, ended: true, readBlob: store.readBlob, now: clock.now() });
-  const corpus = await corpusOf(frontier.all());
-  const held = previous && !run.acceptsChanges && (await withOutageHeldBack(crawl, frontier.all(), previous, corpus));
-  return held ? corpusOf(held) : corpus;
-}
-
-/** Crawls the source that was asked for, or the one that its start page turns out to belong to. A corpus keeps its type. */
-async function crawlOwnSource(options: RunOptions, stop: AbortController): Promise<Corpus> {
-  const published = options.published ?? (await options.store.readCorpus());
-  const stored = await options.store.readRun();
-  const previous = published && withCurrentKeys(published);
-  const { source, mayBeOther } = settled(options.settings.source);
-  const askedSource = JSON.stringify(options.settings.source);
-  const asked = withDeclaredPages({ ...options.settings, source }, previous);
-  function crawlAs(other: object): Promise<Corpus> {
-    const settings = parseSettings({ ...asked, source: other });
-    options.onRecognised?.(settings);
-    return crawlToEnd({ ...options, settings, mayBeOther: false }, { previous, stored, askedSource }, stop);
-  }
-  if (stored?.run.askedSource === askedSource) return crawlAs(stored.run.settings.source);
-  return crawlToEnd(
-    { ...options, settings: asked, mayBeOther: mayBeOther && !previous },
-    { previous, stored },
-    stop,
-  ).catch((error: unknown) => (error instanceof Recognised ? crawlAs(error.source) : Promise.reject(error)));
-}
-
-async function crawlToEnd(
-  options: Parameters<typeof createCrawl>[0],
-  before: Before,
-  stop: AbortController,
-): Promise<Corpus> {
-  const { store, clock } = options;
-  const { signal } = stop;
-  const { previous } = before;
-  const { run, entries } = await openRun(options, before);
-  const crawl = createCrawl(options, run, previous, signal);
-  const { frontier, pacer } = crawl;
-  const [visitor, views] = [new Visitor(crawl), new Views(crawl)];
-
-  function report(): void {
-    noteActivity(run, clock.now());
-    const progress = { scope: run.scope, ...frontier.tally, active: pacer.active, waitingUntil: pacer.waitingUntil };
-    crawl.emit({ type: 'progress', progress });
-  }
-  let isDropped = false;
-  void (async () => {
-    while (!isDropped) await clock.sleep(PROGRESS_EVERY_MS, signal).then(() => isDropped || report());
-  })().catch((error: unknown) => stop.abort(error));
-
-  if (!entries.length)
-    await plantListedSeeds(crawl).catch((error: unknown) => {
-      isDropped = true;
-      throw error;
-    });
-  crawl.previous.useScope(run.scope);
-  for (const entry of entries) {
-    frontier.put(entry);
-    if (entry.outcome.state !== 'page') continue;
-    const { page } = entry.outcome;
-    crawl.replyCheck.noteGood(page);
-    if (page.textHash) await crawl.traps.note(entry.key, page.textHash, () => readMarkdown(page, store.readBlob));
-  }
-  report();
-  do await drain(crawl, visitor, stop);
-  while (await plantLateSeeds(crawl, views));
-  await keepOnlyWikiPages(crawl);
-  await plantExtraSeeds(crawl);
-  await storeAttachments(crawl);
-  await drain(crawl, visitor, stop);
-  report();
-
-  const corpus = await conclude(crawl, previous);
+  const asFound = await corpusOf(frontier.all());
+  const held = previous && !run.acceptsChanges && (await withOutageHeldBack(crawl, previous, asFound));
+  const corpus = held ? await corpusOf(held) : asFound;
   const failure = failureOfRun(corpus, previous, frontier.all(), run);
   if (!failure) return corpus;
   // Nothing is left to resume: the next attempt has to ask the site again.

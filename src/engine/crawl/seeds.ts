@@ -1,100 +1,83 @@
-import { toText } from '../base/bytes.ts';
+// What enters the frontier other than by a link.
 import type { Entry } from '../model/entry.ts';
-import { originalOf } from '../model/page.ts';
 import { skipped } from '../model/problem.ts';
-import { wasRedirected } from '../read/reply.ts';
-import { isSection, type Seed } from '../sources/source.ts';
+import { type PageReply, wasRedirected } from '../read/reply.ts';
+import type { Item, Listing } from '../sources/source.ts';
 import { pageKey } from '../url/identity.ts';
 import type { Crawl } from './context.ts';
 import type { Views } from './links/views/views.ts';
 
-function plantSeeds(seeds: Seed[], { frontier, admission, preloaded }: Crawl): void {
-  const planted = frontier.all().length;
-  seeds.forEach(({ url, text = '', linkedFrom, reply, file, version, place, aliases, skip, isGuess }, at) => {
-    const seed = planted + at;
-    const key = pageKey(url);
+export function enqueue(items: Item[], { frontier, admission }: Pick<Crawl, 'frontier' | 'admission'>): void {
+  for (const { url, text = '', linkedFrom, aliases = [], skip, ...known } of items) {
+    const [key, seed] = [pageKey(url), frontier.size];
     if (linkedFrom) {
       for (const link of admission.linksToStore([{ url, text }]))
-        admission.admit(link, { key: '', url: linkedFrom, depth: 1 }, { seed, isGuess });
-    } else if (!frontier.get(key)) {
+        admission.admit(link, { key: '', url: linkedFrom, depth: 1 }, { seed, isGuess: known.isGuess });
+    } else if (frontier.get(key)?.depth !== 1) {
       const outcome: Entry['outcome'] = skip
         ? { ...skipped({ url, depth: 1 }, skip.reason, skip.message), gone: true }
         : { state: 'queued' };
-      frontier.put({ key, url, depth: 1, seed, file, version, place, isGuess, outcome });
-      for (const alias of aliases?.filter((one) => !frontier.get(pageKey(one))) ?? [])
+      frontier.put({ ...known, key, url, depth: 1, seed, outcome });
+      for (const alias of aliases.filter((one) => !frontier.get(pageKey(one))))
         frontier.put({ key: pageKey(alias), url: alias, depth: 1, outcome: { state: 'alias', of: key } });
-      if (reply) preloaded.set(key, reply);
     }
-  });
+  }
 }
 
-/** Has the source list its pages, at the start of a run. */
-export async function plantListedSeeds(crawl: Crawl): Promise<void> {
-  const { run, source, secrets } = crawl;
-  const {
-    startUrl,
+/** Has the source list its pages. Gives the function that takes in the rest of a stream, and calls back after each item. */
+export async function beginListing(crawl: Crawl, reply?: PageReply) {
+  const { run, source, sourceContext, secrets, preloaded } = crawl;
+  const listing: Listing = await (source.kind === 'linked'
+    ? source.start(sourceContext, reply)
+    : source.list(sourceContext));
+  const { startUrl, scope, commit, signedIn, isWhole, items, start, gaps = [], notices = [] } = listing;
+  Object.assign(run, {
     scope,
-    seeds,
-    gaps,
-    notices = [],
     commit,
-    signedIn,
-    isWhole,
-  } = await source.list(crawl.sourceContext);
-  Object.assign(run, { scope, commit, notices: [...gaps, ...notices] }, gaps.length ? { partialListing: true } : {});
-  Object.assign(run, signedIn && { signedIn }, isWhole && { isListed: true });
+    signedIn: signedIn || undefined,
+    isListed: isWhole || undefined,
+    isListing: true,
+  });
   run.startUrl = startUrl && (await secrets.withoutSession(startUrl));
-  const bared = (seed: Seed) => (seed.reply && run.startUrl !== startUrl ? { ...seed, url: run.startUrl } : seed);
-  plantSeeds(seeds.map(bared), crawl);
-  // Only a start page that the source has just read is known to be no wall.
-  if (crawl.preloaded.size) crawl.startKey = pageKey(run.startUrl);
+  if (start) preloaded.set((crawl.startKey = pageKey(run.startUrl)), start);
+  const withoutSession = (item: Item, at: number) =>
+    start && !at && run.startUrl !== startUrl ? { ...item, url: run.startUrl } : item;
+  if (Array.isArray(items)) enqueue(items.map(withoutSession), crawl);
+  return async (onItem: () => void) => {
+    for await (const item of Array.isArray(items) ? [] : items) {
+      enqueue([item], crawl);
+      onItem();
+    }
+    Object.assign(
+      run,
+      { notices: [...gaps, ...notices], isListing: undefined },
+      gaps.length && { partialListing: true },
+    );
+  };
 }
 
-/** A file host has no page at a folder's own address. */
-function plantIndexFile(crawl: Crawl): void {
-  const { scope, startUrl } = crawl.run;
-  const reason =
-    isSection(crawl.source) && /^[^?#]*\/$/.test(scope) && crawl.frontier.problemOf(pageKey(scope))?.reason;
-  if (reason === 'not-found' || reason === 'forbidden')
-    plantSeeds([{ url: `${scope}index.html`, linkedFrom: startUrl, isGuess: true }], crawl);
-}
-
-/** Queues the URLs that waited in a folder which has turned out to be no other edition. */
-async function reopenOwnFolders({ versions, frontier, admission, probe, preloaded, run }: Crawl): Promise<void> {
-  const own = await versions.ownFolders(frontier.all(), async (url) => {
-    const reply = await probe(url);
+/** Queues the URLs that waited in a folder which has turned out to be no other version. */
+async function reopenOwnFolders({ frontier, admission, probes, preloaded, run }: Crawl): Promise<void> {
+  const own = await admission.versions.ownFolders(frontier.all(), async (url) => {
+    const reply = await probes.read(url);
     if (reply?.page && !wasRedirected(reply)) preloaded.set(pageKey(url), reply);
     return reply;
   });
   if (!own.length) return;
   run.ownFolders = [...(run.ownFolders ?? []), ...own];
   for (const entry of frontier.all())
-    if (frontier.problemOf(entry.key)?.reason === 'other-version')
-      frontier.settle(entry.key, admission.versionOutcome(entry));
+    if (frontier.reasonOf(entry.key) === 'other-version') frontier.settle(entry.key, admission.versionOutcome(entry));
 }
 
 /** Queues what could be judged only once the frontier had run dry. Returns whether there is any. */
-export async function plantLateSeeds(crawl: Crawl, views: Views): Promise<boolean> {
-  const { tally } = crawl.frontier;
-  const { queued } = tally;
-  plantIndexFile(crawl);
-  if (tally.queued === queued) await views.judge();
-  if (tally.queued === queued) await reopenOwnFolders(crawl);
-  return tally.queued > queued;
-}
-
-/** Adds the URLs that the source wants once its pages are read. A failed page's stored version stands in for it. */
-export async function plantExtraSeeds(crawl: Crawl): Promise<void> {
-  const { source, frontier, previous, store, run } = crawl;
-  async function* pages() {
-    for (const { key, outcome } of frontier.all()) {
-      const isKept = outcome.state === 'problem' && !outcome.gone;
-      const page = outcome.state === 'page' ? outcome.page : isKept ? previous.get(key) : undefined;
-      if (!page || originalOf(page)) continue;
-      const markdown = await store.readBlob(page.contentSha256);
-      if (markdown) yield { url: page.canonicalUrl, markdown: toText(markdown) };
-      else run.partialListing = true;
-    }
-  }
-  plantSeeds((await source.extraSeeds?.(pages())) ?? [], crawl);
+export async function enqueueDeferred(crawl: Crawl, views: Views): Promise<boolean> {
+  const { source, frontier, run } = crawl;
+  const { queued } = frontier.tally;
+  // A file host has no page at a folder's own address.
+  const reason = source.isSection && /^[^?#]*\/$/.test(run.scope) && frontier.reasonOf(pageKey(run.scope));
+  if (reason === 'not-found' || reason === 'forbidden')
+    enqueue([{ url: `${run.scope}index.html`, linkedFrom: run.startUrl, isGuess: true }], crawl);
+  if (frontier.tally.queued === queued && source.kind === 'linked') await views.judge();
+  if (frontier.tally.queued === queued) await reopenOwnFolders(crawl);
+  return frontier.tally.queued > queued;
 }

@@ -1,201 +1,232 @@
-import { type Entry, readLinks, type StoredLink } from '../model/entry.ts';
-import { originalOf } from '../model/page.ts';
-import { outcomeOfError, skipped } from '../model/problem.ts';
+import { FetchError } from '../base/errors.ts';
+import { documentOf } from '../formats/index.ts';
+import { partAddress, withPartsAt } from '../formats/parts.ts';
+import type { ConvertedPage } from '../model/converted-page.ts';
+import { type Entry, pageOf, readLinks, readMarkdown, type StoredLink } from '../model/entry.ts';
+import { type PageRecord, recordOf } from '../model/page.ts';
+import { outcomeOfError, type ProblemOutcome, skipped } from '../model/problem.ts';
 import { followForwards } from '../read/follow-forwards.ts';
+import { withoutLinkSecrets } from '../read/link-secrets.ts';
+import type { ReadRequest } from '../read/page-reader.ts';
 import { httpError, type PageReply } from '../read/reply.ts';
-import { cleanUrl, pageKey, withoutSecrets } from '../url/identity.ts';
+import { takesDocuments } from '../sources/settings.ts';
+import { asListed, type Content, followsLinks } from '../sources/source.ts';
+import { cleanUrl, pageKey } from '../url/identity.ts';
+import { withoutSecrets } from '../url/secrets.ts';
 import { withoutTokens } from '../url/unsafe-link.ts';
+import { problemInContent, problemInReply } from './check.ts';
 import { type Crawl, lacksRendering } from './context.ts';
-import { notAPage } from './links/downloads.ts';
-import type { Decision, Facts } from './review/reply-check.ts';
-import { withoutFiles } from './images.ts';
-import { confirmedPage, convertedPage, pageFromSource, type ReadyPage } from './keep-page.ts';
-import { describePage } from './page-record.ts';
+import { afterLoginCheck, type Files } from './files.ts';
+import { downloadTest, notAPage } from './links/downloads.ts';
 import { viewsOutside } from './links/views/own-views.ts';
+import { bodyHashOf, recordPage } from './page-record.ts';
 
-/** One step of the crawl: loads a URL, and settles it together with the links that it leads to. */
+/** A reply that has `vouched`, even an empty one, came from the source itself. It is not checked, and gets these fields. */
+type Reading = PageReply & { vouched?: Content['fields'] };
+
+/** One step of the crawl: gets a URL's bytes, converts and checks them, stores the page, and admits its links. */
 export class Visitor {
   private readonly reloaded = new Set<string>();
+  private readonly isDownload: ReturnType<typeof downloadTest>;
+  /** By origin: whether its first page has a password field, as one in every page's header would be. */
+  private readonly hasPasswordField = new Map<string, boolean>();
 
-  constructor(private readonly crawl: Crawl) {}
+  constructor(
+    private readonly crawl: Crawl,
+    private readonly files: Files,
+  ) {
+    this.isDownload = downloadTest(crawl.sourceContext.load);
+  }
 
   async visit(entry: Entry): Promise<void> {
-    const { source, robots, traps, frontier, previous } = this.crawl;
-    const { policy } = source;
-    const original = policy.mergesDuplicates && !previous.get(entry.key) && traps.parameters.pageRepeatedBy(entry.key);
-    if (original && frontier.get(original)?.outcome.state === 'page')
-      return frontier.settle(entry.key, { state: 'alias', of: original });
-    let reply: PageReply;
-    try {
-      if (policy.obeysRobots && !(await robots.allows(entry.url)))
-        return this.fail(entry, skipped(entry, 'robots', "Forbidden by the site's robots.txt"));
-      const given = await pageFromSource(this.crawl, entry);
-      if (given) return this.keep(entry, given);
-      if (previous.get(entry.key)?.strategy === 'pdf' && this.skipsPdf(entry))
-        return this.fail(entry, { ...notAPage(entry), gone: true });
-      if (await this.isDownload(entry)) return this.fail(entry, notAPage(entry));
-      reply = await this.read(entry);
-    } catch (error) {
-      const outcome = outcomeOfError(entry, error);
-      // The attachment itself is stored, so nothing is lost.
-      const isStored = entry.isAttachment && entry.file;
-      const message = `Stored only as a file. ${outcome.problem.message}`;
-      return this.fail(entry, isStored ? { ...skipped(entry, 'not-a-page', message), gone: true } : outcome);
-    }
-    const decision = await this.crawl.replyCheck.ofReply(entry, reply, this.factsOf(entry));
-    if (decision) return this.fail(entry, decision);
-    const { url } = reply.loaded;
-    const hasMoved = pageKey(url) !== entry.key && !(policy.trustsListedUrls && (await this.mayGoTo(url, entry.url)));
-    if (hasMoved || (!reply.page && reply.loaded.status !== 304)) return this.followRedirect(entry, reply);
-    return this.accept(entry, reply);
-  }
-
-  /** The user has to name a PDF, or ask for all that are linked. */
-  private skipsPdf({ url, depth }: Entry): boolean {
-    const { run, admission } = this.crawl;
-    return depth > 1 && !run.settings.pdfs && !admission.isDeclared(url);
-  }
-
-  private async isDownload({ key, url, depth }: Entry): Promise<boolean> {
-    const { downloads, previous, admission, secrets } = this.crawl;
-    if (depth === 1 || !downloads.mayBeOne(url) || previous.get(key) || admission.isDeclared(url)) return false;
-    return downloads.isOne(secrets.asWritten(url), { mayFollow: (target) => this.mayGoTo(target, url) });
-  }
-
-  private async read(entry: Entry): Promise<PageReply> {
+    const { source, admission, frontier, previous } = this.crawl;
     const { key, url } = entry;
-    const { preloaded, secrets } = this.crawl;
-    const reply = preloaded.get(key) ?? (await this.readAt(url, this.skipsPdf(entry)));
+    const original = followsLinks(source) && !previous.get(key) && admission.traps.parameters.pageRepeatedBy(key);
+    if (original && pageOf(frontier.get(original))) return frontier.settle(key, { state: 'alias', of: original });
+    const reply = await this.read(entry).catch((error: unknown): ProblemOutcome => {
+      const outcome = outcomeOfError(entry, error);
+      if (!entry.isAttachment || !entry.file) return outcome;
+      // The attachment itself is stored, so nothing is lost.
+      return { ...skipped(entry, 'not-a-page', `Stored only as a file. ${outcome.problem.message}`), gone: true };
+    });
+    if ('problem' in reply) return this.fail(entry, reply);
+    if (reply.vouched) return this.accept(entry, reply);
+    const problem = problemInReply(this.crawl, entry, reply, this.hasPasswordField.get(new URL(url).origin));
+    if (problem) return this.fail(entry, problem);
+    const arrived = reply.loaded.url;
+    const hasMoved = pageKey(arrived) !== key && (source.isSection || !(await this.mayGoTo(arrived, url)));
+    const isRedirect = !reply.page && reply.loaded.status !== 304;
+    return hasMoved || isRedirect ? this.followRedirect(entry, reply) : this.accept(entry, reply);
+  }
+
+  /** Takes note of a page, whether it was just read or this run resumes with it. */
+  async note({ key, textHash, canonicalUrl, passwordField }: PageRecord, markdown: () => Promise<string>) {
+    if (!textHash) return;
+    const { origin } = new URL(canonicalUrl);
+    if (!this.hasPasswordField.has(origin)) this.hasPasswordField.set(origin, !!passwordField);
+    await this.crawl.admission.traps.note(key, textHash, markdown);
+  }
+
+  private async read(entry: Entry): Promise<Reading | ProblemOutcome> {
+    const { robots, previous, admission, preloaded, secrets, run } = this.crawl;
+    const { key, url } = entry;
+    if (!(await robots.allows(url))) return skipped(entry, 'robots', "Forbidden by the site's robots.txt");
+    const vouched = await this.readFromSource(entry);
+    if (vouched) return vouched;
+    const [stored, written] = [previous.get(key), secrets.asWritten(url)];
+    const isMereLink = entry.depth > 1 && !admission.isDeclared(url);
+    // The user has to name such a document, or ask for all that are linked.
+    const skipsOptional = isMereLink && !takesDocuments(run.settings);
+    if (skipsOptional && stored && documentOf(stored)?.flag) return { ...notAPage(entry), gone: true };
+    const mayFollow = (target: string) => this.mayGoTo(target, url);
+    if (isMereLink && !stored && admission.mayBeDownload(url) && (await this.isDownload(written, mayFollow)))
+      return notAPage(entry);
+    const request = { skipsOptional, mayFollow, render: stored?.loader === 'render' };
+    const reply = preloaded.get(key) ?? (await this.readWebPage(entry, written, request));
     preloaded.delete(key);
-    const arrived = reply.loaded.url === secrets.asWritten(url) ? url : await secrets.withoutSession(reply.loaded.url);
+    const arrived = reply.loaded.url === written ? url : await secrets.withoutSession(reply.loaded.url);
     return { ...reply, asked: url, loaded: { ...reply.loaded, url: arrived } };
   }
 
-  private async readAt(url: string, skipsOptional: boolean): Promise<PageReply> {
-    const { reader, previous, source, secrets } = this.crawl;
-    const written = secrets.asWritten(url);
-    const request = {
-      skipsOptional,
-      mayFollow: (target: string) => this.mayGoTo(target, url),
-      render: previous.get(pageKey(url))?.loader === 'render',
-    };
+  /** Undefined where the source leaves the entry to be read as a web page. An unchanged version counts as a 304. */
+  private async readFromSource(entry: Entry): Promise<Reading | undefined> {
+    const { source, sourceContext, previous, reader } = this.crawl;
+    const { key, url, version } = entry;
+    const isStored = async () => (await previous.confirmable(url))?.key === key;
+    const validators = async () => ((await isStored()) ? previous.validatorsFor(url) : undefined);
+    const content: Content | undefined =
+      version && previous.get(key)?.version === version && (await isStored())
+        ? { status: 304, bytes: new Uint8Array(), contentType: '' }
+        : ((await this.files.contentOf(entry, validators)) ??
+          (await asListed(source)
+            .read?.(entry, sourceContext)
+            .catch((error: unknown) => afterLoginCheck(error, this.crawl))));
+    if (!content) return undefined;
+    const { document, conversion, fields = {}, ...response } = content;
+    const loaded = { url, status: 200, headers: {}, ...response };
+    if (loaded.status === 200 && document && !document.hasSignature(loaded.bytes))
+      throw new FetchError('http', `Not a ${document.label}: the reply is of type ${loaded.contentType || 'unknown'}`);
+    const options = { url: cleanUrl(url), keepsOriginal: !!document, ...conversion };
+    return { ...(await reader.convert(url, loaded, 'fetch', options)), vouched: fields };
+  }
+
+  private async readWebPage({ key, url }: Entry, written: string, request: ReadRequest): Promise<PageReply> {
+    const { reader, previous, source } = this.crawl;
     const reply = await followForwards(reader, written, { ...request, validators: await previous.validatorsFor(url) });
     if (reply.loaded.status !== 304) return reply;
+    // After a redirect, the 304 may be about another page than the stored one.
     const confirmed = await previous.confirmable(url);
+    const arrived = pageKey(reply.loaded.url === written ? url : reply.loaded.url);
     const isThatPage =
-      confirmed &&
-      pageKey(confirmed.canonicalUrl) === pageKey(reply.loaded.url === written ? url : reply.loaded.url) &&
-      (!source.policy.trustsListedUrls || confirmed.key === pageKey(url));
+      confirmed && pageKey(confirmed.canonicalUrl) === arrived && (source.isSection || confirmed.key === key);
     return isThatPage ? reply : followForwards(reader, written, request);
   }
 
   private async mayGoTo(url: string, from?: string): Promise<boolean> {
-    const { source, frontier, mayVisit } = this.crawl;
-    const isSeed = from && source.policy.trustsListedUrls && frontier.get(pageKey(from))?.depth === 1;
-    return !source.policy.followsLinks || !!isSeed || mayVisit(url);
+    const { source, frontier, admission } = this.crawl;
+    const isListed = from && !source.isSection && frontier.get(pageKey(from))?.depth === 1;
+    return !followsLinks(source) || !!isListed || admission.mayVisit(url);
   }
 
   private async followRedirect(entry: Entry, reply: PageReply): Promise<void> {
     const { frontier, admission } = this.crawl;
     const { url, status } = reply.loaded;
     if ((!reply.page && status !== 304) || !(await this.mayGoTo(url))) {
-      const outcome = skipped(
-        entry,
-        'redirected-away',
-        `Redirects to ${withoutTokens(withoutSecrets(cleanUrl(url)))}, which is not part of this crawl`,
-      );
-      return this.fail(entry, status === 301 || status === 308 ? { ...outcome, gone: true } : outcome);
+      const message = `Redirects to ${withoutTokens(withoutSecrets(cleanUrl(url)))}, which is not part of this crawl`;
+      const gone = status === 301 || status === 308 || undefined;
+      return this.fail(entry, { ...skipped(entry, 'redirected-away', message), gone });
     }
     const key = pageKey(url);
-    if (!frontier.get(key) || /^(depth-limit|pending)$/.test(frontier.problemOf(key)?.reason ?? '')) {
+    if (!frontier.get(key) || /^(depth-limit|pending)$/.test(frontier.reasonOf(key) ?? '')) {
       const found = { key, url, depth: entry.depth, linkedFrom: entry.linkedFrom, isGuess: entry.isGuess };
       frontier.put({ ...found, outcome: admission.versionOutcome(found) });
     }
     if (frontier.isWaiting(key)) {
       frontier.claim(key);
-      try {
-        await this.accept(frontier.get(key)!, reply);
-      } finally {
-        frontier.release(key);
-      }
+      await this.accept(frontier.get(key)!, reply).finally(() => frontier.release(key));
     }
     // A route of a file may be one of the parts that it has just given.
-    if (frontier.get(entry.key)!.outcome.state !== 'page') frontier.settle(entry.key, { state: 'alias', of: key });
+    if (!pageOf(frontier.get(entry.key))) frontier.settle(entry.key, { state: 'alias', of: key });
   }
 
-  private async accept(entry: Entry, reply: PageReply): Promise<void> {
-    const { previous, admission, traps, clock, frontier, replyCheck, secrets } = this.crawl;
-    const stored = previous.get(entry.key);
-    const page = reply.page && (await secrets.pageWithoutSessions(reply, reply.page));
-    if (!page) {
-      if (!stored) return this.fail(entry, outcomeOfError(entry, httpError(reply.loaded)));
-      const confirmed = await confirmedPage(this.crawl, stored);
-      if (stored.textHash) await traps.note(entry.key, stored.textHash, confirmed.markdown);
-      return this.keep(entry, confirmed);
+  private async accept(entry: Entry, reply: Reading): Promise<void> {
+    const { previous, admission, frontier, secrets, store, run } = this.crawl;
+    const { vouched, loaded } = reply;
+    if (!reply.page) {
+      const stored = loaded.status === 304 && previous.get(entry.key);
+      if (!stored) return this.fail(entry, outcomeOfError(entry, httpError(loaded)));
+      const [links = [], parts] = [await readLinks(stored, store.readBlob), previous.partsOf(stored.key).map(recordOf)];
+      const markdown = () => readMarkdown(stored, store.readBlob);
+      return this.keep(entry, { ...recordOf(stored), ...entry.place }, parts, links, markdown);
     }
-    const described = await describePage(frontier.get(entry.key)!.url, { ...reply, page }, stored, clock.now());
-    const textHash = described.record.textHash!;
-    const found = [page, ...(page.parts ?? [])].flatMap((one) => one.links);
-    const links = admission.linksToStore(found, reply.loaded.url);
-    const timesSeen = await traps.note(entry.key, textHash, async () => described.markdown);
-    const decision = await replyCheck.ofContent(entry, reply, { ...this.factsOf(entry), textHash, timesSeen });
-    if (decision) return this.fail(entry, decision, links, textHash);
-    described.record.version = entry.version;
-    // Its links are stored bare and may not open so, which leaves a 304 of no use.
-    if (page.links.some(({ url }) => secrets.hadKey(url))) described.record.needsBody = true;
-    described.record.views = viewsOutside(reply.loaded.url, page.links, this.crawl.run.scope);
-    return this.keep(entry, await convertedPage(this.crawl, reply, described, links));
+    const { url } = frontier.get(entry.key)!;
+    const cleaned = vouched
+      ? withoutLinkSecrets(reply.page, loaded.url)
+      : await secrets.pageWithoutSessions(reply, reply.page);
+    const placed = (one: ConvertedPage) => (cleaned.parts ? withPartsAt(one, cleanUrl(url)) : one);
+    const page = placed(cleaned);
+    const found = entry.isAttachment ? [] : [page, ...(page.parts ?? [])].flatMap((one) => one.links);
+    const links = admission.linksToStore(found, loaded.url);
+    const bodyHash = await bodyHashOf(loaded, page);
+    const record = {
+      ...(await recordPage(this.crawl, url, { ...reply, page }, bodyHash, links)),
+      version: entry.version,
+    };
+    const markdown = async () => page.markdown;
+    if (vouched) {
+      // Without the hash of its text, it is never compared with other pages.
+      Object.assign(record, { textHash: undefined, passwordField: undefined }, entry.place, vouched);
+    } else {
+      const hasPasswordField = this.hasPasswordField.get(new URL(url).origin);
+      const problem = await problemInContent(this.crawl, entry, reply, record.textHash!, hasPasswordField);
+      if (problem) await admission.traps.note(entry.key, record.textHash!, markdown);
+      if (problem) return this.fail(entry, problem, links, record.textHash);
+      // Its links are stored without their keys and may not open so, which leaves a 304 of no use.
+      if (page.links.some((link) => secrets.hadKey(link.url))) record.needsBody = true;
+      record.views = viewsOutside(loaded.url, page.links, run.scope);
+    }
+    const parts: PageRecord[] = [];
+    for (const part of page.parts ?? []) {
+      const own = { ...reply, page: placed(withoutLinkSecrets(part, loaded.url)) };
+      const address = partAddress(part.name, record.sourceUrl);
+      parts.push({ ...(await recordPage(this.crawl, address, own, bodyHash, [])), partOf: record.key });
+    }
+    return this.keep(entry, record, parts, links, markdown);
   }
 
-  private async keep(entry: Entry, { record, parts, links, markdown }: ReadyPage): Promise<void> {
-    const { images, frontier, run, emit, replyCheck } = this.crawl;
-    let page = originalOf(record) ? record : withoutFiles(record);
-    if (images && !originalOf(record)) page = await images.addTo(page, await markdown());
+  private async keep(
+    entry: Entry,
+    record: PageRecord,
+    parts: PageRecord[],
+    links: StoredLink[],
+    markdown: () => Promise<string>,
+  ) {
+    const { frontier, run, emit } = this.crawl;
+    await this.note(record, markdown);
+    const page = await this.files.withImages(record, markdown);
     // The site turned out to need rendering while this page was on its way. Left unsettled, it is loaded again.
     if (lacksRendering(page, run) && !this.reloaded.has(entry.key)) return void this.reloaded.add(entry.key);
-    if (replyCheck.isKnownWall(page)) return;
     frontier.settle(entry.key, { state: 'page', page });
     for (const part of parts)
       frontier.put({ key: part.key, url: part.sourceUrl, depth: entry.depth, outcome: { state: 'page', page: part } });
     this.admit(links, entry, page.textHash);
-    replyCheck.noteGood(page);
     emit({ type: 'page', url: page.sourceUrl, title: page.title, tokens: page.tokens });
   }
 
   /** The stored version's links are followed, so that a failed page does not cut off those behind it. */
-  private async fail(entry: Entry, found: Decision, links: StoredLink[] = [], textHash?: string): Promise<void> {
-    const { previous, store, frontier, emit, replyCheck, run } = this.crawl;
+  private async fail(entry: Entry, outcome: ProblemOutcome, links: StoredLink[] = [], textHash?: string) {
+    const { previous, store, frontier, emit, run } = this.crawl;
     const stored = previous.get(entry.key);
-    const decision = found.state === 'stop' ? found : await replyCheck.ofFailure(entry, found, !!stored);
-    if (decision.state === 'stop') {
-      frontier.reopenPages((page) => replyCheck.isKnownWall(page));
-      throw decision.error;
-    }
     const storedLinks = (stored && (await readLinks(stored, store.readBlob))) ?? [];
-    const { problem } = decision;
-    const isGone = decision.gone || (run.acceptsChanges && ['redirected-away', 'not-a-page'].includes(problem.reason));
-    frontier.settle(entry.key, stored && isGone ? { ...decision, gone: true } : decision);
-    if (!decision.gone)
-      this.admit([...(problem.reason === 'error-page' ? [] : links), ...storedLinks], entry, textHash);
+    const { problem, gone } = outcome;
+    const isAccepted = stored && run.acceptsChanges && ['redirected-away', 'not-a-page'].includes(problem.reason);
+    frontier.settle(entry.key, isAccepted ? { ...outcome, gone: true } : outcome);
+    if (!gone) this.admit([...(problem.reason === 'error-page' ? [] : links), ...storedLinks], entry, textHash);
     if (!frontier.get(entry.key)!.isGuess) emit({ type: 'problem', problem });
   }
 
-  private factsOf({ key, url }: Entry): Facts {
-    const { frontier, previous, run, startKey, admission } = this.crawl;
-    const start = run.startUrl ? frontier.get(pageKey(run.startUrl))?.outcome : undefined;
-    return {
-      isStart: key === startKey,
-      isGuess: !!frontier.get(key)?.isGuess,
-      isDeclared: admission.isDeclared(url),
-      isLast: frontier.tally.queued === 1,
-      pageCount: frontier.tally.pages,
-      startTextHash: start?.state === 'page' ? start.page.textHash : undefined,
-      previous: previous.get(key),
-    };
-  }
-
   private admit(links: StoredLink[], { key, url }: Entry, textHash?: string): void {
-    const from = { key, url: cleanUrl(url), depth: this.crawl.frontier.get(key)!.depth, textHash };
-    this.crawl.admission.admitAll(links, from);
+    const { admission, frontier } = this.crawl;
+    admission.admitAll(links, { key, url: cleanUrl(url), depth: frontier.get(key)!.depth, textHash });
   }
 }

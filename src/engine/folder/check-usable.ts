@@ -4,7 +4,8 @@ import { count } from '../base/plural.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { ACCOUNT_FILES, MANIFEST } from '../corpus/files/manifest.ts';
 import { readManifest } from '../corpus/files/read-manifest.ts';
-import { isSameCorpus, sourceFor, type SourceSettings } from '../sources/index.ts';
+import { isLocal, isSameCorpus, sourceFor, type SourceSettings } from '../sources/index.ts';
+import { followsLinks } from '../sources/source.ts';
 import { inScope } from '../url/scope.ts';
 import type { FileSystem } from './file-system.ts';
 import { mirroredPages, otherFiles } from './other-files.ts';
@@ -35,10 +36,10 @@ function checkSuccession(root: string, previous: Corpus, { address, source: aske
   const stored = sourceFor(source);
   const overlaps = (url: string) => inScope(url, address) || inScope(address, url);
   const isRelated =
-    stored.policy.followsLinks && source.type !== 'folder'
+    followsLinks(stored) && !isLocal(source)
       ? [stored.address, previous.scope].some(overlaps)
       : stored.address === address;
-  if (moves || isRelated || (asked?.type === 'folder' && isSameCorpus(asked, source, previous.scope))) return;
+  if (moves || isRelated || (isLocal(asked) && isSameCorpus(asked, source, previous.scope))) return;
   throw new StorageError(
     'foreign',
     `${root} holds the corpus of ${previous.scope || 'a list of URLs'}, which this crawl would replace. Choose another folder${previous.scope && ', or move the corpus with: offprint update DIR --url URL'}.`,

@@ -5,14 +5,15 @@ import { tryOr } from '../base/try-or.ts';
 import { type Corpus, corpusSchema } from '../corpus/corpus.ts';
 import { rebase } from '../corpus/rebase.ts';
 import { isSameCorpus, sourceFor, type SourceSettings } from '../sources/index.ts';
+import { followsLinks } from '../sources/source.ts';
 import { type Claimant, corpusIn } from './check-usable.ts';
 import type { FileSystem } from './file-system.ts';
 import type { WriteReport } from './writer.ts';
 
 export interface Offer {
   corpus: Corpus;
-  /** Its source when it was last saved here, since a list can be edited. Null if never; the first release does not say. */
-  savedSource?: SourceSettings | null;
+  /** Its source when it was last saved here, since a list can be edited. Null if never. */
+  savedSource: SourceSettings | null;
 }
 
 export const isTaken = (error: unknown): boolean => error instanceof OffprintError && error.code === 'taken';
@@ -21,11 +22,11 @@ export const isTaken = (error: unknown): boolean => error instanceof OffprintErr
 export async function claimantOf(files: FileSystem, { corpus, savedSource }: Offer): Promise<Claimant> {
   const { source } = corpus.settings;
   const held = await corpusIn(files);
-  if (!held || savedSource === undefined) return { address: sourceFor(source).address };
+  if (!held) return { address: sourceFor(source).address };
   const stored = held.settings.source;
   const isOwn =
     [source, savedSource].some((own) => own && isSameCorpus(own, stored, held.scope)) ||
-    (source.type === stored.type && sourceFor(source).policy.followsLinks && held.scope === corpus.scope);
+    (source.type === stored.type && followsLinks(sourceFor(source)) && held.scope === corpus.scope);
   if (isOwn) return { address: sourceFor(stored).address };
   const message = `${files.shown('')} holds another corpus, of ${held.scope || 'a list of URLs'}. Choose another folder.`;
   throw new OffprintError('taken', message);

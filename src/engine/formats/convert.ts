@@ -1,22 +1,12 @@
 import { UnsupportedContentError } from '../base/errors.ts';
+import { sha256 } from '../base/hash.ts';
 import { mediaTypeOf } from '../base/media-type.ts';
 import type { ConvertedPage, ConvertOptions, Resource } from '../model/converted-page.ts';
 import { describeBinary, isWebArchive } from './binary.ts';
 import { decodingWarning } from './decode.ts';
-import type { Convert, Format, Input } from './format.ts';
-import { fromHtml, htmlFormat } from './html.ts';
-import { formatsInUse, inputOf, stampOf } from './index.ts';
-import { apiViewerFormat, fromApiViewer, fromOpenApi, openapiFormat } from './openapi.ts';
-import { fromPdf, isPdf, pdfFormat } from './pdf.ts';
-import { fromText, textFormat } from './text.ts';
-
-export const CONVERTERS = new Map<Format, Convert>([
-  [pdfFormat, fromPdf],
-  [apiViewerFormat, fromApiViewer],
-  [htmlFormat, fromHtml],
-  [openapiFormat, fromOpenApi],
-  [textFormat, fromText],
-]);
+import { digestOf } from './digest.ts';
+import type { Format, Input } from './format.ts';
+import { documentFormats, formatsInUse, inputOf, stampOf } from './index.ts';
 
 function refusalOf(input: Input): UnsupportedContentError {
   if (isWebArchive(input.bytes))
@@ -24,18 +14,20 @@ function refusalOf(input: Input): UnsupportedContentError {
       'The content is a web archive (MHTML), which Offprint does not read. Save the page as HTML, or with the extension.',
     );
   const type = mediaTypeOf(input.contentType).replace(/[^!-~]/g, '');
-  if (type === pdfFormat.binary!.type && !isPdf(input.bytes))
+  const claimed = documentFormats().find(({ binary }) => binary.type === type);
+  if (claimed && !claimed.hasSignature(input.bytes))
     return new UnsupportedContentError(
-      `It is labelled as a PDF, but ${input.bytes.length ? 'holds something else' : 'is empty'}.`,
+      `It is labelled as a ${claimed.label}, but ${input.bytes.length ? 'holds something else' : 'is empty'}.`,
     );
   const what = describeBinary(input) ?? (input.text === undefined ? 'binary data' : `of type ${type}`);
-  return new UnsupportedContentError(`The content is ${what}. Offprint converts HTML, PDF, Markdown and other text.`);
+  const known = ['HTML', ...documentFormats().map(({ label }) => label), 'Markdown'].join(', ');
+  return new UnsupportedContentError(`The content is ${what}. Offprint converts ${known} and other text.`);
 }
 
 async function finish(converted: ConvertedPage, format: Format, input: Input, options: ConvertOptions) {
   const { text } = input;
   let page = converted;
-  if (text !== undefined && !format.binary) {
+  if (text !== undefined && !('binary' in format)) {
     if (options.filePath) page = (await import('./verbatim.ts')).asRepositoryFile(page, text, options);
     const warning = decodingWarning(input, text);
     if (warning) page.warnings.push(warning);
@@ -44,14 +36,17 @@ async function finish(converted: ConvertedPage, format: Format, input: Input, op
     const { findSecrets } = await import('./secrets.ts');
     for (const one of [page, ...(page.parts ?? [])]) one.secrets = await findSecrets(one.markdown);
   }
-  return { ...page, convertedBy: stampOf(format) };
+  page = { ...page, convertedBy: stampOf(format) };
+  if (!options.digests) return page;
+  const [digest, bodySha256] = await Promise.all([digestOf(page), sha256(input.bytes)]);
+  return { ...page, digest, bodySha256 };
 }
 
 /** Converts a response of any type that has a Markdown form. Throws an UnsupportedContentError for the rest. */
 export async function convertResource(resource: Resource, options: ConvertOptions): Promise<ConvertedPage> {
   const input = inputOf(resource, options.url);
   for (const format of formatsInUse(!options.skipsOptional)) {
-    const page = format.accepts(input) && (await CONVERTERS.get(format)!(input, options));
+    const page = format.accepts(input) && (await format.convert(input, options));
     if (page) return page.needs ? page : finish(page, format, input, options);
   }
   throw refusalOf(input);

@@ -1,16 +1,16 @@
 import { type BinaryFormat, claims, mediaTypeOf } from '../base/media-type.ts';
-import type { Resource } from '../model/converted-page.ts';
+import type { Resource, Strategy } from '../model/converted-page.ts';
 import { describeBinary, hasBinaryEnding, isWebArchive, looksBinary } from './binary.ts';
 import { decodeText } from './decode.ts';
-import type { Format, Input } from './format.ts';
+import type { DocumentFormat, Format, Input } from './format.ts';
 import { htmlFormat } from './html.ts';
 import { apiViewerFormat, openapiFormat } from './openapi.ts';
 import { pdfFormat } from './pdf.ts';
 import { textKindOf } from './text-kind.ts';
 import { textFormat } from './text.ts';
 
-/** The first that accepts a response converts it, by its entry in `CONVERTERS`. */
-export const FORMATS: Format[] = [pdfFormat, apiViewerFormat, htmlFormat, openapiFormat, textFormat];
+/** The first that accepts a response converts it. */
+export const FORMATS: (Format | DocumentFormat)[] = [pdfFormat, apiViewerFormat, htmlFormat, openapiFormat, textFormat];
 
 export const stampOf = ({ name, revision }: Format): string => `${name} ${revision}`;
 
@@ -19,10 +19,31 @@ export const isCurrentRevision = (convertedBy: string | undefined): boolean =>
   FORMATS.some((format) => stampOf(format) === convertedBy);
 
 export const formatsInUse = (withOptional = false): Format[] =>
-  FORMATS.filter(({ isOptional }) => withOptional || !isOptional);
+  FORMATS.filter((format) => withOptional || !('flag' in format));
 
-export const binaryFormats = (withOptional?: boolean): BinaryFormat[] =>
-  formatsInUse(withOptional).flatMap(({ binary }) => binary ?? []);
+export const documentFormats = (withOptional = true): DocumentFormat[] =>
+  formatsInUse(withOptional).filter((format): format is DocumentFormat => 'binary' in format);
+
+export const binaryFormats = (withOptional = false): BinaryFormat[] =>
+  documentFormats(withOptional).map(({ binary }) => binary);
+
+/** The document format that an address or a file's name ends in. */
+export function documentNamed(address: string): DocumentFormat | undefined {
+  const path = address.replace(/[?#].*/s, '');
+  return documentFormats().find(({ binary }) => claims(binary, '', path));
+}
+
+export const documentIn = (bytes: Uint8Array): DocumentFormat | undefined =>
+  documentFormats().find((format) => format.hasSignature(bytes));
+
+/** The document format that a page was converted from. */
+export const documentOf = ({ strategy }: { strategy: Strategy }): DocumentFormat | undefined =>
+  documentFormats().find(({ name }) => name === strategy);
+
+export const isWholeManual = ({ strategy }: { strategy: Strategy }): boolean =>
+  FORMATS.some(({ name, isManual }) => isManual && name === strategy);
+
+export const isApiDescription = (resource: Resource): boolean => openapiFormat.accepts(inputOf(resource, undefined));
 
 /** Whether a path names a file that no format in use converts. */
 export const namesBinaryFile = (path: string, withOptional?: boolean): boolean =>

@@ -1,4 +1,4 @@
-import type { Convert, Format } from './format.ts';
+import type { Format } from './format.ts';
 import { htmlFormat } from './html.ts';
 
 const STATES_VERSION = /^["']?(?:openapi|swagger)["']?\s*:\s*["']?[23]\b|"(?:openapi|swagger)"\s*:\s*"?[23]\b/m;
@@ -9,7 +9,9 @@ const HAS_VIEWER =
 export const openapiFormat: Format = {
   name: 'openapi',
   revision: 1,
+  isManual: true,
   accepts: ({ text, kind }) => !!text && kind?.kind !== 'html' && STATES_VERSION.test(text),
+  convert: async (input, options) => (await import('./api-pages.ts')).pagesOfDescription(input, options),
 };
 
 /** A page of Swagger UI, Redoc or Scalar, which stands for the description that it shows. */
@@ -17,10 +19,5 @@ export const apiViewerFormat: Format = {
   name: 'api-viewer',
   revision: openapiFormat.revision + htmlFormat.revision,
   accepts: ({ text, kind }) => kind?.kind === 'html' && HAS_VIEWER.test(text!),
+  convert: async (input, options) => (await import('./api-pages.ts')).pagesOfViewer(input, options),
 };
-
-export const fromOpenApi: Convert = async (input, options) =>
-  (await import('./api-pages.ts')).pagesOfDescription(input, options);
-
-export const fromApiViewer: Convert = async (input, options) =>
-  (await import('./api-pages.ts')).pagesOfViewer(input, options);

@@ -1,13 +1,13 @@
 // The pages of one file link to each other as `#/<name>` until it is known where they go.
 import { findHeadings } from '../markdown/scan/headings.ts';
 import { rewriteLinks } from '../markdown/scan/links.ts';
-import type { ConvertedPage } from '../model/converted-page.ts';
+import { type ConvertedPage, withMarkdown } from '../model/converted-page.ts';
 
 export const partAddress = (name: string, fileUrl: string): string => new URL(`#/${name}`, fileUrl).href;
 
 export function withPartsAt<Page extends { markdown: string }>(page: Page, fileUrl: string): Page {
   const absolute = (url: string) => (url.startsWith('#/') ? partAddress(url.slice(2), fileUrl) : undefined);
-  return { ...page, markdown: rewriteLinks(page.markdown, absolute) };
+  return withMarkdown(page, rewriteLinks(page.markdown, absolute));
 }
 
 function oneLevelDown(markdown: string): string {

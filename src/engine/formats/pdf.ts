@@ -3,26 +3,19 @@ import { ExtractionError } from '../base/errors.ts';
 import { sha256 } from '../base/hash.ts';
 import { LIMITS } from '../base/limits.ts';
 import { writeDestination } from '../markdown/write/destination.ts';
+import type { ConvertedPage, ConvertOptions } from '../model/converted-page.ts';
 import { fileNameOf } from '../url/web-url.ts';
-import type { Convert, Format } from './format.ts';
+import type { DocumentFormat, Input } from './format.ts';
 
 const TYPE = 'application/pdf';
 
 /** Some servers put a few lines before it. A page that only speaks of the signature has no objects after it. */
-export const isPdf = (bytes: Uint8Array): boolean =>
+const isPdf = (bytes: Uint8Array): boolean =>
   /^\s*%PDF-|%PDF-\d\.\d\s[^<]*\d 0 obj\b/.test(toText(bytes.subarray(0, 1024)));
 
 export const namesPdf = (url: string): boolean => /^[^?#]*\.pdf($|[?#])/i.test(url);
 
-export const pdfFormat: Format = {
-  name: 'pdf',
-  revision: 2,
-  binary: { type: TYPE, ending: '.pdf', maxBytes: LIMITS.pdfBytes },
-  isOptional: true,
-  accepts: ({ bytes, text }) => isPdf(bytes) && (text === undefined || /%%EOF\s*$/.test(text.slice(-64))),
-};
-
-export const fromPdf: Convert = async ({ bytes, url = '' }, options) => {
+async function convert({ bytes, url = '' }: Input, options: ConvertOptions): Promise<ConvertedPage> {
   const [{ convertPdf }, { titleLine, writtenPages }] = [
     await import('../pdf/convert.ts'),
     await import('./verbatim.ts'),
@@ -39,4 +32,16 @@ export const fromPdf: Convert = async ({ bytes, url = '' }, options) => {
   const link = `[PDF](${writeDestination(url)}) of ${bytes.length} bytes, with SHA-256 \`${await sha256(bytes)}\`.`;
   const markdown = first!.markdown.replace('\n', () => `\n\n${link}\n`);
   return { ...writtenPages([{ ...first!, markdown }, ...chapters], 'pdf', options), originalType: TYPE };
+}
+
+export const pdfFormat: DocumentFormat = {
+  name: 'pdf',
+  revision: 2,
+  label: 'PDF',
+  binary: { type: TYPE, ending: '.pdf', maxBytes: LIMITS.pdfBytes },
+  flag: '--pdfs',
+  isManual: true,
+  hasSignature: isPdf,
+  accepts: ({ bytes, text }) => isPdf(bytes) && (text === undefined || /%%EOF\s*$/.test(text.slice(-64))),
+  convert,
 };

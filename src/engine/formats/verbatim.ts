@@ -1,4 +1,5 @@
-import { parseDocument } from 'yaml';
+import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import { tryOr } from '../base/try-or.ts';
 import { collapse } from '../html/tree/element.ts';
 import { frontmatterIn } from '../markdown/scan/frontmatter.ts';
 import { findHeadings } from '../markdown/scan/headings.ts';
@@ -28,9 +29,9 @@ function splitFrontmatter(text: string): { title: string; kept: string; rest: st
   const block = frontmatterIn(text);
   if (!block) return { title: '', kept: '', rest: text };
   const { whole, source, language } = block;
-  const yaml = language === 'yaml' ? parseDocument(source, { schema: 'failsafe' }) : undefined;
-  const written =
-    yaml && !yaml.errors.length ? yaml.get('title') : /^title\s*[:=]\s*(["']?)(.+)\1\s*$/m.exec(source)?.[2];
+  const parse = () => (load(source, { schema: FAILSAFE_SCHEMA }) ?? {}) as { title?: unknown };
+  const yaml = language === 'yaml' ? tryOr(parse, undefined) : undefined;
+  const written = yaml === undefined ? /^title\s*[:=]\s*(["']?)(.+)\1\s*$/m.exec(source)?.[2] : yaml.title;
   const title = typeof written === 'string' ? collapse(written).trim() : '';
   const saysMore = source.trim() && !(title && /^title\b.*$/.test(source.trim()));
   return {

@@ -7,6 +7,8 @@ import type { Loaded, Loader, LoadRequest } from './loader.ts';
 import { readBody, tooLarge } from './read-body.ts';
 
 export interface FetchInit {
+  method?: 'POST';
+  body?: string;
   headers: Record<string, string>;
   redirect: 'follow' | 'manual';
   signal: AbortSignal;
@@ -77,6 +79,16 @@ async function followUnseen(runtime: HttpRuntime, request: LoadRequest, signal: 
   }
 }
 
+/** A redirect would take the body to an address that the source has not declared, so it is an error. */
+async function post(runtime: HttpRuntime, request: LoadRequest, signal: AbortSignal) {
+  const { url, body } = request;
+  const headers = { ...headersFor(request, url), 'content-type': 'application/json' };
+  const response = await runtime.fetch(url, { method: 'POST', body, headers, redirect: 'manual', signal });
+  if (response.type !== 'opaqueredirect' && !REDIRECTS.has(response.status)) return { response, url };
+  discard(response);
+  throw new FetchError('hidden-redirect', 'Answers a query with a redirect, which is not followed');
+}
+
 function refuseBinary(start: Uint8Array): void {
   const isUtf16 = start[0]! + start[1]! === 0xfe + 0xff;
   if (!isUtf16 && start.subarray(0, 1024).includes(0))
@@ -132,7 +144,7 @@ export function httpLoader(runtime: HttpRuntime): Loader {
       signal.addEventListener('abort', abort);
       runtime.clock.sleep(request.timeoutMs, timer.signal).then(abort, () => undefined);
       try {
-        const { response, url } = await follow(runtime, request, attempt.signal);
+        const { response, url } = await (request.body === undefined ? follow : post)(runtime, request, attempt.signal);
         return await receive(response, url, request);
       } catch (error) {
         signal.throwIfAborted();

@@ -13,6 +13,8 @@ export interface LoadRequest {
   timeoutMs: number;
   /** The crawl can do without it, or has another way, so a host that asks for a long pause fails this request alone. */
   isOptional?: boolean;
+  /** JSON, which makes the request a POST. Only a source's client sets it, and no redirect of it is followed. */
+  body?: string;
   /** Makes the request conditional. */
   validators?: Validators;
   /** Sent to the origin of `url` only, never on to a redirect's other origin. */
@@ -37,7 +39,7 @@ export interface Loaded extends Resource {
   warnings?: string[];
 }
 
-/** Makes GET requests only. Throws FetchError when there is no usable reply, and the signal's reason when aborted. */
+/** Throws FetchError when there is no usable reply, and the signal's reason when aborted. */
 export interface Loader {
   load(request: LoadRequest, signal: AbortSignal): Promise<Loaded>;
 }

@@ -18,6 +18,8 @@ interface RetryOptions {
   signal: AbortSignal;
   timeoutMs: number;
   headersFor(url: string): Record<string, string> | undefined;
+  /** The addresses, without their query, that a POST may go to. */
+  readEndpoints?: string[];
   waitAfter?(loaded: Loaded, attempt: number, now: number): number | undefined;
 }
 
@@ -28,6 +30,10 @@ export const LONGEST_WAIT_MS = 15 * 60_000;
 
 export const isTransientStatus = (status: number): boolean =>
   status === 408 || status === 429 || (status >= 500 && status !== 501);
+
+/** Whether the site answered, and asking again would bring the same answer. */
+export const isRefusal = (error: unknown): boolean =>
+  hasFetchCode(error, 'http', 'hidden-redirect') && !isTransientStatus((error as FetchError).status ?? 0);
 
 /** Waiting does not get past a browser check. */
 export const isTransientReply = (loaded: Loaded): boolean =>
@@ -50,7 +56,8 @@ function mayBeCut({ status, headers, contentType, bytes }: Loaded): boolean {
 }
 
 /** Loads in a slot of the pacer, and tries again after a transient failure. */
-export function retryingLoad({ loaders, pacer, clock, signal, timeoutMs, headersFor, waitAfter }: RetryOptions): Load {
+export function retryingLoad(options: RetryOptions): Load {
+  const { loaders, pacer, clock, signal, timeoutMs, headersFor, readEndpoints = [], waitAfter } = options;
   const triesFor = unstatedLimits(pacer, clock);
 
   function closeIfAsked({ url, isOptional }: LoadRequest, loaded: Loaded, attempt: number): boolean {
@@ -71,6 +78,8 @@ export function retryingLoad({ loaders, pacer, clock, signal, timeoutMs, headers
   return async (url, overrides = {}, kind = 'fetch') => {
     const loader = loaders[kind];
     if (!loader) throw new FetchError('browser', `The "${kind}" loader is not available here`);
+    if (overrides.body !== undefined && !readEndpoints.includes(url.replace(/[?#].*/s, '')))
+      throw new FetchError('refused', `${url} is not among the source's read-only endpoints, so it gets no POST`);
     const headers = { ...headersFor(url), ...overrides.headers };
     const request: LoadRequest = { url, expect: 'page', maxBytes: LIMITS.pageBytes, timeoutMs, ...overrides, headers };
     const tries = triesFor(url);

@@ -1,6 +1,7 @@
 import robotsParser from 'robots-parser';
 import { toText } from '../base/bytes.ts';
 import { FetchError } from '../base/errors.ts';
+import { cleanUrl } from '../url/identity.ts';
 import type { Pacer } from './pacer.ts';
 import { isTransientReply, type Load, LONGEST_WAIT_MS } from './retry.ts';
 
@@ -47,7 +48,7 @@ function wholeLines(bytes: Uint8Array): string {
   return text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1);
 }
 
-export const robotsError = (message: string, status?: number): FetchError =>
+const robotsError = (message: string, status?: number): FetchError =>
   new FetchError('refused', message, { status, detail: 'robots' });
 
 type Rules = ReturnType<typeof robotsParser>;
@@ -65,6 +66,12 @@ export class Robots {
   /** Throws FetchError when the rules cannot be read. */
   async allows(url: string): Promise<boolean> {
     return this.ignored || (await this.rulesFor(url)).isAllowed(spelledUrl(url), PRODUCT_TOKEN) !== false;
+  }
+
+  /** Throws unless `url` is allowed. */
+  async demand(url: string, remedy = ''): Promise<void> {
+    if (!(await this.allows(url)))
+      throw robotsError(`The site's robots.txt forbids crawling ${cleanUrl(url)}.${remedy}`);
   }
 
   async sitemaps(url: string): Promise<string[]> {

@@ -31,6 +31,8 @@ export interface ConvertOptions {
   wiki?: { profile: string; title?: string };
   /** Fills `secrets`. */
   findsSecrets?: boolean;
+  /** Fills `digest` and `bodySha256`, which spares the crawl's own thread that work. */
+  digests?: boolean;
 }
 
 /** A response body and what its server said about it. */
@@ -52,23 +54,15 @@ export interface PageLink {
   searches?: true;
 }
 
-export type Strategy =
-  | 'selector'
-  | `profile:${string}`
-  | 'landmarks'
-  | 'density'
-  | 'readability'
-  | 'json-ld'
-  | 'body'
-  | 'verbatim'
-  | 'pdf'
-  | 'openapi'
-  /** Nothing was found; `markdown` is empty. */
-  | 'none';
+/** How the content of an HTML page was found. With `none` nothing was, and `markdown` is empty. */
+const HTML_STRATEGIES = ['selector', 'landmarks', 'density', 'readability', 'json-ld', 'body', 'none'] as const;
+
+/** One of those, or a generator's profile; `verbatim` for text that was passed through; or the name of a format. */
+export type Strategy = (typeof HTML_STRATEGIES)[number] | `profile:${string}` | (string & {});
 
 /** Whether a page was given as a file. No script adds to such a page, and it is no wall or view. */
 export const isFile = ({ strategy }: { strategy: Strategy }): boolean =>
-  strategy === 'verbatim' || strategy === 'pdf' || strategy === 'openapi';
+  !strategy.startsWith('profile:') && !HTML_STRATEGIES.some((name) => name === strategy);
 
 /** One of the pages of a file, as a format writes it. */
 export interface WrittenPage {
@@ -81,6 +75,12 @@ export interface WrittenPage {
 
 /** In the warning about a needed file that could not be had. */
 export const NOT_FOLLOWED = 'was not followed';
+
+/** A warning of `page` about a needed file that its `stored` version still had. A manifest keeps only the wording. */
+export function newlyUnfollowed(page: { warnings: string[] } | undefined, stored: { warnings: string[] }) {
+  const isKnown = (warning: string) => stored.warnings.some((old) => old.startsWith(warning.split(NOT_FOLLOWED)[0]!));
+  return page?.warnings.find((warning) => warning.includes(NOT_FOLLOWED) && !isKnown(warning));
+}
 
 /** A file that a conversion cannot do without. */
 export interface Need {
@@ -119,6 +119,13 @@ export interface PageSignals {
   language?: string;
 }
 
+/** The keys of a page's record that follow from its title and Markdown alone. */
+export interface Digest {
+  contentSha256: string;
+  textHash: string;
+  linkedFragments: Record<string, string[]>;
+}
+
 export interface ConvertedPage {
   /** Plain text on one line; empty when the page has none. */
   title: string;
@@ -143,6 +150,10 @@ export interface ConvertedPage {
   convertedBy?: string;
   /** The lines of `markdown` that hold what looks like a live credential. */
   secrets?: { line: number; rule: string }[];
+  /** Whoever changes `markdown` must drop it, as `withMarkdown` does. */
+  digest?: Digest;
+  /** The hash of the response that it was converted from. */
+  bodySha256?: string;
   /** The file itself is stored too, as an asset of this type. */
   originalType?: string;
   /** The further pages that the same file gave. Each is stored under the address `<url>#/<name>`. */
@@ -155,6 +166,9 @@ export interface ConvertedPage {
   sheets?: string[];
   styles?: Styles;
 }
+
+export const withMarkdown = <Page extends { markdown: string }>(page: Page, markdown: string): Page =>
+  markdown === page.markdown ? page : { ...page, markdown, digest: undefined };
 
 /** Converts in place, or in other threads. */
 export interface Converter {

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { toText } from '../base/bytes.ts';
 import type { LinkRisk } from '../url/unsafe-link.ts';
-import { httpUrl, marker, record, texts } from './fields.ts';
-import { pageSchema, type ReadBlob } from './page.ts';
-import { problemOutcome } from './problem.ts';
+import { httpUrl, marker, texts } from './fields.ts';
+import { type PageRecord, pageSchema, type ReadBlob } from './page.ts';
+import { type Problem, problemOutcome } from './problem.ts';
 
 const outcomeSchema = z.discriminatedUnion('state', [
   z.object({ state: z.literal('queued') }),
@@ -13,7 +13,7 @@ const outcomeSchema = z.discriminatedUnion('state', [
 ]);
 
 /** One URL of the frontier. */
-export const entrySchema = record({
+export const entrySchema = z.object({
   key: z.string(),
   /** As written, to be fetched. */
   url: httpUrl,
@@ -40,6 +40,12 @@ export const entrySchema = record({
 
 export type Outcome = z.output<typeof outcomeSchema>;
 export type Entry = z.output<typeof entrySchema>;
+
+export const reasonOf = (entry: Entry | undefined): Problem['reason'] | undefined =>
+  entry?.outcome.state === 'problem' ? entry.outcome.problem.reason : undefined;
+
+export const pageOf = (entry: Entry | undefined): PageRecord | undefined =>
+  entry?.outcome.state === 'page' ? entry.outcome.page : undefined;
 
 /**
  * A link in scope, as it is stored with its page. One that is not to be requested is marked, since its text is not

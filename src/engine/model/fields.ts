@@ -16,9 +16,5 @@ export const scopeUrl = httpUrl.or(z.literal(''));
 export const loaderKind = z.enum(['fetch', 'tab', 'render']);
 export type LoaderKind = z.output<typeof loaderKind>;
 
-/** A record keeps the keys that it does not know, since the other end of the bridge may be a newer release. */
-export const record = <Shape extends z.ZodRawShape>(shape: Shape) =>
-  z.looseObject(shape) as unknown as z.ZodObject<Shape>;
-
-/** One of a set of words that a newer release may have added to, so any text passes. */
+/** One of a set of words. A manifest from a colleague's newer release may have another, so any text passes. */
 export const oneOf = <Word extends string>() => z.string() as unknown as z.ZodType<Word, Word>;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Strategy } from './converted-page.ts';
-import { blobId, httpUrl, loaderKind, marker, oneOf, record, safePath, texts, time } from './fields.ts';
+import { blobId, httpUrl, loaderKind, marker, oneOf, safePath, texts, time } from './fields.ts';
 
 const validators = z.object({ etag: z.string().optional(), lastModified: z.string().optional() });
 /** `sha256` is the hash of the body. */
@@ -27,7 +27,7 @@ export const INERT_ENDING =
  * A stored image, an attachment, or the original of a page. Its `sha256` names its blob. Only an image has no title,
  * and has its path before it is placed.
  */
-export const assetSchema = record({
+export const assetSchema = z.object({
   ...fetched,
   byteLength: z.number(),
   outputPath: safePath.regex(INERT_ENDING, 'expected the path of an image, a document or an archive').or(z.literal('')),
@@ -81,6 +81,8 @@ export const cachedFields = {
   needsBody: marker,
   /** The linked style sheets that it was converted with. A change to them has it converted again. */
   styles: z.object({ urls: texts, hash: z.string() }).optional(),
+  /** It has few words and no code, as a wall or an error page does. */
+  thin: marker,
   /** It has a form outside its navigation. */
   form: marker,
   /** It links to views of itself outside the section. */
@@ -90,7 +92,7 @@ export const cachedFields = {
 };
 
 /** What was learned from loading one URL. Its Markdown and its links are blobs in the store. */
-export const pageSchema = record({
+export const pageSchema = z.object({
   /** The URL's identity. */
   key: z.string(),
   ...listedFields,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { ExtractionError, FetchError, UnsupportedContentError } from '../base/errors.ts';
 import { cleanUrl } from '../url/identity.ts';
-import { httpUrl, marker, oneOf, record } from './fields.ts';
+import { httpUrl, marker, oneOf } from './fields.ts';
 
 export type SkipReason =
   | 'excluded'
@@ -46,13 +46,13 @@ export const problemFields = {
 
 /** A URL in scope that did not become a page in this run. */
 export const problemSchema = z.discriminatedUnion('kind', [
-  record({ kind: z.literal('skipped'), reason: oneOf<SkipReason>(), message: z.string(), ...problemFields }),
-  record({ kind: z.literal('error'), reason: oneOf<ErrorReason>(), message: z.string(), ...problemFields }),
+  z.object({ kind: z.literal('skipped'), reason: oneOf<SkipReason>(), message: z.string(), ...problemFields }),
+  z.object({ kind: z.literal('error'), reason: oneOf<ErrorReason>(), message: z.string(), ...problemFields }),
 ]);
 
 export type Problem = z.output<typeof problemSchema>;
 
-export const problemOutcome = record({
+export const problemOutcome = z.object({
   state: z.literal('problem'),
   problem: problemSchema,
   /** The site itself says that the page is no longer here. */

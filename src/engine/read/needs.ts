@@ -6,7 +6,7 @@ import { inMebibytes, LIMITS } from '../base/limits.ts';
 import { isTransientStatus, type Load } from '../load/retry.ts';
 import type { ConvertedPage, Converter, ConvertOptions, Need, Resource } from '../model/converted-page.ts';
 import { isLocalAddress } from '../url/local-address.ts';
-import { isUnsafeLink } from '../url/unsafe-link.ts';
+import { isSafeAddress } from '../url/unsafe-link.ts';
 import { httpError } from './reply.ts';
 
 const MOST_ROUNDS = 50;
@@ -21,8 +21,7 @@ export const onOtherSite: Refusal = async ({ url, namedIn = url }) =>
   new URL(url).origin === new URL(namedIn).origin ? undefined : 'it lies on another site';
 
 /** `paths/logout.yaml` describes an operation, and does not call it. */
-const mayAct = (url: string): boolean =>
-  !isLocalAddress(url) && !/\.ya?ml$/i.test(url) && isUnsafeLink({ url, text: '' });
+const mayAct = (url: string): boolean => !isLocalAddress(url) && !/\.ya?ml$/i.test(url) && !isSafeAddress(url);
 
 /** A failure on the page's own site that may pass is thrown, so that half an API never replaces a whole one. */
 export function neededFiles(load: Load, pageUrl: string, refusal: Refusal): LoadNeeded {

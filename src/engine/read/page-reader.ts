@@ -1,8 +1,7 @@
 import pLimit from 'p-limit';
 import { FetchError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
-import { claims } from '../base/media-type.ts';
-import { binaryFormats } from '../formats/index.ts';
+import { binaryFormats, documentNamed } from '../formats/index.ts';
 import type { Loaded, Loaders, LoadRequest } from '../load/loader.ts';
 import type { Load } from '../load/retry.ts';
 import { type ConvertedPage, type Converter, type ConvertOptions, isFile } from '../model/converted-page.ts';
@@ -22,6 +21,8 @@ export type ReadRequest = Pick<Partial<LoadRequest>, 'validators' | 'mayFollow' 
   isProbe?: boolean;
   /** It is a mere link, which does not lead to the formats that have to be asked for. */
   skipsOptional?: boolean;
+  /** Sees the fetched page before any of its scripts run. On true, it is not rendered. */
+  isEnough?(loaded: Loaded): boolean;
 };
 
 export interface ReaderOptions {
@@ -38,14 +39,9 @@ export interface ReaderOptions {
   learned: Record<string, LoaderKind>;
   /** Keeps the further files that a page needs within bounds. By default, references stay on their own site. */
   refusal?: Refusal;
-  /** Sees each fetched page before any of its scripts run, and may throw. */
-  inspect?(loaded: Loaded): void;
   /** The pages read so far from `origin` were missing what its scripts add. */
   onPartlyRendered?(origin: string): void;
 }
-
-const namesBinaryFormat = (url: string): boolean =>
-  binaryFormats(true).some((format) => claims(format, '', new URL(url).pathname));
 
 const addsContent = (rendered: ConvertedPage, fetched: ConvertedPage): boolean =>
   rendered.signals.words > fetched.signals.words * 1.15 + 15 ||
@@ -80,7 +76,7 @@ export class PageReader {
     const kind = mode === 'auto' ? (learned[origin] ?? 'fetch') : mode;
     // A browser shows a PDF in a viewer that cannot be read.
     const isRendered = kind === 'render' || (mode === 'auto' && request.render && loaders.render);
-    if (isRendered && !namesBinaryFormat(url)) return this.readWith('render', url, request);
+    if (isRendered && !documentNamed(url)) return this.readWith('render', url, request);
     const reply = await this.readWith(isRendered ? 'fetch' : kind, url, request).catch((error: unknown) => {
       if (error instanceof FetchError && error.code === 'hidden-redirect') return error;
       throw error;
@@ -89,14 +85,14 @@ export class PageReader {
     const fromTab = isWalled && mode === 'auto' && kind === 'fetch' ? await this.readFromTab(url, request) : undefined;
     const best = fromTab ?? reply;
     if (best instanceof FetchError) throw best;
-    this.options.inspect?.(best.loaded);
+    if (request.isEnough?.(best.loaded)) return best;
     return mode === 'auto' && loaders.render && (fromTab || !isWalled) ? this.renderIfNeeded(best, request) : best;
   }
 
   private async readWith(
     loader: LoaderKind,
     url: string,
-    { render, isProbe, skipsOptional = isProbe, ...request }: ReadRequest,
+    { render, isProbe, isEnough, skipsOptional = isProbe, ...request }: ReadRequest,
   ): Promise<PageReply> {
     const loaded = await this.options.load(url, { ...request, binaryFormats: binaryFormats(!skipsOptional) }, loader);
     // A rendered page has its computed styles written into it.

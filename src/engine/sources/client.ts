@@ -7,19 +7,19 @@ import type { Loaded } from '../load/loader.ts';
 import { isTransientStatus, type Load } from '../load/retry.ts';
 import { classifyWall, hiddenRedirectAsLogin, LoginNeeded } from '../read/login-wall.ts';
 import { httpError } from '../read/reply.ts';
-import { isUnsafeLink } from '../url/unsafe-link.ts';
+import { isSafeAddress } from '../url/unsafe-link.ts';
 
-/** The reply is not what the wiki's program would give, as when its API is switched off. */
+/** The reply is not what the source's program would give, as when its API is switched off. */
 export const unexpected = (url: string): FetchError =>
-  new FetchError('http', `${url.split('?')[0]} does not answer as this wiki should`, { status: 200 });
+  new FetchError('http', `${url.split('?')[0]} does not answer as it should`, { status: 200 });
 
-/** For `catch`: undefined where the wiki has no such thing or withholds it. A failure that may pass is thrown on. */
+/** For `catch`: undefined where the site has no such thing or withholds it. A failure that may pass is thrown on. */
 export function ifOffered(error: unknown): undefined {
   if (error instanceof FetchError && error.status && !isTransientStatus(error.status)) return undefined;
   throw error;
 }
 
-/** Asks a wiki with GET alone. A wall is thrown as LoginNeeded, and any other status but 200 as a FetchError. */
+/** Asks on behalf of a listed source. A wall is thrown as LoginNeeded, and any other status but 200 as a FetchError. */
 export class Client {
   constructor(
     private readonly load: Load,
@@ -30,11 +30,10 @@ export class Client {
     return new LoginNeeded(this.loginUrl, sign);
   }
 
-  async get(url: string, accept = 'text/html'): Promise<Loaded> {
-    const mayFollow = (target: string) => !isUnsafeLink({ url: target, text: '' });
-    const loaded = await this.load(url, { expect: 'anything', headers: { accept }, mayFollow }).catch(
-      hiddenRedirectAsLogin(this.loginUrl),
-    );
+  /** With `body` it is a POST, which only the source's `readEndpoints` get. */
+  async ask(url: string, accept = 'text/html', body?: object): Promise<Loaded> {
+    const request = { headers: { accept }, mayFollow: isSafeAddress, body: body && JSON.stringify(body) };
+    const loaded = await this.load(url, { expect: 'anything', ...request }).catch(hiddenRedirectAsLogin(this.loginUrl));
     // A 403 may concern this one page, or the API alone.
     const sign = loaded.status !== 403 && classifyWall({ asked: url, loaded, loader: 'fetch' }).sign;
     if (sign) throw this.loginNeeded(sign);
@@ -42,15 +41,15 @@ export class Client {
     return loaded;
   }
 
-  /** `marker` is in every page of the wiki, and so not in an outage's notice. */
+  /** `marker` is in every page of the site, and so not in an outage's notice. */
   async html(url: string, marker?: RegExp): Promise<string> {
-    const html = decodeText(await this.get(url));
+    const html = decodeText(await this.ask(url));
     if (!marker || marker.test(html)) return html;
     throw /<input[^>]+type=["']?password/i.test(html) ? this.loginNeeded('a sign-in form') : unexpected(url);
   }
 
-  async json<Schema extends z.ZodType>(url: string, schema: Schema): Promise<z.output<Schema>> {
-    return jsonOf(await this.get(url, 'application/json'), schema);
+  async json<Schema extends z.ZodType>(url: string, schema: Schema, body?: object): Promise<z.output<Schema>> {
+    return jsonOf(await this.ask(url, 'application/json', body), schema);
   }
 }
 

@@ -41,6 +41,13 @@ export type SourceName = SourceSettings['type'];
 /** What an address is when no other type recognises it. */
 export const DEFAULT_SOURCE = 'web';
 
+export const LOCAL_SOURCE = 'folder';
+export const LIST_SOURCE = 'url-list';
+
+export type LocalSettings = SourceSettings & { type: typeof LOCAL_SOURCE };
+
+export const isLocal = (source?: SourceSettings): source is LocalSettings => source?.type === LOCAL_SOURCE;
+
 export const typeNameOf = ({ shape }: z.ZodObject): string => (shape['type'] as z.ZodLiteral<string>).value;
 
 export const SOURCE_NAMES = SOURCE_TYPES.map(({ schema }) => typeNameOf(schema) as SourceName);
@@ -76,8 +83,8 @@ export function sectionsOfPage(html: string, url: string): Section<SourceInput>[
   return (sourceTypeNamed(source.type).sections?.(source) ?? []) as Section<SourceInput>[];
 }
 
-/** A source less the leave to turn out to be another, and whether it had that. */
-export function settled(source: SourceSettings): { source: SourceSettings; mayBeOther: boolean } {
+/** The source's settings without the flag that lets a start page change its type, and that flag. */
+export function splitMayBeOther(source: SourceSettings): { source: SourceSettings; mayBeOther: boolean } {
   if (source.type !== DEFAULT_SOURCE) return { source, mayBeOther: false };
   const { mayBeOther = false, ...rest } = source;
   return { source: rest, mayBeOther };
@@ -88,7 +95,7 @@ export function isSameCorpus(asked: SourceSettings, stored: SourceSettings, scop
   const type = sourceTypeNamed(stored.type);
   if (asked.type !== stored.type) {
     // An address alone does not show that it is a wiki's, but that wiki's corpus knows its addresses.
-    const mayBeOwn = type.recognisesPage && settled(asked).mayBeOther;
+    const mayBeOwn = type.recognisesPage && splitMayBeOther(asked).mayBeOther;
     return !!mayBeOwn && isSameCorpus(type.fromText(sourceFor(asked).address) as SourceSettings, stored, scope);
   }
   return type.isSameCorpus?.(asked, stored, scope) ?? JSON.stringify(asked) === JSON.stringify(stored);

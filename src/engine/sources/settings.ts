@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { UsageError } from '../base/errors.ts';
 import { kinds, patterns, positive, whole } from './fields.ts';
 import { sourceFor, sourceSchema } from './index.ts';
+import { followsLinks } from './source.ts';
 
 export const DEFAULT_DEPTH = 50;
 export const DEFAULT_MAX_PAGES = 20_000;
@@ -58,6 +59,12 @@ export type CrawlSettingsInput = z.input<typeof settingsSchema>;
 
 export const limitsDepth = ({ maxDepth }: CrawlSettings): boolean => maxDepth > 0 && maxDepth < DEFAULT_DEPTH;
 
+/** Twice as many pages are under way as there are request slots, so that the network stays busy while pages convert. */
+export const stepsAtOnce = ({ concurrency }: CrawlSettings): number => concurrency * 2;
+
+/** Whether links lead to the formats that have to be asked for. */
+export const takesDocuments = (settings: CrawlSettings): boolean => !!settings.pdfs;
+
 /** Fills in the defaults. `labels` gives the names by which the user knows the settings. */
 export function parseSettings(input: unknown, labels: Record<string, string> = {}): CrawlSettings {
   const result = settingsSchema.safeParse(input);
@@ -69,4 +76,4 @@ export function parseSettings(input: unknown, labels: Record<string, string> = {
 
 /** The settings that decide a page's Markdown and its stored links. Only a source that follows links has a say in those. */
 export const conversionOf = ({ source, selector, includeLinks, loader }: CrawlSettings): string =>
-  JSON.stringify([sourceFor(source).policy.followsLinks ? source : source.type, selector, includeLinks, loader]);
+  JSON.stringify([followsLinks(sourceFor(source)) ? source : source.type, selector, includeLinks, loader]);

@@ -1,5 +1,6 @@
 import { shortHash } from '../base/hash.ts';
-import { cleanUrl, mayBeKey, routeOf, segmentsOf, withoutPageEnding } from './identity.ts';
+import { cleanUrl, routeOf, segmentsOf, withoutPageEnding } from './identity.ts';
+import { mayBeKey } from './secrets.ts';
 import { markdownName, portableName } from './portable-name.ts';
 import { segmentsBelow } from './scope.ts';
 import { decodeLeniently } from './web-url.ts';

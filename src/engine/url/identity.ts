@@ -4,30 +4,11 @@ const TRACKING =
   /^(utm_\w+|[gd]clid|[gw]braid|fbclid|msclkid|yclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+|__hs\w+|mkt_tok|ref_src|wt\.mc_id|(pk|mtm)_\w+)$/i;
 /** Web frameworks reserve these names for their sessions. */
 const SESSION = /^(jsessionid|phpsessid|aspsessionid\w*|cfid|cftoken|zenid|oscsid)=/i;
-/** These also choose a page on some sites, so they are part of an address until a request shows otherwise. */
-const MAYBE_SESSION =
-  /^_?sess(ion)?[-_]?id=|^(s|sid|sess|session|session[-_]?(key|token))=(?=[\w%-]*\d)(?=[\w%-]*[a-z])([a-f\d]{8,}|[a-z\d]{10,}|[a-f\d-]{32,})$/i;
-/** A feed's key, or a token against forged requests. A long random value may also be the id of a page. */
-const PERSONAL_KEY = /^[\w.-]*(key|tok(en)?|nonce|secret|auth|[cx]srf)=(?=[^&]*\d)[\w%+/=.~-]{16,}$/i;
-export const FORGERY_TOKEN =
-  /^(_?(csrf|xsrf)[-_]?(middleware)?(token)?|_token|_?(wp)?nonce|atl_token|authenticity_token|form_key|sesskey|sectok|__requestverificationtoken)$/i;
 const SESSION_IN_PATH = /;(jsessionid|phpsessid|sid|sessionid)=[^/;]*|\/\((?:[A-Z]\([\w-]+\))+\)(?=\/)/gi;
 /** What servers usually show for a folder. A manual may also have a page named `default`, or `index`. */
 const INDEX_FILE = /\/(index|default)\.(html?|xhtml|shtml|php|aspx?|jsp)$/i;
 const PAGE_ENDING = /(\.(html?|xhtml))?(\.(md|mdx|markdown))?$/i;
 
-export const mayBeSession = (pair: string): boolean => MAYBE_SESSION.test(pair);
-/** Words joined by signs, as in `key=max_retries_for_http2`, name a thing. */
-export const mayBeKey = (pair: string): boolean =>
-  (PERSONAL_KEY.test(pair) && /=.*([a-z\d]{12}|[\da-f]{8}-[\da-f]{4}-)|=.*\d[a-z]+\d/i.test(pair)) ||
-  (/=./.test(pair) && FORGERY_TOKEN.test(nameOfParameter(pair))) ||
-  // It may lie in an address to return to.
-  (/%3D|;/i.test(pair) &&
-    decodeLeniently(pair)
-      .split(/[?&;]/)
-      .slice(1)
-      .some((inner) => !/%3D/i.test(inner) && mayBeKey(inner)));
-export const mayBeSecret = (pair: string): boolean => mayBeSession(pair) || mayBeKey(pair);
 const isNoise = (pair: string): boolean => !pair || SESSION.test(pair) || TRACKING.test(nameOfParameter(pair));
 
 function dropParameters(url: URL, drop: (pair: string) => boolean): void {
@@ -64,11 +45,6 @@ export function cleanUrl(address: string): string {
   return url.href;
 }
 
-export const mayHoldSecret = (text: string): boolean =>
-  /[?&;](\w*sess\w*|\w*sid|s|cf\w+|zenid|session[-_]\w+|[\w.-]*(key|tok|token|nonce|secret|auth|srf))=|(key|token)%3D|\/\\?\([A-Z]\\?\(/i.test(
-    text,
-  );
-
 /** Less the parameters that `isToken` names, and those that are surely a session. */
 export function withoutParameters(address: string, isToken: (pair: string) => boolean): string {
   if (!URL.canParse(address)) return address;
@@ -77,17 +53,6 @@ export function withoutParameters(address: string, isToken: (pair: string) => bo
   dropParameters(url, (pair) => SESSION.test(pair) || isToken(pair));
   return url.href === href ? address : url.href;
 }
-
-const siteOf = (address: string): string | undefined =>
-  (URL.canParse(address) ? new URL(address) : undefined)?.hostname.replace(/^.*\.(?=[^.]+\.[a-z][^.]*$)/, '');
-
-/** A key in a link to another site is one that an author put there, and the link may need it. */
-export const secretTest = (address: string, from = address) =>
-  siteOf(address) === siteOf(from) ? mayBeSecret : mayBeSession;
-
-/** For an address that will not be asked about: whatever looks like a session or a key goes. `from` links to it. */
-export const withoutSecrets = (address: string, from?: string): string =>
-  mayHoldSecret(address) ? withoutParameters(address, secretTest(address, from)) : address;
 
 export const parametersIn = (address: string): string[] => /^[^#?]*\?([^#]+)/.exec(address)?.[1]!.split('&') ?? [];
 export const nameOfParameter = (pair: string): string => pair.split('=')[0]!;

@@ -1,5 +1,6 @@
 import { memoize } from '../base/memoize.ts';
-import { FORGERY_TOKEN, segmentsOf } from './identity.ts';
+import { segmentsOf } from './identity.ts';
+import { FORGERY_TOKEN } from './secrets.ts';
 
 const SIGN_OUT =
   '(log|sign)[-_ ]?(me[-_ ]?)?(out|off)|(end|kill|close|destroy|terminate)[-_ ]?session|sessions?[-_ /]?(end|destroy|kill)|' +
@@ -169,6 +170,9 @@ export function riskOfLink(link: JudgedLink, context: LinkContext = {}): LinkRis
 }
 
 export const isUnsafeLink = (link: JudgedLink, context?: LinkContext): boolean => !!riskOfLink(link, context);
+
+/** For an address that no link's text describes, such as the target of a redirect. */
+export const isSafeAddress = (url: string): boolean => !riskOfLink({ url, text: '' });
 
 /** An unsafe link often carries the token that authorises it, and that must reach no file. */
 export const withoutTokens = (url: string): string =>

@@ -3,7 +3,8 @@ import { useState } from 'preact/hooks';
 import { readIcon } from '../../browser/site-icons.ts';
 import { addressOf, titleOf } from '../../browser/sources.ts';
 import type { CorpusSummary } from '../../browser/summary.ts';
-import { sourceFor } from '../../engine/sources/index.ts';
+import { LIST_SOURCE, sourceFor } from '../../engine/sources/index.ts';
+import { followsLinks } from '../../engine/sources/source.ts';
 import { WebLink } from '../controls/WebLink.tsx';
 import { count } from '../format.ts';
 import { useAsync } from '../hooks/use-async.ts';
@@ -28,8 +29,8 @@ export function CorpusHeading({ summary, children }: { summary: CorpusSummary; c
       {children}
       <p class="muted">
         {version && !titleOf(summary).includes(version) && `Version ${version} · `}
-        {source.type === 'url-list' && `A list of ${count(source.urls.length, 'URL')}, from `}
-        <WebLink url={(sourceFor(source).policy.followsLinks && summary.scope) || addressOf(source)} />
+        {source.type === LIST_SOURCE && `A list of ${count(source.urls.length, 'URL')}, from `}
+        <WebLink url={(followsLinks(sourceFor(source)) && summary.scope) || addressOf(source)} />
       </p>
     </header>
   );

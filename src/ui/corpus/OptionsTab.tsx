@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { crawlAgain } from '../../browser/client/crawls.ts';
 import { type CrawlOptions, LABELS } from '../../browser/crawl-request.ts';
+import { LIST_SOURCE } from '../../engine/sources/index.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { CorpusFolder } from '../folders/CorpusFolder.tsx';
 import { useAction } from '../hooks/use-action.ts';
@@ -35,7 +36,7 @@ export function OptionsTab({ summary }: TabProps) {
       </section>
       <form class="card stack" noValidate onSubmit={submit(save)}>
         <h2>Crawl</h2>
-        {source.type === 'url-list' && (
+        {source.type === LIST_SOURCE && (
           <div class="stack tight">
             <label>
               {LABELS.urls}

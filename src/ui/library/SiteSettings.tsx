@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { checkRequest } from '../../browser/client/crawls.ts';
 import type { CrawlOptions } from '../../browser/crawl-request.ts';
 import { type Preferences, rememberSite } from '../../browser/preferences.ts';
+import { DEFAULT_SOURCE } from '../../engine/sources/index.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { useAction } from '../hooks/use-action.ts';
 import { OptionFields } from '../options/OptionFields.tsx';
@@ -12,7 +13,7 @@ function Site({ origin, stored }: { origin: string; stored: CrawlOptions }) {
   const options = { ...stored, ...edits };
 
   async function save() {
-    checkRequest({ source: { type: 'web', url: origin }, options });
+    checkRequest({ source: { type: DEFAULT_SOURCE, url: origin }, options });
     await rememberSite(origin, options);
     setEdits(undefined);
   }

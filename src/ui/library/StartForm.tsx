@@ -7,7 +7,7 @@ import { rememberSite } from '../../browser/preferences.ts';
 import { addressOf, findCorpus } from '../../browser/sources.ts';
 import type { CorpusSummary } from '../../browser/summary.ts';
 import { tryOr } from '../../engine/base/try-or.ts';
-import { SOURCE_NAMES, sourceTypeNamed } from '../../engine/sources/index.ts';
+import { LIST_SOURCE, SOURCE_NAMES, sourceTypeNamed } from '../../engine/sources/index.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { useAction } from '../hooks/use-action.ts';
 import { useAsync } from '../hooks/use-async.ts';
@@ -45,12 +45,12 @@ export function StartForm({ corpora }: { corpora: CorpusSummary[] }) {
   }
 
   function sendOnEnter(event: KeyboardEvent) {
-    const isList = (type ?? source?.type) === 'url-list';
+    const isList = (type ?? source?.type) === LIST_SOURCE;
     if (event.key === 'Enter' && !event.shiftKey && !event.isComposing && !isList) submit(crawl)(event);
   }
 
   async function addTabs() {
-    set({ type: 'url-list', text: [form.text.trim(), ...(await addressesInWindow())].filter(Boolean).join('\n') });
+    set({ type: LIST_SOURCE, text: [form.text.trim(), ...(await addressesInWindow())].filter(Boolean).join('\n') });
   }
 
   const checkbox = (key: 'isTicked' | 'remember', label: string) => (

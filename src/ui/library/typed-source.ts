@@ -1,11 +1,16 @@
 // What the user typed or pasted, as a source.
 import { tryOr } from '../../engine/base/try-or.ts';
-import { DEFAULT_SOURCE, sourceAt, type SourceInput, sourceTypeNamed } from '../../engine/sources/index.ts';
+import {
+  DEFAULT_SOURCE,
+  LIST_SOURCE,
+  SOURCE_NAMES,
+  sourceAt,
+  type SourceInput,
+  sourceTypeNamed,
+} from '../../engine/sources/index.ts';
 
 const HOST = /^(\[[\da-f:]+\]|[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)*)(?::(\d+))?(?=[/?#]|$)/iu;
 const LOCAL_HOST = /(^|\.)(localhost|local)$|^[\d.]+$|^[^.]+$/i;
-const REPOSITORY = /^(?!localhost\/)[\w-]+\/[\w.-]+$|^git@/i;
-const SEVERAL = /\n|:\/\/.*[\s,;]https?:\/\/|^(\S+\.\S+\/\S*\s+)+\S+\.\S+\/\S*$/;
 
 /** People leave the scheme out. As in the address bar, a local host or an unusual port means http. */
 export function withScheme(text: string): string {
@@ -21,15 +26,15 @@ const withSchemes = (list: string): string =>
   list.replace(/(?<=^|\s)(?:(?:[\w-]+\.)+[a-z]{2,}\/|[\w.-]+:\d+\/)\S*|^(?:[\w-]+\.)+[a-z]{2,}$/gim, withScheme);
 
 const typeOf = (text: string): string | undefined =>
-  SEVERAL.test(text) ? 'url-list' : REPOSITORY.test(text) ? 'github-tree' : undefined;
+  SOURCE_NAMES.find((name) => sourceTypeNamed(name).shorthand?.test(text));
 
 /** Without a `type`, the text's own shape decides. May throw a UsageError. */
 export function sourceTyped(typed: string, given: { type?: string; limit?: string } = {}): SourceInput {
   const text = typed.trim();
   const type = given.type ?? typeOf(text);
   const limit = withScheme(given.limit?.trim() ?? '') || undefined;
-  if (type === 'url-list') return sourceAt(withSchemes(text), { type });
-  return sourceAt(REPOSITORY.test(text) && type === 'github-tree' ? text : withScheme(text), { type, limit });
+  if (type === LIST_SOURCE) return sourceAt(withSchemes(text), { type });
+  return sourceAt(type && type === typeOf(text) ? text : withScheme(text), { type, limit });
 }
 
 /** What the text is taken for, where that is more than a section of a site. */

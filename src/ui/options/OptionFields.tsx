@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { type CrawlOptions, LABELS } from '../../browser/crawl-request.ts';
 import { sourceFor, type SourceSettings } from '../../engine/sources/index.ts';
 import { settingsSchema } from '../../engine/sources/settings.ts';
-import type { Policy } from '../../engine/sources/source.ts';
+import { followsLinks, readsWebPages, type Source } from '../../engine/sources/source.ts';
 
 interface Props {
   /** With it, the options that would do nothing are left out. */
@@ -29,11 +29,11 @@ const PATTERNS = { exclude: 'Nothing. For example: /changelog/', include: 'Every
 
 const SWITCHES = ['images', 'pdfs', 'includeLinks', 'allVersions', 'ignoreRobots'] as const;
 
-const NEEDS: { [Key in keyof CrawlOptions]?: (policy: Policy) => boolean } = {
-  maxDepth: ({ followsLinks }) => followsLinks,
-  allVersions: ({ followsLinks, trustsListedUrls }) => followsLinks && !trustsListedUrls,
-  ignoreRobots: ({ obeysRobots }) => obeysRobots,
-  loader: ({ loadsByListing }) => !loadsByListing,
+const NEEDS: { [Key in keyof CrawlOptions]?: (source: Source) => boolean } = {
+  maxDepth: followsLinks,
+  allVersions: ({ isSection }) => !!isSection,
+  ignoreRobots: ({ kind }) => kind === 'linked',
+  loader: readsWebPages,
 };
 
 const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
@@ -46,8 +46,8 @@ const linesOf = (text: string) =>
 
 /** The fields take anything; the engine's schema judges the values when the form is sent. */
 export function OptionFields({ source, options, onChange }: Props) {
-  const policy = source && sourceFor(source).policy;
-  const applies = (key: keyof CrawlOptions) => !policy || (NEEDS[key]?.(policy) ?? true);
+  const opened = source && sourceFor(source);
+  const applies = (key: keyof CrawlOptions) => !opened || (NEEDS[key]?.(opened) ?? true);
   const [draft, setDraft] = useState<{ key: string; text: string; value: unknown }>();
   const set = (key: keyof CrawlOptions, value: unknown) => onChange({ [key]: value });
 

@@ -2,7 +2,7 @@ import type { ActiveTab } from '../../browser/client/tabs.ts';
 import { toBytes } from '../../engine/base/bytes.ts';
 import { tryOr } from '../../engine/base/try-or.ts';
 import type { Load } from '../../engine/load/retry.ts';
-import { sectionsOfPage, type SourceSettings } from '../../engine/sources/index.ts';
+import { DEFAULT_SOURCE, sectionsOfPage, type SourceSettings } from '../../engine/sources/index.ts';
 import { proposeScopeAsking } from '../../engine/url/propose-scope.ts';
 import { scopeChoices } from '../../engine/url/scope.ts';
 import { address, count } from '../format.ts';
@@ -58,7 +58,7 @@ export async function sectionChoices(tab: ActiveTab, url: string) {
   const prefixes = scopeChoices(url).map((limit): SectionChoice => ({
     key: limit,
     label: address(limit),
-    source: { type: 'web', url, limit },
+    source: { type: DEFAULT_SOURCE, url, limit },
     get glance() {
       return estimate(limit);
     },

@@ -8,7 +8,7 @@ import { allowNativeMessaging } from '../../support/connected-browser.js';
 import { scratchHome } from '../../support/scratch-host.js';
 
 const FROM_THE_FUTURE = `#!${process.execPath}
-const body = Buffer.from('{"version":2}');
+const body = Buffer.from('{"version":3}');
 process.stdout.write(Buffer.concat([Buffer.from([body.length, 0, 0, 0]), body]));
 process.stdin.resume();
 `;
@@ -32,8 +32,8 @@ test('the extension and doctor name each missing step, up to a linked folder and
   await inProfile('install');
   writeFileSync(join(profile, 'NativeMessagingHosts/offprint-host'), FROM_THE_FUTURE);
   await press(view, 'Try again');
-  expect(await statusOf(view, /^Version mismatch/)).toMatch(/host speaks protocol 2.*Update the extension/);
-  expect((await inProfile('doctor')).stdout).toMatch(/fault.*speaks protocol 2/);
+  expect(await statusOf(view, /^Version mismatch/)).toMatch(/host speaks protocol 3.*Update the extension/);
+  expect((await inProfile('doctor')).stdout).toMatch(/fault.*speaks protocol 3/);
 
   await inProfile('install');
   await press(view, 'Try again');

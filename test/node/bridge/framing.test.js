@@ -44,8 +44,8 @@ test.each(['\u0001', '"', '€', '😀', 'a😀', '\ud83d'])('a long run of %j f
 
 test('a message that never ends is refused at its limit', () => {
   const join = frameJoiner(ENDS, 10);
-  join({ version: 1, text: '123456', more: true });
-  expect(() => join({ version: 1, text: '123456', more: true })).toThrow(/larger than the limit/);
+  join({ version: 2, text: '123456', more: true });
+  expect(() => join({ version: 2, text: '123456', more: true })).toThrow(/larger than the limit/);
 });
 
 const id = fc.integer({ min: 0, max: 3 });

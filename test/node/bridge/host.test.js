@@ -32,7 +32,11 @@ const storedBlob = (id) => cached(`blobs/${id}`).toString('base64');
 function sync(peer, name, { edit = () => {}, blob = storedBlob, id = folderId } = {}) {
   const corpus = structuredClone(crawled);
   edit(corpus);
-  return peer.send('syncCorpus', { folderId: id, name, corpus }, { serve: async (_, hash) => blob(hash) });
+  return peer.send(
+    'syncCorpus',
+    { folderId: id, name, corpus, savedSource: null },
+    { serve: async (_, hash) => blob(hash) },
+  );
 }
 
 beforeAll(async () => {
@@ -69,8 +73,9 @@ describe('refused, with nothing written', () => {
   test.each([
     ['oversized', Buffer.from([1, 0, 16, 0]), 'protocol', /over the limit/],
     ['not JSON', Buffer.from('\x03\0\0\0{"a'), 'protocol', /not JSON/],
-    ['of the wrong shape', encodeFrame({ version: 1, text: 5 }), 'protocol', /malformed/],
-    ['of a newer version', encodeFrame({ version: 2 }), 'version', /Update the native host/],
+    ['of the wrong shape', encodeFrame({ version: 2, text: 5 }), 'protocol', /malformed/],
+    ['of a newer version', encodeFrame({ version: 3 }), 'version', /Update the native host/],
+    ['of an older version', encodeFrame({ version: 1 }), 'version', /Update the extension/],
   ])('a frame that is %s', async (_, bytes, code, message) => {
     const { host, peer, closed } = startHost();
     host.stdin.write(bytes);

@@ -67,7 +67,7 @@ test('a long crawl reports progress, returns, goes on by itself and can be asked
   release();
   await expect.poll(() => fs.existsSync(join(cwd, 'm/_manifest.json')), { timeout: 50_000 }).toBe(true);
   expect((await agent.finish('crawl_docs', { output: 'm' })).text).toContain('4 added');
-  expect(site.requests.filter((path) => path === '/docs/chapter-1')).toHaveLength(1);
+  expect(site.requests.filter((path) => path === '/docs/chapter-2')).toHaveLength(1);
 });
 
 test('the url alone gets the result of a crawl that has ended meanwhile', async () => {
@@ -89,7 +89,7 @@ test.each(['stop', 'disconnect'])('after a %s the next call resumes the crawl', 
   else await agent.close();
   release();
   expect((await (await connect()).finish('crawl_docs', input)).text).toMatch(/^Done: 4 pages/);
-  expect(site.requests.filter((path) => path === '/docs/chapter-1')).toHaveLength(1);
+  expect(site.requests.filter((path) => path === '/docs/chapter-2')).toHaveLength(1);
 });
 
 test('failed pages and limits are told, also later by list_docs', async () => {

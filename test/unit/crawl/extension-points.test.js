@@ -1,16 +1,13 @@
-// What adding a format or a source type takes: one module and its registration.
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { toBytes, toText } from '../../../src/engine/base/bytes.ts';
-import { CONVERTERS } from '../../../src/engine/formats/convert.ts';
+// What the crawl does for any format or source type.
+import { expect, onTestFinished, test } from 'vitest';
+import { toText } from '../../../src/engine/base/bytes.ts';
 import { htmlFormat } from '../../../src/engine/formats/html.ts';
 import { FORMATS } from '../../../src/engine/formats/index.ts';
 import { verbatimPage } from '../../../src/engine/formats/verbatim.ts';
 import { SOURCE_NAMES, sourceAt, sourceTypeNamed } from '../../../src/engine/sources/index.ts';
 import { parseSettings } from '../../../src/engine/sources/settings.ts';
-import { LIST_POLICY } from '../../../src/engine/sources/source.ts';
-import { urlList } from '../../../src/engine/sources/listed/url-list.ts';
 import { doc, reply, tagged } from '../../support/site.js';
-import { ORIGIN, simulate } from '../support/simulation.js';
+import { simulate } from '../support/simulation.js';
 
 const TYPE = 'application/epub+zip';
 
@@ -20,6 +17,9 @@ const book = {
   revision: 1,
   binary: { type: TYPE, ending: '.epub', maxBytes: 100 },
   accepts: ({ contentType }) => contentType === TYPE,
+  label: 'book',
+  hasSignature: () => false,
+  convert: fromBook,
 };
 
 async function fromBook({ bytes }) {
@@ -39,7 +39,6 @@ const bookOf = (chapters) => (request, response) =>
 
 test('a binary format that gives several pages is followed, stored, confirmed, kept and removed as one', async () => {
   FORMATS.unshift(book);
-  CONVERTERS.set(book, fromBook);
   onTestFinished(() => FORMATS.shift());
   const { run, site, paths, pages, reasons } = simulate({
     '/docs/': doc('Home', { links: ['kiln.epub'] }),
@@ -80,37 +79,6 @@ test("a format's new revision reaches the pages that answer 304, and only that f
   expect(site.asked(/^\/docs\/$/).map(({ status }) => status)).toEqual([304, 200]);
   expect(site.asked(/notes/).map(({ status }) => status)).toEqual([304, 304]);
 });
-
-test('a source gives seeds and bytes, and a version that is stored costs no load', async () => {
-  const versions = { a: '1', b: '1' };
-  const loads = [];
-  vi.spyOn(urlList, 'open').mockReturnValue({
-    address: ORIGIN,
-    policy: LIST_POLICY,
-    owns: () => true,
-    list: async () => ({
-      startUrl: ORIGIN,
-      scope: `${ORIGIN}/`,
-      gaps: [],
-      seeds: Object.entries(versions).map(([name, version]) => ({ url: `${ORIGIN}/${name}`, version, file: { name } })),
-    }),
-    async load({ url, file: { name } }) {
-      loads.push(name);
-      const bytes = toBytes(`<h1>${name}</h1><p>Edition ${versions[name]}</p>`);
-      return { loaded: { url, status: 200, headers: {}, contentType: 'text/html', bytes } };
-    },
-  });
-  onTestFinished(() => vi.restoreAllMocks());
-  const { run, pages } = simulate({});
-  const source = { type: 'url-list', urls: [] };
-  await run({ source });
-  versions.b = '2';
-  await run({ source });
-  expect(loads).toEqual(['a', 'b', 'b']);
-  expect(pages()['b.md']).toContain('Edition 2');
-});
-
-test('every format has a converter', () => expect(FORMATS.filter((format) => !CONVERTERS.has(format))).toEqual([]));
 
 test.each(SOURCE_NAMES.filter((type) => sourceTypeNamed(type).form))(
   'the source type %s takes the example that its form shows',

@@ -1,4 +1,5 @@
 // The engine's crawl of a site that exists only as functions. Routes are written as for test/support/site.js.
+// `site.latency` gives the milliseconds that a request takes to arrive.
 import { toText } from '../../../src/engine/base/bytes.ts';
 import { corpusFiles } from '../../../src/engine/corpus/files/files.ts';
 import { runCrawl } from '../../../src/engine/crawl/run.ts';
@@ -14,8 +15,9 @@ export const ORIGIN = 'https://kiln.test';
 const short = (url) => url.replace(ORIGIN, '');
 
 function loaderOf(site, clock) {
-  const fetch = (address, { headers }) =>
-    new Promise((resolve) => {
+  const fetch = async (address, { headers }) => {
+    if (site.latency) await clock.sleep(site.latency(address));
+    return new Promise((resolve) => {
       const request = { url: short(address.split('#')[0]), headers, at: clock.now() };
       site.requests.push(request);
       const writeHead = (status, sent) => ({
@@ -26,6 +28,7 @@ function loaderOf(site, clock) {
       });
       answer(routeFor(site, request), request, { writeHead });
     });
+  };
   // Every route answers, so no request needs a deadline.
   return httpLoader({ fetch, redirects: 'visible', clock: { sleep: () => new Promise(() => {}) } });
 }

@@ -1,26 +1,10 @@
 // Which page of a corpus a link leads to, and which place in it.
-import { rewriteLinks } from '../../markdown/scan/links.ts';
 import { assetsOf, type CorpusPage } from '../../model/page.ts';
 import { sourceFor } from '../../sources/index.ts';
-import { anchorOf, pageKey, looseKey, withoutIndexFile } from '../../url/identity.ts';
+import { asListed } from '../../sources/source.ts';
+import { pageKey, looseKey, withoutIndexFile } from '../../url/identity.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
 import type { Corpus } from '../corpus.ts';
-
-/** A link's address and its decoded fragment. The route of a single-page site is part of the address. */
-export function splitLink(url: string): [address: string, fragment: string] {
-  const hash = url.slice(url.search(/#|$/));
-  return [/^#!?\//.test(hash) ? url : url.slice(0, url.length - hash.length), anchorOf(hash)];
-}
-
-export function linkedFragments(markdown: string): Record<string, string[]> {
-  const found = new Map<string, Set<string>>();
-  rewriteLinks(markdown, (url, kind) => {
-    const [address, fragment] = splitLink(url);
-    if (fragment && kind === 'link') found.set(address, (found.get(address) ?? new Set<string>()).add(fragment));
-    return undefined;
-  });
-  return Object.fromEntries([...found].map(([address, fragments]) => [address, [...fragments]]));
-}
 
 /** The name that a fragment of the original page has in the page's file. */
 export function nameInFile({ anchors, places = {} }: CorpusPage, fragment: string): string {
@@ -46,7 +30,11 @@ export function linkTargets(corpus: LinkedPages) {
     if (!byKey.has(withoutIndexFile(page.key))) byKey.set(withoutIndexFile(page.key), page);
   const assets = new Map(assetsOf(corpus.pages).map((asset) => [asset.sourceUrl, asset.outputPath]));
   const missing = new Set(corpus.problems.map(({ url }) => pageKey(url)));
-  const resolve = sourceFor(corpus.settings.source).linkResolver?.(corpus.pages, [...assets.keys()], corpus.scope);
+  const resolve = asListed(sourceFor(corpus.settings.source)).linkResolver?.(
+    corpus.pages,
+    [...assets.keys()],
+    corpus.scope,
+  );
   const targets = new Map<string, CorpusPage | undefined>();
 
   function pageAt(address: string): CorpusPage | undefined {

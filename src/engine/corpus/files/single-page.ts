@@ -1,6 +1,6 @@
 import { bare, frontmatter, quoted } from '../../markdown/write/frontmatter.ts';
 import { corpusName } from '../../url/corpus-name.ts';
-import { withoutSecrets } from '../../url/identity.ts';
+import { withoutSecrets } from '../../url/secrets.ts';
 import { markdownName } from '../../url/portable-name.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
 

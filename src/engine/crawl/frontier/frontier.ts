@@ -1,4 +1,4 @@
-import type { Entry, Outcome } from '../../model/entry.ts';
+import { type Entry, type Outcome, pageOf, reasonOf } from '../../model/entry.ts';
 import type { PageRecord } from '../../model/page.ts';
 import { mayBePage, type Problem } from '../../model/problem.ts';
 
@@ -9,7 +9,7 @@ export class Frontier {
   private readonly taken = new Set<string>();
   /** Waiting keys, by depth. */
   private readonly levels: Set<string>[] = [];
-  /** The start page's links come in the site's own order. */
+  /** Deeper levels are sorted by key. The start page's links keep the site's own order. */
   private orderedDepth = 2;
   private changed = new Set<string>();
 
@@ -19,6 +19,14 @@ export class Frontier {
 
   all(): Entry[] {
     return [...this.entries.values()];
+  }
+
+  pages(): PageRecord[] {
+    return this.all().flatMap((entry) => pageOf(entry) ?? []);
+  }
+
+  get size(): number {
+    return this.entries.size;
   }
 
   isWaiting(key: string): boolean {
@@ -40,15 +48,13 @@ export class Frontier {
     this.put({ ...this.entries.get(key)!, outcome });
   }
 
-  /** The pages that pass the test wait to be loaded again. */
-  reopenPages(test: (page: PageRecord) => boolean): void {
-    for (const { key, outcome } of this.all())
-      if (outcome.state === 'page' && !outcome.page.partOf && test(outcome.page)) this.settle(key, { state: 'queued' });
+  /** These wait to be loaded again. The parts of a file have no address of their own, and come with that file. */
+  reopen(some: { key: string }[]): void {
+    for (const { key } of some) if (!pageOf(this.get(key))?.partOf) this.settle(key, { state: 'queued' });
   }
 
-  problemOf(key: string): Problem | undefined {
-    const outcome = this.entries.get(key)?.outcome;
-    return outcome?.state === 'problem' ? outcome.problem : undefined;
+  reasonOf(key: string): Problem['reason'] | undefined {
+    return reasonOf(this.get(key));
   }
 
   /**

@@ -1,28 +1,27 @@
+import { getOrCreate } from '../../base/maps.ts';
 import type { Run } from '../../corpus/corpus.ts';
 import { namesWholeManual } from '../../corpus/repeats.ts';
-import { namesPdf } from '../../formats/pdf.ts';
-import type { PageLink } from '../../model/converted-page.ts';
+import { documentNamed, namesBinaryFile } from '../../formats/index.ts';
+import type { Robots } from '../../load/robots.ts';
+import type { Need, PageLink } from '../../model/converted-page.ts';
 import type { Entry, Outcome, StoredLink } from '../../model/entry.ts';
 import { type ProblemOutcome, skipped } from '../../model/problem.ts';
-import { isSection, type Source } from '../../sources/source.ts';
-import { cleanUrl, pageKey, withoutFragment, withoutIndexFile, withoutSecrets } from '../../url/identity.ts';
+import { onOtherSite } from '../../read/needs.ts';
+import { takesDocuments } from '../../sources/settings.ts';
+import { asListed, covers, EXCLUDED, followsLinks, readsWebPages, type Source } from '../../sources/source.ts';
 import { fitsPattern, urlPartsOf } from '../../url/address-patterns.ts';
+import { cleanUrl, pageKey, withoutFragment, withoutIndexFile } from '../../url/identity.ts';
+import { withoutSecrets } from '../../url/secrets.ts';
 import { patternFilter } from '../../url/patterns.ts';
-import { inScope } from '../../url/scope.ts';
-import {
-  isUnsafeLink,
-  type JudgedLink,
-  type LinkRisk,
-  riskOfLink,
-  UNSAFE_MESSAGE,
-  withoutTokens,
-} from '../../url/unsafe-link.ts';
-import { isDeclaredPage } from './declared-pages.ts';
-import { mayBeView, withPattern } from './views/doubt.ts';
-import { type Downloads, notAPage } from './downloads.ts';
-import type { Versions } from './versions.ts';
+import { asScope, inScope } from '../../url/scope.ts';
+import { isUnsafeLink, type JudgedLink, riskOfLink, UNSAFE_MESSAGE, withoutTokens } from '../../url/unsafe-link.ts';
 import type { Frontier } from '../frontier/frontier.ts';
-import type { Traps } from './traps.ts';
+import type { PreviousPages } from '../previous-pages.ts';
+import { isDeclaredPage } from './declared-pages.ts';
+import { notAPage } from './downloads.ts';
+import { Traps } from './traps.ts';
+import { Versions } from './versions.ts';
+import { mayBeView, withPattern } from './views/doubt.ts';
 
 export interface Referrer {
   key: string;
@@ -42,23 +41,26 @@ interface AdmissionParts {
   run: Run;
   source: Source;
   frontier: Frontier;
-  traps: Traps;
-  downloads: Downloads;
-  versions: Versions;
-  /** Whether the user's word can clear a link that looks as if it acts. */
-  mayClearUnsafe: boolean;
-  isStored(key: string): boolean;
+  previous: PreviousPages;
+  robots: Robots;
+  /** The login is on loan, so the user's word does not clear a link that looks as if it acts. */
+  isLent?: boolean;
 }
 
 /** Decides what becomes of each link: it waits in the frontier, or is skipped there with its reason. */
 export class Admission {
+  readonly traps = new Traps();
+  readonly versions: Versions;
   private readonly passesPatterns: (url: string) => boolean;
   /** Most pages repeat the same menu, so each address is parsed once. */
   private readonly parsed = new Map<string, { key: string; clean: string; covered: boolean }>();
 
   constructor(private readonly crawl: AdmissionParts) {
-    const { include, exclude, pages = [] } = crawl.run.settings;
-    this.passesPatterns = (crawl.source.filter ?? patternFilter)(include.length ? [...include, ...pages] : [], exclude);
+    const { run, source, previous } = crawl;
+    const { include, exclude, pages = [], allVersions } = run.settings;
+    const filter = (source.kind === 'linked' && source.filter) || patternFilter;
+    this.passesPatterns = filter(include.length ? [...include, ...pages] : [], exclude);
+    this.versions = new Versions(run, !!source.isSection && !allVersions, previous.corpus);
   }
 
   covers(url: string): boolean {
@@ -69,19 +71,45 @@ export class Admission {
     return !this.passesPatterns(this.parse(url).clean) || !!this.chosenPattern(url, 'drop');
   }
 
-  /** A source that knows its pages' addresses needs no guess about their views. */
-  get looksForViews(): boolean {
-    const { policy, pageAt } = this.crawl.source;
-    return policy.followsLinks && !pageAt;
+  async mayVisit(url: string): Promise<boolean> {
+    const { frontier, robots } = this.crawl;
+    return (
+      this.covers(url) && !this.isExcluded(url) && frontier.reasonOf(pageKey(url)) !== 'unsafe' && robots.allows(url)
+    );
   }
 
-  /** The user named it, or the corpus has it. Accepting changes also lets an older corpus shed its views. */
+  /** Whether the address is named like a download. Only its reply can tell for sure. */
+  mayBeDownload(url: string): boolean {
+    const [{ source, run }, { pathname }] = [this.crawl, new URL(url)];
+    const hasOwnEnding = source.kind === 'linked' && source.downloadEndings?.test(pathname);
+    return hasOwnEnding || namesBinaryFile(pathname, takesDocuments(run.settings));
+  }
+
+  /**
+   * Why a further file that a page needs may not be read. A reference in an API's description goes where the crawl
+   * goes, or stays in the description's own folder. What a page would load itself is not bound to the section.
+   */
+  async refusalOf({ url, namedIn }: Need): Promise<string | undefined> {
+    const { run, source, robots } = this.crawl;
+    // A list of URLs has no section, and a start page is read before its section is known.
+    if (!run.scope && !followsLinks(source)) return onOtherSite({ url, namedIn });
+    const scope = run.scope || (source.limit && asScope(source.limit));
+    const isInside = scope && (run.scope && followsLinks(source) ? covers(source, url, scope) : inScope(url, scope));
+    if (namedIn && !isInside && !inScope(url, new URL('.', namedIn).href)) {
+      const bound = readsWebPages(source) ? 'section, which --limit can widen' : 'folder';
+      return (await onOtherSite({ url, namedIn })) ?? `it lies outside the ${bound}`;
+    }
+    if (this.isExcludedFile(url)) return 'the exclude patterns leave it out';
+    return (await robots.allows(url)) ? undefined : 'robots.txt forbids it';
+  }
+
+  /** Whether the user named it or the corpus has it. With accepted changes, a stored page may turn out to be a view. */
   isSurelyPage({ key, url, depth }: Found): boolean {
-    const { run, isStored } = this.crawl;
+    const { run, previous } = this.crawl;
     return (
       depth === 1 ||
       withoutIndexFile(key).replace(/\/?$/, '/') === pageKey(run.scope) ||
-      (isStored(key) && !run.acceptsChanges) ||
+      (!!previous.get(key) && !run.acceptsChanges) ||
       this.isDeclared(url) ||
       !!this.chosenPattern(url, 'take')
     );
@@ -89,9 +117,9 @@ export class Admission {
 
   private chosenPattern(url: string, choice: 'take' | 'drop'): string | undefined {
     const { settings, scope } = this.crawl.run;
-    const kinds = Object.keys(settings.kinds ?? {}).filter((kind) => settings.kinds![kind] === choice);
-    const parts = kinds.length ? urlPartsOf(this.parse(url).clean, scope) : undefined;
-    return parts && kinds.find((kind) => fitsPattern(parts, kind));
+    const chosen = Object.keys(settings.kinds ?? {}).filter((pattern) => settings.kinds![pattern] === choice);
+    const parts = chosen.length ? urlPartsOf(this.parse(url).clean, scope) : undefined;
+    return parts && chosen.find((pattern) => fitsPattern(parts, pattern));
   }
 
   /** Include patterns choose pages, and a chosen page keeps its attachments. */
@@ -108,11 +136,11 @@ export class Admission {
     const stored = new Map<string, StoredLink>();
     for (const link of links) {
       const url = withoutFragment(link.url);
-      if (source.attachments?.isOne(url, run.scope) && !(source.attachments.isGuessed && isUnsafeLink(link)))
+      if (source.attachments?.isOne(url, run.scope) && !(source.kind === 'linked' && isUnsafeLink(link)))
         stored.set(`file ${url}`, { attachment: withoutSecrets(url) });
       if (!this.covers(url) || typeof stored.get(url) === 'object') continue;
-      if (link.kind === 'navigation' && this.isPdfNearby(url)) continue;
-      const known = source.pageAt?.(url, run.scope);
+      if (link.kind === 'navigation' && this.isDocumentNearby(url)) continue;
+      const known = asListed(source).identify?.(url, run.scope);
       if (known) {
         stored.set(known, known);
         continue;
@@ -128,37 +156,41 @@ export class Admission {
   /** Admits all the links of one page. */
   admitAll(links: StoredLink[], from: Referrer): void {
     const queries = links.filter((link) => typeof link === 'string').filter((url) => url.includes('?'));
-    this.crawl.traps.parameters.noteLinks(queries.map((url) => this.parse(url).key));
+    this.traps.parameters.noteLinks(queries.map((url) => this.parse(url).key));
     for (const link of links) this.admit(link, from);
   }
 
   admit(link: StoredLink, from: Referrer, listed: Pick<Entry, 'seed' | 'isGuess'> = {}): void {
-    const { frontier, traps, run } = this.crawl;
+    const { frontier, run, isLent } = this.crawl;
     if (run.isListed || (typeof link !== 'string' && 'attachment' in link)) return;
     const url = typeof link === 'string' ? link : link.unsafe;
     const { key, covered } = this.parse(url);
     if (!covered) return;
     const known = frontier.get(key);
     const found = { key, url: this.secured(url), depth: from.depth + 1, linkedFrom: from.url, ...listed };
-    if (typeof link !== 'string' && !((this.crawl.mayClearUnsafe || link.why === 'search') && this.isDeclared(url))) {
+    if (typeof link !== 'string' && !((!isLent || link.why === 'search') && this.isDeclared(url))) {
       const mayOverrule =
         link.why !== 'doubtful' &&
         known?.depth !== 1 &&
-        (frontier.isWaiting(key) || known?.isDoubtful || frontier.problemOf(key)?.reason === 'pending');
+        (frontier.isWaiting(key) || known?.isDoubtful || frontier.reasonOf(key) === 'pending');
       if (known && !mayOverrule) return;
-      frontier.put({ ...found, isDoubtful: link.why === 'doubtful' || undefined, outcome: refusalOf(found, link.why) });
+      frontier.put({
+        ...found,
+        isDoubtful: link.why === 'doubtful' || undefined,
+        outcome: unrequested(found, link.why),
+      });
     } else if (!known || (!listed.isGuess && known.isDoubtful)) {
       const outcome = this.judge(found, from);
       frontier.put({ ...found, outcome });
-      if (isOpen(outcome)) traps.noteNewLink(key, from);
+      if (isOpen(outcome)) this.traps.noteNewLink(key, from);
     } else if (!listed.isGuess) {
       this.meetAgain(known, found, from);
     }
   }
 
-  /** What becomes of a URL that may lie in another edition of the section. */
+  /** What becomes of a URL that may lie in another version of the section. */
   versionOutcome(found: Found): Outcome {
-    const folder = this.isDeclared(found.url) ? undefined : this.crawl.versions.doubtedFolder(found.url);
+    const folder = this.isDeclared(found.url) ? undefined : this.versions.doubtedFolder(found.url);
     return folder === undefined
       ? { state: 'queued' }
       : skipped(found, 'other-version', 'Part of another version or language of this section');
@@ -167,7 +199,7 @@ export class Admission {
   private meetAgain(known: Entry, found: Found, from: Referrer): void {
     const { frontier } = this.crawl;
     const { clean } = this.parse(found.url);
-    const reason = frontier.problemOf(known.key)?.reason;
+    const reason = frontier.reasonOf(known.key);
     const isNewSpelling =
       clean !== this.parse(known.url).clean &&
       !known.spellings?.includes(clean) &&
@@ -179,24 +211,21 @@ export class Admission {
       const linked = { ...known, isGuess: undefined, linkedFrom: known.linkedFrom && found.linkedFrom };
       frontier.put(reason && linked.linkedFrom ? { ...linked, outcome: this.judge(linked, from) } : linked);
     } else if (isNewSpelling) {
-      frontier.put({
-        ...known,
-        depth: Math.min(known.depth, found.depth),
-        spellings: [...(known.spellings ?? []), clean],
-      });
+      const spellings = [...(known.spellings ?? []), clean];
+      frontier.put({ ...known, depth: Math.min(known.depth, found.depth), spellings });
     } else if (found.depth < known.depth && (frontier.isWaiting(known.key) || reason === 'pending')) {
       frontier.put({ ...known, depth: found.depth, linkedFrom: found.linkedFrom });
     }
   }
 
   private judge(found: Found, from: Referrer): Outcome {
-    const { run, traps } = this.crawl;
+    const { run, source } = this.crawl;
     const { maxDepth, include, exclude } = run.settings;
     const { clean } = this.parse(found.url);
     const { pathname } = new URL(clean);
     const isTooDeep = maxDepth > 0 && found.depth > maxDepth;
-    if (!this.passesPatterns(clean)) return skipped(found, 'excluded', 'Left out by the include and exclude patterns');
-    if (!run.settings.pdfs && !this.isDeclared(clean) && this.isPdfNearby(clean))
+    if (!this.passesPatterns(clean)) return skipped(found, EXCLUDED.reason, EXCLUDED.message);
+    if (!takesDocuments(run.settings) && !this.isDeclared(clean) && this.isDocumentNearby(clean))
       return { ...notAPage(found), gone: true };
     const dropped = this.chosenPattern(clean, 'drop');
     if (dropped) return withPattern(skipped(found, 'excluded', 'Left out, as its kind was dropped'), dropped);
@@ -205,12 +234,12 @@ export class Admission {
       if (LIST_OF_PAGES.test(pathname) || (namesWholeManual(pathname) && include.length + exclude.length > 0))
         return skipped(found, 'not-a-page', 'Not a page: it lists or repeats other pages');
       if (SEARCH_ADDRESS.test(clean)) return searchResults(found);
-      if (traps.leadsIntoTrap(found.key, from, isTooDeep))
+      if (this.traps.leadsIntoTrap(found.key, from, isTooDeep))
         return skipped(found, 'trap', 'Part of an endless series of addresses that bring nothing new');
     }
     const outcome = isTooDeep ? undefined : this.versionOutcome(found);
     if (outcome?.state === 'problem') return outcome;
-    return this.looksForViews && mayBeView(clean, from.url, run) && !this.isSurelyPage(found)
+    return source.kind === 'linked' && mayBeView(clean, from.url, run) && !this.isSurelyPage(found)
       ? skipped(found, 'pending', 'The crawl has not reached it yet')
       : this.depthOutcome(found);
   }
@@ -218,23 +247,16 @@ export class Admission {
   depthOutcome(found: Found): Outcome {
     const { maxDepth } = this.crawl.run.settings;
     if (!maxDepth || found.depth <= maxDepth) return { state: 'queued' };
-    return this.crawl.downloads.mayBeOne(found.url)
+    return this.mayBeDownload(found.url)
       ? notAPage(found)
       : skipped(found, 'depth-limit', `Deeper than the limit of ${maxDepth}`);
   }
 
-  /** A manual's PDFs often lie outside its section, among the site's downloads. A limit that the user chose holds. */
-  private isPdfNearby(url: string): boolean {
+  /** A manual's documents often lie outside its section, among the site's downloads. A limit that the user chose holds. */
+  private isDocumentNearby(url: string): boolean {
     const { source, run } = this.crawl;
-    if (
-      !namesPdf(url) ||
-      !run.scope ||
-      source.limit ||
-      !isSection(source) ||
-      !url.startsWith(new URL('/', run.scope).href)
-    )
-      return false;
-    return !inScope(url, run.scope);
+    const isOpen = source.kind === 'linked' && source.isSection && !source.limit && run.scope;
+    return !!isOpen && !!documentNamed(url) && url.startsWith(new URL('/', run.scope).href) && !inScope(url, run.scope);
   }
 
   /** An https site's stray http link must not carry the login in the clear. */
@@ -246,15 +268,12 @@ export class Admission {
   }
 
   private parse(url: string) {
-    let parsed = this.parsed.get(url);
-    if (!parsed) {
-      const { source, run } = this.crawl;
-      if (this.parsed.size >= MOST_CACHED) this.parsed.clear();
-      const covered =
-        source.policy.followsLinks && ((source.covers?.(url, run.scope) ?? true) || this.isPdfNearby(url));
-      this.parsed.set(url, (parsed = { key: pageKey(url), clean: cleanUrl(this.secured(url)), covered }));
-    }
-    return parsed;
+    if (this.parsed.size >= MOST_CACHED) this.parsed.clear();
+    return getOrCreate(this.parsed, url, () => ({
+      key: pageKey(url),
+      clean: cleanUrl(this.secured(url)),
+      covered: covers(this.crawl.source, url, this.crawl.run.scope) || this.isDocumentNearby(url),
+    }));
   }
 }
 
@@ -266,7 +285,7 @@ const searchResults = (found: Found): ProblemOutcome => ({
   gone: true,
 });
 
-function refusalOf(found: Found, why: LinkRisk | 'search' | undefined): ProblemOutcome {
+function unrequested(found: Found, why: string | undefined): ProblemOutcome {
   if (why === 'search') return searchResults(found);
   const outcome = skipped(found, 'unsafe', UNSAFE_MESSAGE);
   return why === 'sign-out' ? { ...outcome, problem: { ...outcome.problem, signsOut: true } } : outcome;

@@ -4,7 +4,7 @@ import type { Problem } from '../../model/problem.ts';
 import { sourceFor } from '../../sources/index.ts';
 import { type CrawlSettings, parseSettings } from '../../sources/settings.ts';
 import { compilePattern, literalOf, patternFor, patternNames } from '../../url/patterns.ts';
-import { isUnsafeLink } from '../../url/unsafe-link.ts';
+import { isSafeAddress } from '../../url/unsafe-link.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
 
 /** The skips that rest on the crawl's own judgement, which the user may overrule. */
@@ -19,8 +19,7 @@ export function withDeclaredPages(settings: CrawlSettings, previous: Corpus | un
   const known = previous?.settings.pages ?? [];
   const skippedUrls = previous?.problems.filter(mayBeOverruled).map(({ url }) => url) ?? [];
   // An address that is pasted as it was printed is no regular expression, and its `?` would not match.
-  const isPasted = (text: string) =>
-    skippedUrls.includes(text) || (!!parseWebUrl(text) && isUnsafeLink({ url: text, text: '' }));
+  const isPasted = (text: string) => skippedUrls.includes(text) || (!!parseWebUrl(text) && !isSafeAddress(text));
   const given = settings.include.map((text) =>
     isPasted(text) && !compilePattern(text).test(text) ? patternFor(text) : text,
   );
@@ -30,7 +29,7 @@ export function withDeclaredPages(settings: CrawlSettings, previous: Corpus | un
     if (previous?.settings.include.includes(pattern) || previous?.pages.some((page) => compiled.test(page.sourceUrl)))
       return false;
     const url = parseWebUrl(literalOf(pattern), sourceFor(settings.source).address)?.href;
-    return skippedUrls.some((skipped) => patternNames(pattern, skipped)) || (!!url && isUnsafeLink({ url, text: '' }));
+    return skippedUrls.some((skipped) => patternNames(pattern, skipped)) || (!!url && !isSafeAddress(url));
   }
   const declared = given.filter(isDeclaration);
   const pages = [...new Set([...known, ...(settings.pages ?? []), ...declared])];

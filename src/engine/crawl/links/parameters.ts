@@ -1,6 +1,7 @@
+import { getOrCreate } from '../../base/maps.ts';
 import { nameOfParameter, parametersIn } from '../../url/identity.ts';
 
-/** How many values must have changed nothing: on the whole site, and on the very page that is not to be asked for. */
+/** A parameter is ignored once so many of its values have changed nothing: on the whole site, and on the page at hand. */
 const ENOUGH = { values: 8, here: 3 };
 
 interface Parameter {
@@ -47,7 +48,7 @@ export class InertParameters {
     }
   }
 
-  /** The page already read that `key` repeats, but for such a parameter. */
+  /** The key of a page that has been read, if `key` differs from it only in a parameter that changes nothing. */
   pageRepeatedBy(key: string): string | undefined {
     for (const { name, rest } of parametersOf(key)) {
       const { matters, values, pages } = this.named(name);
@@ -59,7 +60,6 @@ export class InertParameters {
   }
 
   private named(name: string): Parameter {
-    if (!this.parameters.has(name)) this.parameters.set(name, { pages: new Map(), values: new Set(), matters: false });
-    return this.parameters.get(name)!;
+    return getOrCreate(this.parameters, name, () => ({ pages: new Map(), values: new Set(), matters: false }));
   }
 }

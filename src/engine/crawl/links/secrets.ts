@@ -1,24 +1,16 @@
+import { getOrCreate, groupBy } from '../../base/maps.ts';
 import type { Run } from '../../corpus/corpus.ts';
 import { isTransientStatus } from '../../load/retry.ts';
 import { cutFromLinks, findLinks } from '../../markdown/scan/links.ts';
 import { textOf } from '../../markdown/words.ts';
-import type { ConvertedPage } from '../../model/converted-page.ts';
+import { type ConvertedPage, withMarkdown } from '../../model/converted-page.ts';
 import { withoutLinkSecrets } from '../../read/link-secrets.ts';
 import { classifyWall } from '../../read/login-wall.ts';
 import { isFeed, type PageReply } from '../../read/reply.ts';
-import {
-  mayBeKey,
-  mayBeSecret,
-  mayBeSession,
-  nameOfParameter,
-  parametersIn,
-  secretTest,
-  withoutFragment,
-  withoutParameters,
-  withoutSecrets,
-} from '../../url/identity.ts';
+import { nameOfParameter, parametersIn, withoutFragment, withoutParameters } from '../../url/identity.ts';
+import { mayBeKey, mayBeSecret, mayBeSession, secretTest, withoutSecrets } from '../../url/secrets.ts';
 import { isUnsafeLink } from '../../url/unsafe-link.ts';
-import type { Probe } from '../probe.ts';
+import type { Probes } from '../probes.ts';
 
 const SIGNATURE = /sig(nature)?$|^(hm|hmac|token|jwt)$/i;
 const EXPIRY = /^(x-\w+-)?(expires?|expiry|exp|ex|se|policy)=|=1\d{9}(\d{3})?$/i;
@@ -43,34 +35,19 @@ function expiringSignature(pairs: string[]): string[] {
     : [];
 }
 
-/** The names of the parameters that have one value on this page, which several of its links carry. */
+/** The parameters that have the same value in several links of a page, as `visit` in `a?visit=7` and `b?visit=7`. */
 function carriedNames(urls: string[]): string[] {
   const pairs = [...new Set(urls.map(withoutFragment))].flatMap(parametersIn);
-  const byName = new Map<string, string[]>();
-  for (const pair of pairs) {
-    const name = nameOfParameter(pair);
-    if (!byName.get(name)?.push(pair)) byName.set(name, [pair]);
-  }
-  return [...byName].flatMap(([name, same]) =>
+  return [...groupBy(pairs, nameOfParameter)].flatMap(([name, same]) =>
     new Set(same).size === 1 && (same.length > 1 || mayBeSession(same[0]!)) ? name : [],
   );
 }
 
-/** A key that opens several pages chooses none of them. */
+/** A key whose value is the same in links to several pages, such as `?key=ab12…`, does not select a page. */
 function keysCarried(links: { url: string }[]): string[] {
-  const pages = new Map<string, Set<string>>();
-  for (const { url } of links)
-    for (const pair of parametersIn(url).filter(mayBeKey))
-      pages.set(pair, (pages.get(pair) ?? new Set<string>()).add(url.split('?')[0]!));
-  return [...pages].flatMap(([pair, paths]) => (paths.size > 1 ? pair : []));
-}
-
-interface TokenOptions {
-  run: Run;
-  /** The source's, as the user gave it. */
-  address: string;
-  probe: Probe;
-  covers(url: string): boolean;
+  const uses = links.flatMap(({ url }) => parametersIn(url).flatMap((pair) => (mayBeKey(pair) ? { pair, url } : [])));
+  const opensSeveral = (some: typeof uses) => new Set(some.map(({ url }) => url.split('?')[0])).size > 1;
+  return [...groupBy(uses, ({ pair }) => pair)].flatMap(([pair, some]) => (opensSeveral(some) ? pair : []));
 }
 
 /**
@@ -87,7 +64,10 @@ export class LinkSecrets {
   /** Addresses at which a parameter that looks like a session chooses the page. */
   private readonly pageSelectors = new Set<string>();
 
-  constructor(private readonly options: TokenOptions) {}
+  /** `address` is the source's, as the user gave it. */
+  constructor(
+    private readonly crawl: { run: Run; address: string; probes: Probes; admission: { covers(url: string): boolean } },
+  ) {}
 
   asWritten(url: string): string {
     return this.written.get(withoutFragment(url)) ?? url;
@@ -98,37 +78,32 @@ export class LinkSecrets {
   }
 
   async withoutSession(url: string): Promise<string> {
-    if (!/[?;(]/.test(url) || !this.options.covers(url)) return url;
+    if (!/[?;(]/.test(url) || !this.crawl.admission.covers(url)) return url;
     const plain = this.withoutRotating(url);
     const hasSession =
       parametersIn(plain).some((pair) => this.mayBeSecret(pair)) && (await this.isSession(withoutFragment(plain)));
     return this.remember(url, hasSession ? withoutSecrets(plain) : plain);
   }
 
-  /** The reply's page, with bare addresses in its links and its Markdown. */
+  /** The reply's page with no session, key or signature in its links or its Markdown. */
   async pageWithoutSessions(reply: PageReply, page: ConvertedPage): Promise<ConvertedPage> {
     const marked = (of: ConvertedPage) =>
-      of.links.map(({ url }) => url).filter((url) => /[?;(]/.test(url) && this.options.covers(url));
+      of.links.map(({ url }) => url).filter((url) => /[?;(]/.test(url) && this.crawl.admission.covers(url));
     const [urls, images] = [marked(page), imagesOf(page)];
     if (!urls.length && !images.length) return withoutLinkSecrets(page, reply.loaded.url);
     for (const name of carriedNames(urls)) if (await this.isRotating(name, reply, marked)) this.rotating.add(name);
     for (const key of keysCarried(page.links)) this.sessionProofs.set(key, SESSION_PROOFS);
-    // An action is not asked about, and the crawl knows it by its token.
-    const place = { from: reply.loaded.url, scope: this.options.run.scope };
+    // A link that acts is never requested, and keeps its token, by which the crawl knows that it acts.
+    const place = { from: reply.loaded.url, scope: this.crawl.run.scope };
     const tested = new Set(urls);
     for (const link of page.links) if (tested.has(link.url) && isUnsafeLink(link, place)) tested.delete(link.url);
     const bare = new Map(
       await Promise.all([...tested].map(async (url) => [url, await this.withoutSession(url)] as const)),
     );
     for (const url of images) bare.set(url, await this.imageWithoutSignature(url, reply));
-    return {
-      ...page,
-      links: page.links.map((link) => ({ ...link, url: bare.get(link.url) ?? link.url })),
-      markdown: cutFromLinks(
-        page.markdown,
-        (url) => bare.get(url) ?? withoutSecrets(this.withoutRotating(url), place.from),
-      ),
-    };
+    const cut = (url: string) => bare.get(url) ?? withoutSecrets(this.withoutRotating(url), place.from);
+    const links = page.links.map((link) => ({ ...link, url: bare.get(link.url) ?? link.url }));
+    return withMarkdown({ ...page, links }, cutFromLinks(page.markdown, cut));
   }
 
   private async imageWithoutSignature(url: string, reply: PageReply): Promise<string> {
@@ -144,7 +119,7 @@ export class LinkSecrets {
 
   /** A key that the user gave with the start URL is how the corpus is reached, as with a link for sharing. */
   private mayBeSecret(pair: string): boolean {
-    return mayBeSession(pair) || (mayBeKey(pair) && !this.options.address.includes(pair));
+    return mayBeSession(pair) || (mayBeKey(pair) && !this.crawl.address.includes(pair));
   }
 
   private withoutRotating(url: string): string {
@@ -157,24 +132,18 @@ export class LinkSecrets {
   }
 
   /** A value that changes while the page's text does not cannot be what chooses a page. One more load shows it. */
-  private isRotating(
-    name: string,
-    reply: PageReply,
-    urlsOf: (page: ConvertedPage) => string[],
-    kind = 'link',
-  ): Promise<boolean> {
+  private isRotating(name: string, reply: PageReply, urlsOf: (page: ConvertedPage) => string[], kind = 'link') {
     const valuesIn = (page: ConvertedPage) =>
       urlsOf(page)
         .flatMap(parametersIn)
         .filter((pair) => nameOfParameter(pair) === name);
     const test = async () => {
-      const again = (await this.options.probe(this.asWritten(reply.asked), reply))?.page;
+      const again = (await this.crawl.probes.read(this.asWritten(reply.asked), reply))?.page;
       if (!again || textOf(again) !== textOf(reply.page!)) return false;
       const values = new Set(valuesIn(again));
       return !valuesIn(reply.page!).some((pair) => values.has(pair));
     };
-    if (!this.rotates.has(`${kind} ${name}`)) this.rotates.set(`${kind} ${name}`, test());
-    return this.rotates.get(`${kind} ${name}`)!;
+    return getOrCreate(this.rotates, `${kind} ${name}`, test);
   }
 
   /** It is a session if the address gives the same text without it, or asks for a login. */
@@ -183,15 +152,14 @@ export class LinkSecrets {
     const test = async () => {
       if ((this.sessionProofs.get(value) ?? 0) >= SESSION_PROOFS) return true;
       if (this.pageSelectors.has(bare)) return false;
-      const [given, without] = await Promise.all([this.options.probe(url), this.options.probe(bare)]);
-      // Where nothing can be learned, the secret counts for more.
+      const [given, without] = await Promise.all([this.crawl.probes.read(url), this.crawl.probes.read(bare)]);
+      // Where the replies tell nothing, it is safer to drop a parameter than to store a secret.
       if (!given?.page || isFeed(given.loaded) || !without || isTransientStatus(without.loaded.status)) return true;
       const isSession = !!classifyWall(without).sign || (!!without.page && textOf(without.page) === textOf(given.page));
       if (isSession) this.sessionProofs.set(value, (this.sessionProofs.get(value) ?? 0) + 1);
       else this.pageSelectors.add(bare);
       return isSession;
     };
-    if (!this.tests.has(url)) this.tests.set(url, test());
-    return this.tests.get(url)!;
+    return getOrCreate(this.tests, url, test);
   }
 }

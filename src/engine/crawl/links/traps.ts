@@ -1,8 +1,9 @@
 import { shortHash } from '../../base/hash.ts';
+import { getOrCreate } from '../../base/maps.ts';
 import { textOf, wordsIn, wordsInAddress } from '../../markdown/words.ts';
 import { InertParameters } from './parameters.ts';
 
-/** How often one text may recur without leading to a new one, before its links into a series are left alone. */
+/** After so many pages with one text, none of which led to another text, their links into a series are not followed. */
 const SAME_TEXT = 20;
 /** How many pages of one series may in a row bring neither a new word nor a new link. */
 const MOST_WITHOUT_NEWS = 40;
@@ -12,7 +13,7 @@ const MOST_WORDS = 50_000;
 const GROWING_PATHS = 'paths that repeat a name';
 
 const pathOf = (key: string): string => key.replace(/\?.*/, '');
-/** Less the folders with a long random name, which could be a token. */
+/** The key with `*` for each folder that has a long random name, which could be a token. */
 const plainOf = (key: string): string => key.replace(/\/(?=[a-z]*\d)[a-z\d]{10,}(?=\/)/gi, '/*');
 
 function repeatsItself(key: string, times: number): boolean {
@@ -30,32 +31,30 @@ function seriesOf(key: string): string | undefined {
 
 interface Series {
   seen: Set<string>;
-  /** Pages in a row with no new word, and those of them since the last new link. */
+  /** How many pages in a row have brought no new word. */
   stale: number;
+  /** How many in a row have brought no new link either. */
   pagesWithoutNews: number;
 }
 
 /** Notices where a site makes up addresses without end: calendars, filters, paths that grow, tokens in paths. */
 export class Traps {
   readonly parameters = new InertParameters();
-  private readonly texts = new Map<string, { first: string; times: number; pagesWithoutNews: number }>();
+  private readonly texts = new Map<string, { first: string; pagesWithoutNews: number }>();
   /** For a URL that a repeated text led to, that text's hash. */
   private readonly ledToBy = new Map<string, string>();
   private readonly plainAddresses = new Set<string>();
   private readonly series = new Map<string, Series>();
 
-  /** Returns how many pages have had this text, this one included. Only a page of a series is asked for its Markdown. */
-  async note(key: string, textHash: string, markdown: () => Promise<string>): Promise<number> {
+  /** Only a page of a series is asked for its Markdown. */
+  async note(key: string, textHash: string, markdown: () => Promise<string>): Promise<void> {
     const series = seriesOf(key);
     if (series) this.noteInSeries(series, key, textOf({ markdown: await markdown() }));
     const referrer = !this.texts.has(textHash) && this.texts.get(this.ledToBy.get(key) ?? '');
     if (referrer) referrer.pagesWithoutNews = 0;
-    const text = this.texts.get(textHash) ?? { first: key, times: 0, pagesWithoutNews: 0 };
-    this.texts.set(textHash, text);
+    getOrCreate(this.texts, textHash, () => ({ first: key, pagesWithoutNews: 0 })).pagesWithoutNews++;
     this.plainAddresses.add(plainOf(key));
     this.parameters.notePage(key, textHash);
-    text.pagesWithoutNews++;
-    return ++text.times;
   }
 
   /** A list that leads to a page not met before has brought something new, unless that page's own series is stale. */
@@ -81,10 +80,9 @@ export class Traps {
     return text.pagesWithoutNews >= (series ? SAME_TEXT : 3 * SAME_TEXT);
   }
 
-  /** A query is new when it brings a new word, and a path when its words differ. Numbers and the address itself are no words. */
+  /** In a series of queries a page is new if it has a new word, and in one of paths if its text is. Numbers do not count. */
   private noteInSeries(series: string, key: string, text: string): void {
-    const state = this.series.get(series) ?? { seen: new Set<string>(), stale: 0, pagesWithoutNews: 0 };
-    this.series.set(series, state);
+    const state = getOrCreate(this.series, series, () => ({ seen: new Set<string>(), stale: 0, pagesWithoutNews: 0 }));
     const known = state.seen.size;
     if (known >= MOST_WORDS) return;
     const echoes = new Set(wordsInAddress(key));

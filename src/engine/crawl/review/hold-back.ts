@@ -1,23 +1,26 @@
 // An outage can pass for edits and removals when each reply is judged alone. Over a whole refresh it shows, since many
 // pages suffer the same at once. They keep their previous versions until the user says that the change is real.
+import { groupBy } from '../../base/maps.ts';
 import { count } from '../../base/plural.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import { resolved } from '../../corpus/resolved-entries.ts';
-import { NOT_FOLLOWED } from '../../model/converted-page.ts';
-import type { Entry } from '../../model/entry.ts';
-import type { CorpusPage } from '../../model/page.ts';
+import { isRetitled } from '../../corpus/snapshot-scraper/inherited.ts';
+import type { CorpusStore } from '../../corpus/store.ts';
+import { documentOf, isWholeManual } from '../../formats/index.ts';
+import { phrasesIn, shareIn } from '../../markdown/words.ts';
+import { newlyUnfollowed } from '../../model/converted-page.ts';
+import { type Entry, pageOf, readMarkdown, reasonOf } from '../../model/entry.ts';
+import { type CorpusPage, latestResponseOf, type PageRecord } from '../../model/page.ts';
 import { failed, type Problem, saysNotHere } from '../../model/problem.ts';
 import { classifyWall } from '../../read/login-wall.ts';
 import { wasRedirected } from '../../read/reply.ts';
+import { asListed } from '../../sources/source.ts';
 import { pageKey } from '../../url/identity.ts';
 import { inScope } from '../../url/scope.ts';
 import type { Crawl } from '../context.ts';
 import { hasOtherType, saysNotFound } from './error-page.ts';
-import { type Revision, withLostText } from './lost-text.ts';
+import { areMany, isMassLoss, isMost, THRESHOLDS } from './thresholds.ts';
 
-const SAMPLES = 5;
-const LEAST_LOST = 3;
-const MANY = { pages: 20, share: 0.1 };
 const NO_PAGE_ANY_MORE: Problem['reason'][] = ['error-page', 'empty', 'not-a-page', 'redirected-away'];
 
 /** Pages that have suffered the same, as `what` says of each. */
@@ -27,15 +30,40 @@ interface Group {
   isOutage: boolean;
 }
 
-const isMost = (pages: unknown[], total: number): boolean => pages.length * 2 > total;
+/** A stored page, and the page that its address gives now. */
+interface Revision {
+  before: CorpusPage;
+  after: PageRecord;
+}
 
-const areMany = (pages: unknown[], total: number): boolean =>
-  pages.length >= (isMost(pages, total) ? 2 : Math.max(LEAST_LOST, Math.min(MANY.pages, total * MANY.share)));
+/** The revisions that lack most of their text, and have either shrunk or come to say what others say. */
+async function withLostText(revisions: Revision[], store: CorpusStore): Promise<Revision[]> {
+  const rewritten: (Revision & { phrases: Set<string>; isComparable: boolean })[] = [];
+  const pagesWith = new Map<string, number>();
+  for (const { before, after } of revisions) {
+    // The same bytes under a newer converter are no change of the site's.
+    if (latestResponseOf(before).sha256 === latestResponseOf(after).sha256) continue;
+    // A page that another tool stored has no size, and its wording is not ours.
+    const text =
+      before.tokens && ((await readMarkdown(before, store.readBlob)) || (await store.readPageFile?.(before)));
+    const phrases = phrasesIn(await readMarkdown(after, store.readBlob));
+    if (text && shareIn(phrasesIn(text), phrases) >= THRESHOLDS.text.kept) continue;
+    rewritten.push({ before, after, phrases, isComparable: !!text });
+    for (const phrase of phrases) pagesWith.set(phrase, (pagesWith.get(phrase) ?? 0) + 1);
+  }
+  const common = new Set([...pagesWith].flatMap(([phrase, pages]) => (pages > 1 ? phrase : [])));
+  return rewritten.filter(({ before, after, phrases, isComparable }) => {
+    const isAlike = !phrases.size || shareIn(phrases, common) >= THRESHOLDS.text.alike;
+    return after.tokens * 2 <= before.tokens || (isAlike && (isComparable || isRetitled(after, before)));
+  });
+}
 
 /** Whether the site says, of a few of them, that each is gone or has moved to a place of its own. */
-async function haveReallyGone(pages: CorpusPage[], { probe }: Crawl): Promise<boolean> {
-  const step = Math.ceil(pages.length / SAMPLES);
-  const replies = await Promise.all(pages.filter((_, at) => at % step === 0).map((page) => probe(page.sourceUrl)));
+async function haveReallyGone(pages: CorpusPage[], { probes }: Crawl): Promise<boolean> {
+  const step = Math.ceil(pages.length / THRESHOLDS.unlinkedSamples);
+  const replies = await Promise.all(
+    pages.filter((_, at) => at % step === 0).map((page) => probes.read(page.sourceUrl)),
+  );
   const targets = new Set<string>();
   return replies.every((reply) => {
     if (!reply) return false;
@@ -47,12 +75,7 @@ async function haveReallyGone(pages: CorpusPage[], { probe }: Crawl): Promise<bo
   });
 }
 
-async function changedGroups(
-  crawl: Crawl,
-  entries: Map<string, Entry>,
-  previous: Corpus,
-  total: number,
-): Promise<Group[]> {
+async function changedGroups({ run, store }: Crawl, entries: Map<string, Entry>, previous: Corpus, total: number) {
   const knownFailures = new Set(previous.problems.map(({ url, reason }) => `${pageKey(url)} ${reason}`));
   const revisions: Revision[] = [];
   const failing: CorpusPage[] = [];
@@ -60,66 +83,45 @@ async function changedGroups(
     const own = entries.get(before.key)?.outcome;
     const outcome = own?.state === 'alias' ? entries.get(own.of)?.outcome : own;
     // Only what was read as a web page has a text hash. A source vouches for its other files.
-    if (
-      outcome?.state === 'page' &&
-      outcome.page.textHash &&
-      !before.partOf &&
-      outcome.page.contentSha256 !== before.contentSha256
-    )
-      revisions.push({ before, after: outcome.page });
+    const after = outcome?.state === 'page' && outcome.page;
+    if (after && after.textHash && !before.partOf && after.contentSha256 !== before.contentSha256)
+      revisions.push({ before, after });
     if (outcome?.state !== 'problem') continue;
     const { reason } = outcome.problem;
-    // The user no longer asks for PDFs.
-    if (outcome.gone && before.strategy === 'pdf') continue;
+    // The user no longer asks for linked documents.
+    if (outcome.gone && documentOf(before)) continue;
     if (NO_PAGE_ANY_MORE.includes(reason) && !knownFailures.has(`${before.key} ${reason}`)) failing.push(before);
   }
   const retyped = revisions.filter(({ before, after }) => hasOtherType(before, after));
-  const convertsAlike = previous.settings.selector === crawl.run.settings.selector;
-  const emptied = convertsAlike
-    ? await withLostText(
-        revisions.filter((one) => !retyped.includes(one)),
-        crawl.store,
-      )
-    : [];
+  const others =
+    previous.settings.selector === run.settings.selector ? revisions.filter((one) => !retyped.includes(one)) : [];
+  const emptied = await withLostText(others, store);
   const pagesOf = (some: Revision[]) => some.map(({ before }) => before);
+  const hasMoved = ({ before, after }: Revision) => before.key !== after.key;
   const groups = [
     { what: 'Has become another type of file', pages: pagesOf(retyped) },
-    { what: 'Has lost its text', pages: pagesOf(emptied.filter(({ before, after }) => before.key === after.key)) },
-    {
-      what: 'Leads to a page without its text',
-      pages: pagesOf(emptied.filter(({ before, after }) => before.key !== after.key)),
-    },
+    { what: 'Has lost its text', pages: pagesOf(emptied.filter((one) => !hasMoved(one))) },
+    { what: 'Leads to a page without its text', pages: pagesOf(emptied.filter(hasMoved)) },
     { what: 'Gives no page any more', pages: failing },
   ];
-  const isOutage = areMany(
-    groups.flatMap(({ pages }) => pages),
-    total,
-  );
+  const isOutage = areMany(retyped.length + emptied.length + failing.length, total);
   return groups.map((group) => ({ ...group, isOutage }));
 }
 
 /** The files, such as an API's description, that still load but give much less than they did. */
-function shrunkenFiles(entries: Map<string, Entry>, { pages }: Corpus, { previous }: Crawl): Group[] {
-  const loaded = new Map(
-    [...entries].flatMap(([key, { outcome }]) => (outcome.state === 'page' ? [[key, outcome.page]] : [])),
-  );
-  const counts = new Map<string | undefined, number>();
-  for (const { partOf } of loaded.values()) counts.set(partOf, (counts.get(partOf) ?? 0) + 1);
+function shrunkenFiles({ frontier, previous }: Crawl, { pages }: Corpus): Group[] {
+  const parts = groupBy(frontier.pages(), ({ partOf }) => partOf);
   function hasLostMost({ key }: CorpusPage): boolean {
-    const lost = previous.partsOf(key).slice(counts.get(key) ?? 0);
-    return loaded.has(key) && lost.length >= LEAST_LOST && isMost(lost, previous.partsOf(key).length);
+    const { length } = previous.partsOf(key);
+    return !!pageOf(frontier.get(key)) && isMassLoss(length - (parts.get(key)?.length ?? 0), length);
   }
   const shrunken = pages.filter(hasLostMost);
   const cutOff = pages.flatMap((page) => {
-    const isNew = (warning: string) =>
-      warning.includes(NOT_FOLLOWED) && !page.warnings.some((old) => old.startsWith(warning.split(NOT_FOLLOWED)[0]!));
-    const warning = page.strategy === 'openapi' && loaded.get(page.key)?.warnings.find(isNew);
+    const warning = isWholeManual(page) && newlyUnfollowed(pageOf(frontier.get(page.key)), page);
     return warning ? { what: warning.replace(/\.$/, ''), pages: [page], isOutage: true } : [];
   });
-  return [
-    { what: 'Has lost most of its chapters or operations', pages: shrunken, isOutage: shrunken.length > 0 },
-    ...cutOff,
-  ];
+  const what = 'Has lost most of its chapters or operations';
+  return [{ what, pages: shrunken, isOutage: shrunken.length > 0 }, ...cutOff];
 }
 
 async function removedGroups(
@@ -128,48 +130,36 @@ async function removedGroups(
   previous: Corpus,
   corpus: Corpus,
   total: number,
-): Promise<Group[]> {
+) {
   const { admission, source } = crawl;
   // The user has narrowed the corpus, which also cuts off the pages behind those that were left out.
   const isLeftOut = ({ sourceUrl }: CorpusPage) => admission.isExcluded(sourceUrl) || !inScope(sourceUrl, corpus.scope);
   const reachOf = ({ scope, settings }: Corpus) =>
     JSON.stringify([scope, settings.include, settings.exclude, settings.kinds]);
-  if (source.policy.listingIsComplete || (reachOf(previous) !== reachOf(corpus) && previous.pages.some(isLeftOut)))
-    return [];
+  if (asListed(source).isExact || (reachOf(previous) !== reachOf(corpus) && previous.pages.some(isLeftOut))) return [];
   const removedUrls = new Set(corpus.changes.removed);
   const removed = previous.pages.filter((page) => !page.partOf && removedUrls.has(page.sourceUrl));
   const unlinked = removed.filter(({ key }) => !entries.has(key));
-  const missing = removed.filter(({ key }) => {
-    const outcome = entries.get(key)?.outcome;
-    return outcome?.state === 'problem' && saysNotHere(outcome.problem);
-  });
+  const missing = removed.filter(({ key }) => saysNotHere({ reason: reasonOf(entries.get(key)) ?? '' }));
   // A manual that was laid out anew is about as large as before.
-  const lost = [...unlinked, ...missing];
-  const hasHalved = lost.length >= LEAST_LOST && isMost(lost, total) && !isMost(corpus.pages, total);
+  const hasHalved = isMassLoss(unlinked.length + missing.length, total) && !isMost(corpus.pages.length, total);
   // An outage hides the pages behind those that it hits, so only the pages that were met count.
-  const areManyMissing = missing.length >= LEAST_LOST && areMany(missing, total - unlinked.length);
+  const areManyMissing = missing.length >= THRESHOLDS.many.least && areMany(missing.length, total - unlinked.length);
+  const areCutOff = hasHalved || (areMany(unlinked.length, total) && !(await haveReallyGone(unlinked, crawl)));
   return [
     { what: 'Is not found, though the site still links to it', pages: missing, isOutage: hasHalved || areManyMissing },
-    {
-      what: 'Is no longer linked',
-      pages: unlinked,
-      isOutage: hasHalved || (areMany(unlinked, total) && !(await haveReallyGone(unlinked, crawl))),
-    },
+    { what: 'Is no longer linked', pages: unlinked, isOutage: areCutOff },
   ];
 }
 
 /** The run's entries with an outage undone, or undefined where there is none. `corpus` is what they give as they are. */
-export async function withOutageHeldBack(
-  crawl: Crawl,
-  all: Entry[],
-  previous: Corpus,
-  corpus: Corpus,
-): Promise<Entry[] | undefined> {
+export async function withOutageHeldBack(crawl: Crawl, previous: Corpus, corpus: Corpus): Promise<Entry[] | undefined> {
+  const all = crawl.frontier.all();
   const entries = new Map(resolved(all, crawl.run, true).map((entry) => [entry.key, entry]));
   const total = previous.pages.filter((page) => !page.partOf).length;
   const groups = [
     ...(await changedGroups(crawl, entries, previous, total)),
-    ...shrunkenFiles(entries, previous, crawl),
+    ...shrunkenFiles(crawl, previous),
     ...(await removedGroups(crawl, entries, previous, corpus, total)),
   ];
   if (!groups.some((group) => group.isOutage)) return undefined;

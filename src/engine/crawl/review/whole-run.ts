@@ -6,21 +6,17 @@ import type { Entry } from '../../model/entry.ts';
 import { isTransient } from '../../model/problem.ts';
 import { LoginNeeded } from '../../read/login-wall.ts';
 import { sourceFor } from '../../sources/index.ts';
-import { isSection } from '../../sources/source.ts';
+import { followsLinks } from '../../sources/source.ts';
 import { pageKey } from '../../url/identity.ts';
 import { patternFilter } from '../../url/patterns.ts';
+import { isMost } from './thresholds.ts';
 
 const UNTOUCHED = 'The stored pages are unchanged.';
 
 const heldBack = (what: string) => new FetchError('http', `${what} ${UNTOUCHED} ${IF_REAL}`, { detail: 'held-back' });
 
 /** The error when a finished run is a failure as a whole, and must not replace the corpus before it. */
-export function failureOfRun(
-  corpus: Corpus,
-  previous: Corpus | undefined,
-  entries: Entry[],
-  run: Run,
-): Error | undefined {
+export function failureOfRun(corpus: Corpus, previous: Corpus | undefined, entries: Entry[], run: Run) {
   if (!entries.length) return undefined;
   const failedKeys = new Set(corpus.problems.map((problem) => pageKey(problem.url)));
   const keys = new Set(corpus.pages.map((page) => page.key));
@@ -42,21 +38,17 @@ export function failureOfRun(
       : new ExtractionError('empty', message);
   }
 
+  const source = sourceFor(run.settings.source);
   const isIncluded = patternFilter(run.settings.include, []);
-  if (previous && isSection(sourceFor(run.settings.source)) && !entries.some(({ url }) => isIncluded(url)))
+  if (previous && source.isSection && !entries.some(({ url }) => isIncluded(url)))
     return new ExtractionError('empty', `The include patterns match nothing in the section ${run.scope}. ${UNTOUCHED}`);
 
-  const isSameCrawl =
-    previous &&
-    JSON.stringify([previous.settings.source, previous.settings.include, previous.settings.exclude]) ===
-      JSON.stringify([run.settings.source, run.settings.include, run.settings.exclude]);
-  if (!isSameCrawl || run.acceptsChanges || !sourceFor(run.settings.source).policy.followsLinks) return undefined;
+  const askedBy = ({ settings }: Run | Corpus) => JSON.stringify([settings.source, settings.include, settings.exclude]);
+  if (!previous || askedBy(previous) !== askedBy(run) || run.acceptsChanges || !followsLinks(source)) return undefined;
   const paths = new Set(corpus.pages.map((page) => page.outputPath));
   const lost = previous.pages.filter((page) => !paths.has(page.outputPath)).length;
-  if (previous.scope && previous.scope !== corpus.scope && lost * 2 > previous.pages.length) {
-    return heldBack(
-      `The start URL now leads to ${run.startUrl}, where ${count(lost, 'page')} of the corpus cannot be found.`,
-    );
-  }
-  return undefined;
+  if (!previous.scope || previous.scope === corpus.scope || !isMost(lost, previous.pages.length)) return undefined;
+  return heldBack(
+    `The start URL now leads to ${run.startUrl}, where ${count(lost, 'page')} of the corpus cannot be found.`,
+  );
 }

@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import { groupBy } from '../../base/maps.ts';
 import { compareText } from '../../base/order.ts';
 import { decodeLeniently } from '../../url/web-url.ts';
 import { ifOffered, type Client, withQuery } from '../client.ts';
 import { identify, nameOfTitle, SPACE } from './confluence-addresses.ts';
 import { metaIn } from './tags.ts';
-import type { Listing, Wanted, Wiki, WikiPage, WikiProgram } from './wiki.ts';
+import type { WikiIndex, Wanted, Wiki, WikiPage, WikiProgram } from './wiki.ts';
 
 const CLOUD = /\.atlassian\.net$/;
 /** The macros that show nothing but what the page itself holds. */
@@ -34,11 +35,7 @@ function inTreeOrder(
   home: string | undefined,
   pageOf: (page: z.output<typeof listed>) => Omit<WikiPage, 'path'>,
 ) {
-  const children = new Map<string, Node[]>();
-  for (const node of nodes.values()) {
-    const parent = nodes.has(node.parentId ?? '') ? node.parentId! : '';
-    if (!children.get(parent)?.push(node)) children.set(parent, [node]);
-  }
+  const children = groupBy(nodes.values(), ({ parentId }) => (nodes.has(parentId ?? '') ? parentId : ''));
   const below = (parent: string, folder: string[]): WikiPage[] =>
     (children.get(parent) ?? [])
       .sort((a, b) => (a.position ?? Infinity) - (b.position ?? Infinity) || compareText(a.title, b.title))
@@ -118,7 +115,7 @@ function open(root: string): Wiki {
     return { nodes, home: homepage?.id, api: 'v1' };
   }
 
-  async function list(client: Client, { most }: Wanted): Promise<Listing> {
+  async function list(client: Client, { most }: Wanted): Promise<WikiIndex> {
     // A server of one's own may lie at /wiki too, and then lacks the second API.
     const tree =
       (context === '/wiki' ? await cloudTree(client, most).catch(ifOffered) : undefined) ??
@@ -179,6 +176,7 @@ export const confluence: WikiProgram<'confluence'> = {
   example: 'https://example.atlassian.net/wiki/spaces/ENG/overview',
   whole: 'space',
   host: CLOUD,
+  addressPattern: /\/display\/[A-Z][A-Z\d]+(\/[^/]*)?$|\/spaces\/[^/]+\/pages\/\d+|\/pages\/viewpage\.action\?/,
   rootOf,
   rootIn(html, url) {
     if (!/com-atlassian-confluence|id=["']?confluence-ui|name=["']?(ajs-space-key|confluence-base-url)/.test(html))

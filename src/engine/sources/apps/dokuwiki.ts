@@ -4,7 +4,7 @@ import { sortedBy } from '../../base/order.ts';
 import { decodeLeniently, parseWebUrl } from '../../url/web-url.ts';
 import { ifOffered, unexpected, type Client } from '../client.ts';
 import { hasClass, metaIn, tagsIn } from './tags.ts';
-import type { Listing, Target, Wanted, Wiki, WikiPage, WikiProgram } from './wiki.ts';
+import type { WikiIndex, Target, Wanted, Wiki, WikiPage, WikiProgram } from './wiki.ts';
 
 const IS_OWN = /\bJSINFO\b/;
 const FILE = /^(?:lib\/exe\/(?:fetch|detail)\.php|_media|_detail)(?:\/(.*))?$/;
@@ -43,7 +43,7 @@ function open(root: string): Wiki {
   }
 
   /** The index unfolds one namespace a request. The remote API is off by default, and wants POST. */
-  async function list(client: Client, { below, most }: Wanted): Promise<Listing> {
+  async function list(client: Client, { below, most }: Wanted): Promise<WikiIndex> {
     const pages = new Map<string, WikiPage>();
     const namespaces = new Set([below(root).join(':')]);
     let home: string | undefined;
@@ -96,6 +96,7 @@ export const dokuwiki: WikiProgram<'dokuwiki'> = {
   name: 'dokuwiki',
   label: 'DokuWiki',
   example: 'https://wiki.example.com/doku.php?id=start',
+  addressPattern: /\/doku\.php\b/,
   rootOf: ({ origin, pathname }) =>
     pathname.includes('/doku.php') ? origin + pathname.replace(/doku\.php.*/, '') : undefined,
   rootIn(html, url) {

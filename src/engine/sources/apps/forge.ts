@@ -65,7 +65,7 @@ function open(forge: Forge, root: string): Wiki {
       };
     },
     async read(client, { url, title = identify(new URL(url))?.path?.[0] }) {
-      const loaded = await client.get(url);
+      const loaded = await client.ask(url);
       // A page that does not exist leads to the list of pages, the front page or the editor.
       if (identify(new URL(loaded.url))?.name !== identify(new URL(url))?.name)
         throw new FetchError('http', 'The wiki has no such page', { status: 404 });

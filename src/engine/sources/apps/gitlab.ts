@@ -4,7 +4,7 @@ import { sha256 } from '../../base/hash.ts';
 import { sortedBy } from '../../base/order.ts';
 import { decodeLeniently } from '../../url/web-url.ts';
 import { ifOffered, jsonOf, type Client, withQuery } from '../client.ts';
-import type { Listing, Target, Wanted, Wiki, WikiPage, WikiProgram } from './wiki.ts';
+import type { WikiIndex, Target, Wanted, Wiki, WikiPage, WikiProgram } from './wiki.ts';
 
 const listed = z.array(z.object({ slug: z.string(), title: z.string(), content: z.string().optional() }));
 const INCLUDES_OTHERS = /^:*include::?[{\w]|\[\[include:/m;
@@ -38,10 +38,10 @@ function open(root: string): Wiki {
   }
 
   /** The list has no versions, so each page's source stands for its version. */
-  async function listAt(client: Client, api: string, most: number): Promise<Listing> {
+  async function listAt(client: Client, api: string, most: number): Promise<WikiIndex> {
     const pages: WikiPage[] = [];
     for (let page: string | undefined = '1'; page && pages.length <= most;) {
-      const loaded = await client.get(withQuery(api, { with_content: 1, per_page: 100, page }), 'application/json');
+      const loaded = await client.ask(withQuery(api, { with_content: 1, per_page: 100, page }), 'application/json');
       for (const { slug, title, content } of jsonOf(loaded, listed)) {
         if (/^(_sidebar|templates\/)/.test(slug)) continue;
         const version =
@@ -81,6 +81,7 @@ export const gitlab: WikiProgram<'gitlab-wiki'> = {
   label: 'GitLab wiki',
   example: 'https://gitlab.example.com/team/project/-/wikis/home',
   host: /^gitlab\.com$/,
+  addressPattern: /.\/-\/wikis(\/|$)/,
   rootOf,
   rootIn: (html, url) => (/gitlab/i.test(html) ? rootOf(url) : undefined),
   open,

@@ -1,8 +1,7 @@
 import { ExtractionError, type FetchError } from '../../base/errors.ts';
 import { LoginNeeded } from '../../read/login-wall.ts';
 import { pageKey } from '../../url/identity.ts';
-import type { ListContext, Seed, SeedList } from '../source.ts';
-import { EXCLUDED } from '../source.ts';
+import { EXCLUDED, type Item, type Listing, type SourceContext } from '../source.ts';
 import { ifOffered, type Client } from '../client.ts';
 import type { WikiSection } from './section.ts';
 import type { WikiPage } from './wiki.ts';
@@ -21,10 +20,10 @@ async function checkStart({ wiki }: WikiSection, client: Client, url: string, is
   });
 }
 
-/** The pages of a wiki's section, as seeds. */
-export async function listSection(section: WikiSection, client: Client, context: ListContext): Promise<SeedList> {
+/** The pages of a wiki's section, as items. */
+export async function listSection(section: WikiSection, context: SourceContext): Promise<Listing> {
   const { wiki, url } = section;
-  const { previous, maxPages } = context;
+  const { client, previous, maxPages } = context;
   const wasSignedIn = await wiki.isSignedIn(client);
   const { scope, pages, isPartial, api } = await section.list(client, maxPages, previous?.pages[0]?.pageId);
   const signedIn = wasSignedIn && (await wiki.isSignedIn(client));
@@ -47,22 +46,17 @@ export async function listSection(section: WikiSection, client: Client, context:
     throw new ExtractionError('empty', `The wiki lists no pages in the section of ${url}.`);
 
   const renamed = new Map(stored.map((page) => [page.pageId, page]));
-  function seedOf({ url, id, title, path, version, aliases = [] }: WikiPage): Seed {
+  function itemOf({ url, id, title, path, version, aliases = [] }: WikiPage): Item {
     if (context.isExcluded(url)) return { url, skip: EXCLUDED };
     // Pages that have not changed still link to a renamed one by its old address.
     const before = id && renamed.get(id);
     const others = before ? [...aliases, before.sourceUrl, ...before.aliases] : aliases;
     const isFree = (alias: string) => !listed.has(pageKey(alias));
-    return {
-      url,
-      version,
-      file: { id, title, api },
-      place: { pageId: id, treePath: path },
-      aliases: others.filter(isFree),
-    };
+    const place = { pageId: id, treePath: path };
+    return { url, version, file: { id, title, api }, place, aliases: others.filter(isFree) };
   }
   const entrances = isPartial ? [start?.url ?? url, ...missing.map((page) => page.sourceUrl)] : [];
-  const seeds = [...pages.map(seedOf), ...entrances.map((url) => ({ url }))];
+  const items = [...pages.map(itemOf), ...entrances.map((url) => ({ url }))];
   const notices = isPartial ? [FOLLOWS_LINKS] : [];
-  return { startUrl: seeds[0]!.url, scope, seeds, gaps: [], notices, signedIn, isWhole: !isPartial };
+  return { startUrl: items[0]!.url, scope, items, notices, signedIn, isWhole: !isPartial };
 }

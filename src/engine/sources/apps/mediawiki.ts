@@ -3,7 +3,7 @@ import { FetchError } from '../../base/errors.ts';
 import { decodeLeniently, parseWebUrl } from '../../url/web-url.ts';
 import { ifOffered, unexpected, type Client, withQuery } from '../client.ts';
 import { hasClass, metaIn, tagsIn } from './tags.ts';
-import type { Listing, Target, Wanted, Wiki, WikiPage, WikiProgram } from './wiki.ts';
+import type { WikiIndex, Target, Wanted, Wiki, WikiPage, WikiProgram } from './wiki.ts';
 
 const TITLES_A_REQUEST = 50;
 /** Users, files, interface messages, templates, categories and scripts. Talk has the odd numbers. */
@@ -88,7 +88,7 @@ function open(root: string): Wiki {
     return [...pages.values()];
   }
 
-  async function listByApi(client: Client, { below, most }: Wanted): Promise<Listing> {
+  async function listByApi(client: Client, { below, most }: Wanted): Promise<WikiIndex> {
     const { data } = await ask(client, { meta: 'siteinfo', siprop: 'general|namespaces' }, 'query', siteInfo);
     const scope = scopeOf(data.general.articlepath);
     const [namespace, ...names] = below(scope);
@@ -117,7 +117,7 @@ function open(root: string): Wiki {
   }
 
   /** The wiki's index of its main namespace. Its links also show how the wiki writes an address. */
-  async function listByIndex(client: Client, { url, most }: Wanted): Promise<Listing> {
+  async function listByIndex(client: Client, { url, most }: Wanted): Promise<WikiIndex> {
     const pages: WikiPage[] = [];
     const linksAt = async (address: string) => tagsIn((await client.html(address).catch(ifOffered)) ?? '', 'a', 'ul');
     const spelled = (await linksAt(url)).flatMap(({ attributes: { href, title } }) =>
@@ -215,6 +215,7 @@ export const mediawiki: WikiProgram<'mediawiki'> = {
   name: 'mediawiki',
   label: 'MediaWiki',
   example: 'https://wiki.example.com/wiki/Main_Page',
+  addressPattern: /\/index\.php\?title=|\/Main_Page$/,
   rootIn(html, url) {
     // A static copy keeps the generator's name, but gives its files an ending.
     if (

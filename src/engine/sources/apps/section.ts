@@ -1,6 +1,6 @@
 import { parseWebUrl } from '../../url/web-url.ts';
 import type { Client } from '../client.ts';
-import type { Listing, Target, Wiki, WikiProgram } from './wiki.ts';
+import type { WikiIndex, Target, Wiki, WikiProgram } from './wiki.ts';
 
 /** The namespace of the start page, or that page and those below it. Without either, the whole wiki. */
 export type Part = 'namespace' | 'page';
@@ -45,7 +45,7 @@ export class WikiSection {
   }
 
   /** `topId` finds the section's top page again once it has been renamed. */
-  async list(client: Client, most: number, topId?: string): Promise<Listing> {
+  async list(client: Client, most: number, topId?: string): Promise<WikiIndex> {
     const below = (scope: string) => this.top(this.identify(this.url, scope)?.path ?? []);
     // A part's pages may come last in the list of the whole.
     const listing = await this.wiki.list(client, { url: this.url, below, most: this.part ? Infinity : most });

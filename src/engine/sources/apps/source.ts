@@ -8,9 +8,9 @@ import { corpusName } from '../../url/corpus-name.ts';
 import { portableName } from '../../url/portable-name.ts';
 import { commonKeys, filterKeys, optionalKey, pageKeys } from '../config-keys.ts';
 import { webUrl } from '../fields.ts';
-import { onHostsOf, sitesAmong } from '../hosts.ts';
-import { LIST_POLICY, type LoadContext, Recognised, type Source, sourceType } from '../source.ts';
-import { ifOffered, Client } from '../client.ts';
+import { sitesAmong } from '../hosts.ts';
+import { type Source, sourceType } from '../source.ts';
+import { Client } from '../client.ts';
 import { listSection } from './listing.ts';
 import { type Part, WikiSection } from './section.ts';
 import type { WikiProgram } from './wiki.ts';
@@ -18,106 +18,65 @@ import type { WikiProgram } from './wiki.ts';
 const sectionKey = z.enum(['namespace', 'page'], 'expected "namespace" or "page"');
 const fileSchema = z.object({ id: z.string(), title: z.string(), api: z.string() }).partial().catch({});
 
-const POLICY = {
-  ...LIST_POLICY,
-  followsLinks: true,
-  mergesDuplicates: true,
-  listingIsComplete: false,
-  loadsByListing: true,
-};
-
 interface Settings {
-  type: string;
   url: string;
   root?: string;
   section?: Part;
 }
 
-/** A source that knows only a page. It reads that page to find the wiki, and the crawl then begins anew. */
-function unlocated(program: WikiProgram, settings: Settings): Source {
-  const { url } = settings;
-  return {
-    address: url,
-    sites: [url],
-    policy: POLICY,
-    owns: onHostsOf([url]),
-    addressesToShare: () => [url],
-    async list({ load }) {
-      const client = new Client(load, url);
-      const loaded = await client.get(url).catch((error: unknown) => {
-        throw (error as { status?: number }).status === 403 ? client.loginNeeded('HTTP 403') : error;
-      });
-      const root = program.rootIn(decodeText(loaded), new URL(loaded.url));
-      if (root) throw new Recognised({ ...settings, url: loaded.url, root });
-      throw new UsageError(`${url} is not a page of a ${program.label}. For any other site, use the source type web.`);
-    },
-  };
-}
+const atPage = (url: string) => ({ loginUrl: url, nameOf: undefined, addressesToShare: () => [url] });
 
-function open(program: WikiProgram, { url, root, section: part }: Settings & { root: string }): Source {
+/** Without `root`, the source serves only to read its one page, which tells where the wiki is. */
+function open(program: WikiProgram, { url, root, section: part }: Settings): Source {
+  if (!root) return { ...open(program, { url, root: new URL('/', url).href }), ...atPage(url) };
   const section = new WikiSection(program, root, url, part);
   const { wiki } = section;
-  const clientFor = ({ load }: LoadContext) => new Client(load, wiki.loginUrl ?? url);
-
-  /** A wiki tells a reader who is signed out that a private page is missing, or forbidden. */
-  async function checkLogin(context: LoadContext): Promise<void> {
-    const client = clientFor(context);
-    if (!(await wiki.isSignedIn(client)) && context.needsLogin())
-      throw client.loginNeeded('less than it showed to a signed-in reader');
-  }
-
   return {
+    kind: 'listed',
     address: url,
+    loginUrl: wiki.loginUrl,
     nameOf(scope) {
       const path = part ? (section.identify(url, scope)?.path ?? [url.split(/[/=]/).at(-1)!]) : [];
       const top = part === 'namespace' ? (program.namespaceOf?.(path) ?? []).map((name) => name || 'main') : path;
       return portableName([corpusName(root), ...top].filter(Boolean).join('_').replaceAll(/[\s+]/g, '_'));
     },
     sites: sitesAmong([root, ...(wiki.fileSites ?? [])]),
-    policy: POLICY,
-    owns: onHostsOf([root]),
+    ownSites: [root],
     addressesToShare: () => [wiki.prefix],
     // MediaWiki asks for a pause with status 200.
     waitAfter: ({ headers }, _attempt, now) =>
       headers['mediawiki-api-error'] === 'maxlag' ? (retryAfterMs(headers, now) ?? 5000) : undefined,
-    list: (context) => listSection(section, clientFor(context), context),
-    covers: (address, scope) => !!section.pageAt(address, scope),
-    pageAt: (address, scope) => section.pageAt(address, scope)?.url,
-    async load(seed, context) {
-      const page = { url: seed.url, ...fileSchema.parse(seed.file) };
-      const { html, title, isDynamic } = await wiki.read(clientFor(context), page).catch(async (error: unknown) => {
-        ifOffered(error);
-        await checkLogin(context);
-        throw error;
-      });
-      const bytes = toBytes(beginsAsHtml(html) ? html : `<!doctype html><body>${html}`);
+    list: (context) => listSection(section, context),
+    identify: (address, scope) => section.pageAt(address, scope)?.url,
+    async read({ url, file }, { client, scope }) {
+      const { html, title, isDynamic } = await wiki.read(client, { url, ...fileSchema.parse(file) });
       return {
-        loaded: { url: seed.url, status: 200, headers: {}, contentType: 'text/html; charset=utf-8', bytes },
+        bytes: toBytes(beginsAsHtml(html) ? html : `<!doctype html><body>${html}`),
+        contentType: 'text/html; charset=utf-8',
         conversion: { wiki: { profile: program.name, title } },
         fields: {
           ...(isDynamic && { version: undefined }),
-          ...(!seed.file && { treePath: section.identify(seed.url, context.scope())?.path ?? [] }),
+          ...(!file && { treePath: section.identify(url, scope())?.path ?? [] }),
         },
       };
+    },
+    // A wiki tells a reader who is signed out that a private page is missing, or forbidden.
+    async checkLogin({ client, needsLogin }) {
+      if (!(await wiki.isSignedIn(client)) && needsLogin())
+        throw client.loginNeeded('less than it showed to a signed-in reader');
     },
     attachments: {
       isOne: (address, scope) => section.identify(address, scope)?.kind === 'file',
       async locate(addresses, context) {
         const files = addresses.map((address) => section.identify(address, context.scope())!);
         const distinct = [...new Map(files.map((file) => [file.name, file])).values()];
-        const located = await wiki.locate?.(clientFor(context), distinct);
+        const located = await wiki.locate?.(context.client, distinct);
         return files.map(({ name, url, path }) => ({ url, name: path!.at(-1)!, ...located?.get(name) }));
       },
-      checkLogin,
     },
     linkResolver(pages, files, scope) {
       const targets = new Map<string, string>();
-      const all = pages.map(({ sourceUrl, pageId, title, aliases }) => ({
-        url: sourceUrl,
-        id: pageId,
-        title,
-        aliases,
-      }));
+      const all = pages.map(({ sourceUrl: url, pageId: id, title, aliases }) => ({ url, id, title, aliases }));
       // A page's own name comes before another's alias.
       for (const page of [...all, ...all.map(({ url }) => ({ url })), ...files.map((url) => ({ url }))])
         for (const name of section.namesOf(page, scope))
@@ -150,6 +109,7 @@ export function wikiSource<Name extends string>(program: WikiProgram<Name>) {
       hint: 'Its pages are taken from its own index, with your login.',
     },
     recognises: (url) => !!program.host?.test(url.hostname) && !!program.rootOf?.(url),
+    isSuggestedBy: (url) => !!program.addressPattern?.test(url.pathname + url.search),
     recognisesPage(html, url) {
       const root = program.rootIn(html, url);
       return root ? { type: program.name as never, url: url.href.split('#')[0]!, root } : undefined;
@@ -175,6 +135,16 @@ export function wikiSource<Name extends string>(program: WikiProgram<Name>) {
       url: limit ?? url,
       section: limit ? ('page' as const) : undefined,
     }),
+    async locate(settings, client) {
+      if (rootOf(settings)) return undefined;
+      const loaded = await client.ask(settings.url).catch((error: unknown) => {
+        throw (error as { status?: number }).status === 403 ? client.loginNeeded('HTTP 403') : error;
+      });
+      const root = program.rootIn(decodeText(loaded), new URL(loaded.url));
+      if (root) return { ...settings, url: loaded.url, root } as never;
+      const remedy = 'For any other site, use the source type web.';
+      throw new UsageError(`${settings.url} is not a page of a ${program.label}. ${remedy}`);
+    },
     isSameCorpus(asked, stored, scope = '') {
       if (!rootOf(stored)) return asked.url === stored.url;
       const [target, own] = [asked, stored].map(({ url }) => sectionOf(stored).identify(url, scope));
@@ -198,9 +168,6 @@ export function wikiSource<Name extends string>(program: WikiProgram<Name>) {
       }),
       toSettings: (source) => ({ source: source as never }),
     },
-    open(settings) {
-      const root = rootOf(settings);
-      return root ? open(program, { ...settings, root }) : unlocated(program, settings);
-    },
+    open: (settings) => open(program, { ...settings, root: rootOf(settings) }),
   });
 }

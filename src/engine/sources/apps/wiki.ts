@@ -24,7 +24,7 @@ export interface WikiPage {
   isHome?: boolean;
 }
 
-export interface Listing {
+export interface WikiIndex {
   /** The prefix of its pages' addresses. */
   scope: string;
   /** In the wiki's own order. */
@@ -62,7 +62,7 @@ export interface Wiki {
   identify(url: URL, scope: string): Target | undefined;
   /** The name by which links can also find a page with this title. */
   nameOfTitle?(title: string): string;
-  list(client: Client, wanted: Wanted): Promise<Listing>;
+  list(client: Client, wanted: Wanted): Promise<WikiIndex>;
   /** `api` is missing for a page that a link led to. */
   read(client: Client, page: Pick<WikiPage, 'url' | 'id' | 'title'> & { api?: string }): Promise<Body>;
   isSignedIn(client: Client): Promise<boolean>;
@@ -83,6 +83,8 @@ export interface WikiProgram<Name extends string = string> {
   rootIn(html: string, url: URL): string | undefined;
   /** The host of its makers' own service, where an address alone is proof. */
   host?: RegExp;
+  /** A path and query that hardly any other program writes. */
+  addressPattern?: RegExp;
   /** The path of the namespace that holds a page. */
   namespaceOf?(path: string[]): string[];
   /** Its tools and its users' accounts are pages too, in namespaces whose names depend on its language. */

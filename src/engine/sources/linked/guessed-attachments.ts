@@ -2,7 +2,7 @@ import { memoize } from '../../base/memoize.ts';
 import { namesBinaryFile } from '../../formats/index.ts';
 import { parametersIn } from '../../url/identity.ts';
 import { decodeLeniently } from '../../url/web-url.ts';
-import type { Attachments } from '../source.ts';
+import type { Source } from '../source.ts';
 
 const TEXT_FILE = /\.(ya?ml|json|toml|ini|conf|csv|tsv|txt|md|xml|sql|sh|py|patch|log|proto)$/i;
 
@@ -13,8 +13,7 @@ const fileNameIn = memoize((url) => {
 });
 
 /** On a wiki whose program is not known, an attachment is a link to a file on the wiki's own host. */
-export const LINKED_FILES: Attachments = {
-  isGuessed: true,
+export const LINKED_FILES: Source['attachments'] = {
   isOne: (url, scope) => !!fileNameIn(url) && url.startsWith(new URL('/', scope).href),
   locate: async (urls) => urls.map((url) => ({ url, name: fileNameIn(url) })),
 };

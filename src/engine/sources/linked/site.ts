@@ -5,7 +5,7 @@ import { asScope, inScope } from '../../url/scope.ts';
 import { snapshotPath } from '../../url/snapshot-path.ts';
 import { commonKeys, filterKeys, optionalKey, pageKeys } from '../config-keys.ts';
 import { flag, hosts, kinds, webUrl, webUrls, whole } from '../fields.ts';
-import { beside, onHostsOf, sitesAmong } from '../hosts.ts';
+import { beside, sitesAmong } from '../hosts.ts';
 import { readListings } from './site-listings.ts';
 import { type Source, sourceType } from '../source.ts';
 
@@ -34,8 +34,6 @@ const keys = z
   })
   .refine(({ rootUrl, seedUrls }) => rootUrl || seedUrls?.length, { path: ['rootUrl'], error: 'expected a URL' });
 
-const NOT_DOCUMENTATION = /\.(css|m?js|xml)$/i;
-
 /** Configs were written against links with https forced and the final slash gone. */
 const normalised = (url: string): string[] => [url, url.replace(/^http:/, 'https:')].map(withoutFinalSlash);
 
@@ -46,33 +44,21 @@ function open({ rootUrl, seedUrls, allowHosts, limit, sitemaps }: z.output<typeo
   const sites = sitesAmong([rootUrl, ...seeds, ...beside(rootUrl, allowed)]);
   const listed = new Map(seeds.map((url) => [pageKey(url), url]));
   return {
+    kind: 'linked',
     address: rootUrl,
     sites,
     limit,
-    policy: {
-      followsLinks: true,
-      obeysRobots: true,
-      mergesDuplicates: true,
-      trustsListedUrls: true,
-      listingIsComplete: false,
-    },
-    async list(context) {
-      const found = sitemaps ? await readListings(scope, context) : { seeds: [], gaps: [], notices: [] };
-      return {
-        startUrl: cleanUrl(seeds[0]!),
-        scope,
-        seeds: [...seeds.map((url) => ({ url })), ...found.seeds],
-        gaps: found.gaps,
-        notices: found.notices,
-      };
+    async start(context) {
+      const found = sitemaps ? await readListings(scope, context) : { items: [] };
+      const items = [...seeds.map((url) => ({ url })), ...found.items];
+      return { ...found, startUrl: cleanUrl(seeds[0]!), scope, items };
     },
     covers: (url) => allowed.includes(new URL(url).host) && (!limit || inScope(url, scope)),
-    doubtsEnding: (path) => NOT_DOCUMENTATION.test(path),
+    downloadEndings: /\.(css|m?js|xml)$/i,
     filter(include, exclude) {
       const [isWanted, isAllowed] = [patternFilter(include, []), patternFilter([], exclude)];
       return (url) => [url, ...normalised(url)].some(isWanted) && normalised(url).every(isAllowed);
     },
-    owns: onHostsOf(sites),
     // Sitemaps would tell of every address in the scope.
     addressesToShare: () => (limit || sitemaps ? [scope, ...seeds] : seeds),
     snapshotPath: ({ key, sourceUrl }) => snapshotPath(listed.get(key) ?? sourceUrl, listed.has(key)),

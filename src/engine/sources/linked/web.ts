@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import { FetchError, returnIfAboutPage } from '../../base/errors.ts';
 import { isHtmlType } from '../../base/media-type.ts';
-import { mayCarryHeaders } from '../../load/http-loader.ts';
-import { robotsError } from '../../load/robots.ts';
+import { documentOf, isWholeManual } from '../../formats/index.ts';
 import { followForwards } from '../../read/follow-forwards.ts';
 import { classifyWall, hiddenRedirectAsLogin, LoginNeeded } from '../../read/login-wall.ts';
 import { httpError, type PageReply } from '../../read/reply.ts';
@@ -13,7 +12,7 @@ import { parseWebUrl } from '../../url/web-url.ts';
 import { webUrl } from '../fields.ts';
 import { LINKED_FILES } from './guessed-attachments.ts';
 import { readListings } from './site-listings.ts';
-import { type ListContext, type Seed, type SeedList, sourceType } from '../source.ts';
+import { type LinkedContext, type Item, type Listing, sourceType } from '../source.ts';
 
 const schema = z.object({
   type: z.literal('web'),
@@ -28,24 +27,20 @@ type Settings = z.output<typeof schema>;
 
 const OTHER_ENTRANCES = 5;
 
-async function readStart(url: string, { reader, robots, validatorsFor }: ListContext): Promise<PageReply> {
-  const checkAllowed = async (address: string) => {
-    if (!(await robots.allows(address)))
-      throw robotsError(`The site's robots.txt forbids crawling ${cleanUrl(address)}.`);
-  };
-  await checkAllowed(url);
-  const reply = await followForwards(reader, url, { validators: await validatorsFor(url) }).catch(
-    hiddenRedirectAsLogin(url),
-  );
+async function readStart(url: string, context: LinkedContext, known?: PageReply): Promise<PageReply> {
+  const { reader, robots, validatorsFor } = context;
+  await robots.demand(url);
+  const read = async () => followForwards(reader, url, { validators: await validatorsFor(url) });
+  const reply = known ?? (await read().catch(hiddenRedirectAsLogin(url)));
   const { sign } = classifyWall(reply, { role: 'start' });
   if (sign) throw new LoginNeeded(url, sign);
   if (!reply.page && reply.loaded.status !== 304) throw httpError(reply.loaded);
-  await checkAllowed(reply.loaded.url);
+  await robots.demand(reply.loaded.url);
   return reply;
 }
 
 /** The section of the corpus that this crawl refreshes. Only another limit, or a start outside it, changes that. */
-function storedScope({ url, limit }: Settings, { previous }: ListContext): string | undefined {
+function storedScope({ url, limit }: Settings, { previous }: LinkedContext): string | undefined {
   const stored = schema.safeParse(previous?.source).data;
   if (!previous || !stored) return undefined;
   const isSameStart = stored.limit === limit && pageKey(stored.url) === pageKey(url);
@@ -55,7 +50,7 @@ function storedScope({ url, limit }: Settings, { previous }: ListContext): strin
 }
 
 /** Another way into a section whose start page has gone: its index, or one of its first stored pages. */
-async function otherEntrance(scope: string, context: ListContext): Promise<PageReply | undefined> {
+async function otherEntrance(scope: string, context: LinkedContext): Promise<PageReply | undefined> {
   for (const url of new Set([
     scope,
     ...context.previous!.pages.slice(0, OTHER_ENTRANCES).map((page) => page.sourceUrl),
@@ -68,10 +63,10 @@ async function otherEntrance(scope: string, context: ListContext): Promise<PageR
   return undefined;
 }
 
-async function enter(settings: Settings, context: ListContext): Promise<{ reply: PageReply; scope: string }> {
+async function enter(settings: Settings, context: LinkedContext, known?: PageReply) {
   const { url, limit } = settings;
   const scope = storedScope(settings, context);
-  const first = await readStart(url, context).catch((error: unknown) => {
+  const first = await readStart(url, context, known).catch((error: unknown) => {
     if (scope && error instanceof FetchError && (error.status === 404 || error.status === 410)) return error;
     throw error;
   });
@@ -99,27 +94,28 @@ async function enter(settings: Settings, context: ListContext): Promise<{ reply:
   return { reply, scope: await proposeScopeAsking(arrived, links, linksAt) };
 }
 
-/** A PDF or an API's description is a whole manual, whatever lies beside it. A corpus that has more keeps it. */
-function isManualInOneFile({ page, loaded }: PageReply, { previous }: ListContext): boolean {
+/** Whether the start is a file that is a whole manual, whatever lies beside it. A corpus that has more keeps it. */
+function isManualInOneFile({ page, loaded }: PageReply, { previous }: LinkedContext): boolean {
   const key = pageKey(loaded.url);
-  const { strategy } = page ?? previous?.pages.find((one) => one.key === key) ?? {};
+  const start = page ?? previous?.pages.find((one) => one.key === key);
   const hasMore = previous?.pages.some((one) => (one.partOf ?? one.key) !== key);
+  // A viewer that shows such a file is one page of a site.
   const isViewer = isHtmlType(page ? loaded.contentType : (previous?.pages[0]?.contentType ?? ''));
-  return !hasMore && (strategy === 'pdf' || (strategy === 'openapi' && !isViewer));
+  return !hasMore && !!start && isWholeManual(start) && (!isViewer || !!documentOf(start));
 }
 
-async function list(settings: Settings, context: ListContext): Promise<SeedList> {
-  const { reply, scope } = await enter(settings, context);
+async function start(settings: Settings, context: LinkedContext, known?: PageReply): Promise<Listing> {
+  const { reply, scope } = await enter(settings, context, known);
   const arrived = reply.loaded.url;
   const startUrl = cleanUrl(arrived);
-  const start: Seed = { url: arrived, reply: { ...reply, asked: arrived }, isGuess: context.previous && true };
-  if (!settings.limit && isManualInOneFile(reply, context))
-    return { startUrl, scope, seeds: [start], gaps: [], isWhole: true };
+  const listing = { startUrl, scope, start: { ...reply, asked: arrived } };
+  const first: Item = { url: arrived, isGuess: context.previous && true };
+  if (!settings.limit && isManualInOneFile(reply, context)) return { ...listing, items: [first], isWhole: true };
   const isIndex = /\/index\.\w+$/.test(startUrl) && withoutIndexFile(startUrl) === scope;
-  const index: Seed[] =
+  const index: Item[] =
     isIndex || context.depthLimit === 1 ? [] : [{ url: scope, linkedFrom: startUrl, isGuess: true }];
-  const { seeds, ...rest } = await readListings(scope, context);
-  return { startUrl, scope, seeds: [start, ...index, ...seeds], ...rest };
+  const found = await readListings(scope, context);
+  return { ...listing, ...found, items: [first, ...index, ...found.items] };
 }
 
 const identityOf = (address = '') => parseWebUrl(address) && looseKey(pageKey(address));
@@ -138,20 +134,14 @@ export const web = sourceType({
     return !!asked && [stored.limit, scope, !limit || !stored.limit ? stored.url : ''].map(identityOf).includes(asked);
   },
   open: ({ type, url, limit }) => ({
+    kind: 'linked',
     address: url,
     limit,
     sites: [url],
-    policy: {
-      followsLinks: true,
-      obeysRobots: true,
-      mergesDuplicates: true,
-      trustsListedUrls: false,
-      listingIsComplete: false,
-    },
-    list: (context) => list({ type, url, limit }, context),
+    isSection: true,
+    start: (context, known) => start({ type, url, limit }, context, known),
     covers: inScope,
     attachments: LINKED_FILES,
-    owns: (address) => mayCarryHeaders(url, address),
     addressesToShare(previousScope) {
       if (limit) return [asScope(limit), url];
       // With less than its whole scope, a refresh would take the rest for gone.

@@ -7,7 +7,7 @@ import { isFromTop, localAddress } from '../../url/local-address.ts';
 import { inScope, segmentsBelow } from '../../url/scope.ts';
 import { encodePath } from '../../url/web-url.ts';
 import { webUrl } from '../fields.ts';
-import { EXCLUDED, LIST_POLICY, type ListContext, type Seed, type SeedList, sourceType } from '../source.ts';
+import { EXCLUDED, type SourceContext, type Item, type Listing, sourceType } from '../source.ts';
 
 const schema = z.object({
   type: z.literal('folder'),
@@ -23,26 +23,26 @@ const schema = z.object({
   baseUrl: webUrl.optional(),
 });
 
-export type FolderSettings = z.output<typeof schema>;
+type FolderSettings = z.output<typeof schema>;
 
 /** The address of the folder, with a final slash. `baseUrl` may also name its index, or the one file. */
-export function baseOf({ name, file, baseUrl }: FolderSettings): string {
+function baseOf({ name, file, baseUrl }: FolderSettings): string {
   if (!baseUrl) return localAddress(name && `${name}/`);
   const { origin, pathname } = new URL(baseUrl);
   const namesFile = /\/index\.html?$/.test(pathname) || segmentsOf(baseUrl).at(-1) === file;
   return origin + (namesFile ? pathname.replace(/[^/]*$/, '') : pathname.replace(/\/?$/, '/'));
 }
 
-async function list(settings: FolderSettings, { files, isExcluded }: ListContext): Promise<SeedList> {
+async function list(settings: FolderSettings, { files, isExcluded }: SourceContext): Promise<Listing> {
   if (!files) throw new UsageError('A folder is read by the command, not through the browser.');
   const scope = baseOf(settings);
   const { documents, others } = await files();
-  const seeds = documents.map(({ path, whyNot }): Seed => {
+  const items = documents.map(({ path, whyNot }): Item => {
     const url = scope + encodePath(path);
     if (isExcluded(url)) return { url, skip: EXCLUDED };
     return { url, skip: whyNot ? { reason: 'not-a-page', message: whyNot } : undefined };
   });
-  if (!seeds.length)
+  if (!items.length)
     throw new ExtractionError('empty', `${settings.name} holds no HTML, Markdown, PDF or OpenAPI file.`);
   const endings = [...others].sort((a, b) => b[1] - a[1]).map(([ending]) => ending || 'no ending');
   const total = [...others.values()].reduce((sum, times) => sum + times, 0);
@@ -50,7 +50,7 @@ async function list(settings: FolderSettings, { files, isExcluded }: ListContext
   const notices = total
     ? [`Left out ${count(total, 'file')} that may be text, but in no format that is mirrored (${kinds}).`]
     : [];
-  return { startUrl: settings.file ? seeds[0]!.url : scope, scope, seeds, gaps: [], notices, isWhole: true };
+  return { startUrl: settings.file ? items[0]!.url : scope, scope, items, notices, isWhole: true };
 }
 
 /** A built site links to `guide/` and `/guide/intro` as its server would be asked for them. */
@@ -74,23 +74,15 @@ export const folder = sourceType({
   fromText: (name) => ({ type: 'folder' as const, name }),
   isSameCorpus: (asked, stored) => asked.name === stored.name && asked.file === stored.file,
   open: (settings) => ({
+    kind: 'listed',
     address: baseOf(settings) + encodePath(settings.file ?? ''),
     nameOf: () => settings.file ?? settings.name,
     sites: [],
-    policy: {
-      ...LIST_POLICY,
-      followsLinks: true,
-      mergesDuplicates: true,
-      trustsListedUrls: false,
-      // A build that was cleaned or has failed must not empty the corpus.
-      listingIsComplete: false,
-      loadsByListing: true,
-    },
+    isLocal: true,
+    isSection: true,
     list: (context) => list(settings, context),
-    covers: (url) => inScope(url, baseOf(settings)),
-    pageAt: (url) => url,
+    identify: (url) => (inScope(url, baseOf(settings)) ? url : undefined),
     linkResolver,
-    owns: () => false,
     addressesToShare() {
       throw new UsageError('A folder is read from disk, not through the browser.');
     },

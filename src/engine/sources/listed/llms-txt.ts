@@ -9,10 +9,10 @@ import { isUnsafeLink, UNSAFE_MESSAGE, withoutTokens } from '../../url/unsafe-li
 import { parseWebUrl } from '../../url/web-url.ts';
 import { commonKeys, filterKeys, optionalKey, pageKeys } from '../config-keys.ts';
 import { hosts, webUrl } from '../fields.ts';
-import { beside, onHostsOf, sitesAmong } from '../hosts.ts';
+import { beside, sitesAmong } from '../hosts.ts';
 import { linkedPdfs, pdfAddress, pdfFields } from './linked-pdfs.ts';
 import { parseLlmsTxt } from '../llms-links.ts';
-import { EXCLUDED, LIST_POLICY, type ListContext, type Seed, type SeedList, sourceType } from '../source.ts';
+import { EXCLUDED, type SourceContext, type Item, type Listing, sourceType } from '../source.ts';
 
 const schema = z.object({
   type: z.literal('llms-txt'),
@@ -22,7 +22,7 @@ const schema = z.object({
   ...pdfFields,
 });
 
-async function readList(url: string, { load }: ListContext): Promise<{ text: string; arrived: string }> {
+async function readList(url: string, { load }: SourceContext): Promise<{ text: string; arrived: string }> {
   const loaded = await load(url).catch(hiddenRedirectAsLogin(url));
   const text = decodeText(loaded);
   if (loaded.status === 200 && !beginsAsHtml(text)) return { text, arrived: loaded.url };
@@ -35,12 +35,12 @@ async function readList(url: string, { load }: ListContext): Promise<{ text: str
 
 async function list(
   { llmsUrl, baseUrl, allowHosts }: z.output<typeof schema>,
-  context: ListContext,
-): Promise<SeedList> {
+  context: SourceContext,
+): Promise<Listing> {
   const { text, arrived } = await readList(llmsUrl, context);
   const base = baseUrl ?? arrived;
   const allowed = allowHosts?.length ? allowHosts : [new URL(base).host];
-  const seeds = parseLlmsTxt(text, base).map((link): Seed => {
+  const items = parseLlmsTxt(text, base).map((link): Item => {
     const url = pdfAddress(link.url);
     const { host } = new URL(url);
     if (isUnsafeLink(link)) return { url: withoutTokens(url), skip: { reason: 'unsafe', message: UNSAFE_MESSAGE } };
@@ -49,8 +49,8 @@ async function list(
     if (context.isExcluded(link.url)) return { url, skip: EXCLUDED };
     return { url };
   });
-  if (!seeds.length) throw new ExtractionError('empty', `${llmsUrl} lists no pages.`);
-  return { startUrl: cleanUrl(arrived), scope: new URL('.', base).href, seeds, gaps: [] };
+  if (!items.length) throw new ExtractionError('empty', `${llmsUrl} lists no pages.`);
+  return { startUrl: cleanUrl(arrived), scope: new URL('.', base).href, items };
 }
 
 /** An address that names no text file is its folder's, with a final slash or without. */
@@ -69,10 +69,7 @@ export const llmsTxt = sourceType({
     hint: 'The pages that it lists on its own site are saved.',
   },
   recognises: ({ pathname }) => pathname.endsWith('/llms.txt'),
-  fromText: (text) => ({
-    type: 'llms-txt' as const,
-    llmsUrl: listAt(text),
-  }),
+  fromText: (text) => ({ type: 'llms-txt' as const, llmsUrl: listAt(text) }),
   config: {
     keys: z.object({
       type: schema.shape.type,
@@ -87,15 +84,13 @@ export const llmsTxt = sourceType({
   },
   open(settings) {
     const { llmsUrl, baseUrl = llmsUrl, allowHosts } = settings;
-    const sites = sitesAmong([llmsUrl, baseUrl, ...beside(llmsUrl, allowHosts)]);
     return {
+      kind: 'listed',
       address: llmsUrl,
-      sites,
-      policy: { ...LIST_POLICY, listingIsComplete: false },
+      sites: sitesAmong([llmsUrl, baseUrl, ...beside(llmsUrl, allowHosts)]),
       list: (context) => list(settings, context),
-      owns: onHostsOf(sites),
       addressesToShare: () => [llmsUrl],
-      ...linkedPdfs(settings),
+      documents: linkedPdfs(settings),
     };
   },
 });

@@ -3,10 +3,10 @@ import { count } from '../../base/plural.ts';
 import { tryOr } from '../../base/try-or.ts';
 import { commonKeys, optionalKey, pageKeys, textKey } from '../config-keys.ts';
 import { webUrls } from '../fields.ts';
-import { onHostsOf, sitesAmong } from '../hosts.ts';
+import { sitesAmong } from '../hosts.ts';
 import { isPdfUrl, linkedPdfs, pdfAddress, pdfFields } from './linked-pdfs.ts';
 import { parseUrlList } from './url-list-text.ts';
-import { EXCLUDED, LIST_POLICY, sourceType } from '../source.ts';
+import { EXCLUDED, sourceType } from '../source.ts';
 
 const schema = z.object({ type: z.literal('url-list'), urls: webUrls, ...pdfFields });
 
@@ -26,6 +26,7 @@ export const urlList = sourceType({
     hint: 'Exactly the listed pages are saved, and no link is followed.',
     describeList,
   },
+  shorthand: /\n|:\/\/.*[\s,;]https?:\/\/|^(\S+\.\S+\/\S*\s+)+\S+\.\S+\/\S*$/,
   fromText: (text) => ({ type: 'url-list' as const, urls: parseUrlList(text, 'The list').urls }),
   config: {
     keys: z.object({
@@ -49,19 +50,19 @@ export const urlList = sourceType({
     const [address = ''] = urls;
     const pages = urls.filter((url) => !isPdfUrl(url));
     return {
+      kind: 'listed',
       address,
       sites: sitesAmong(urls),
-      policy: LIST_POLICY,
+      isExact: true,
       list: async ({ isExcluded }) => ({
         startUrl: address,
         scope: '',
-        seeds: urls.map((url) => ({ url: pdfAddress(url), ...(isExcluded(url) && { skip: EXCLUDED }) })),
-        gaps: [],
+        items: urls.map((url) => ({ url: pdfAddress(url), ...(isExcluded(url) && { skip: EXCLUDED }) })),
       }),
       // A PDF on a host of its own is a third party's, and the headers were not meant for it.
-      owns: onHostsOf(pages.length ? pages : urls),
+      ownSites: pages.length ? pages : urls,
       addressesToShare: () => urls,
-      ...linkedPdfs(settings),
+      documents: linkedPdfs(settings),
     };
   },
 });

@@ -1,7 +1,6 @@
 import { findLinks } from '../../../markdown/scan/links.ts';
 import { phrasesIn, shareIn } from '../../../markdown/words.ts';
-import { isFile } from '../../../model/converted-page.ts';
-import type { ConvertedPage } from '../../../model/converted-page.ts';
+import { type ConvertedPage, isFile } from '../../../model/converted-page.ts';
 import { classifyWall } from '../../../read/login-wall.ts';
 import { isFeed, isThin, type PageReply } from '../../../read/reply.ts';
 
@@ -10,9 +9,9 @@ export type Verdict = 'page' | 'copy' | 'tool';
 
 export interface Sample {
   reply: PageReply;
-  /** The Markdown of the page that it hangs off. */
+  /** The Markdown of its parent page. */
   parentPage: string;
-  /** Whether a link is to something numbered that hangs off the same page, as a revision is. */
+  /** Whether a link is to something numbered with the same parent, as a revision is. */
   isRevision(url: string): boolean;
 }
 
@@ -36,7 +35,7 @@ function verdictOn({ reply, parentPage, isRevision }: Sample, page: ConvertedPag
   return (page.signals.form || isThin(reply)) && [...own].filter(isNew).length < LEAST_OWN_PHRASES ? 'tool' : 'page';
 }
 
-/** What a few addresses of one pattern show it to be. One that is a page clears them all, and so does silence. */
+/** What a few addresses of one pattern show it to be. They are all pages if one is, or if none could be read. */
 export function verdictOnSamples(samples: Sample[]): Verdict {
   const verdicts = samples.flatMap((sample): Verdict | [] => {
     const { page, loaded } = sample.reply;

@@ -11,7 +11,7 @@ export interface Surveyed {
   parent: Parent<string> | undefined;
 }
 
-/** Which of a run's addresses hang off which of its pages. */
+/** Finds each address's parent among the run's pages, as `clay` is that of `clay/history`. */
 export function survey(entries: Entry[], scope: string) {
   const placed = entries
     .toSorted((a, b) => compareText(a.key, b.key))
@@ -29,7 +29,7 @@ export function survey(entries: Entry[], scope: string) {
   const parentPages = parentsByPattern(all.map(({ parent }) => parent));
   const isShared = (pattern: string) => parentPages.get(pattern)!.size >= (namesView(pattern) ? 2 : 3);
   const own = all.filter(({ entry, parent }) => pages.has(entry.key) && !parent?.patterns.some(isShared)).length;
-  /** The patterns that hang off half of the pages or more, the commonest first. */
+  /** The patterns that at least half of the pages have, the commonest first. */
   const common = [...parentPages.keys()]
     .filter((pattern) => isShared(pattern) && parentPages.get(pattern)!.size * 2 >= own)
     .sort((a, b) => parentPages.get(b)!.size - parentPages.get(a)!.size);

@@ -1,12 +1,10 @@
-// A wiki hangs the same views off every page: its editor, its history, a version for printing. Links that may be such
-// wait until the frontier has run dry. A pattern that hangs off most pages is then judged as a whole, by a few samples.
+// A wiki gives every page the same views: its editor, its history, a version for printing. Links that may be views
+// wait until the frontier has run dry. A pattern that most pages have, such as `*/history`, is then judged by samples.
 import { namesBinaryFile } from '../../../formats/index.ts';
-import { type Entry, readMarkdown } from '../../../model/entry.ts';
-import type { PageRecord } from '../../../model/page.ts';
+import { readMarkdown, reasonOf } from '../../../model/entry.ts';
 import { classifyWall } from '../../../read/login-wall.ts';
 import { wasRedirected } from '../../../read/reply.ts';
 import { fitsPattern, urlPartsOf } from '../../../url/address-patterns.ts';
-
 import { isPlainChild, markedPattern, namesForm, namesView } from '../../../url/view-words.ts';
 import { parseWebUrl } from '../../../url/web-url.ts';
 import type { Crawl } from '../../context.ts';
@@ -18,11 +16,10 @@ const SAMPLES = { named: 2, unnamed: 3 };
 
 type Survey = ReturnType<typeof survey>;
 
-const reasonOf = ({ outcome }: Entry) => (outcome.state === 'problem' ? outcome.problem.reason : undefined);
 const waits = ({ entry }: Surveyed): boolean => reasonOf(entry) === 'pending';
 
 export class Views {
-  /** `form` is taken on its word, since a form that acts is not requested. */
+  /** A `form` is known by its name alone, since a link that may act is never requested. */
   private readonly verdicts = new Map<string, Verdict | 'form'>();
 
   /** The patterns whose samples could not be had, as where robots.txt forbids them. */
@@ -32,9 +29,8 @@ export class Views {
 
   /** Settles or queues some of the links that wait. Those most likely to be pages go first, as they bring evidence. */
   async judge(): Promise<void> {
-    const { frontier, run, admission } = this.crawl;
-    if (!admission.looksForViews) return;
-    const editable = this.countPages(({ views }) => views === 'editor');
+    const { frontier, run } = this.crawl;
+    const editable = frontier.pages().filter(({ views }) => views === 'editor').length;
     if (editable > 1 && editable * 2 >= frontier.tally.pages) run.isWiki = true;
     const hasDoubts = frontier.all().some((entry) => /^(pending|unsafe)$/.test(reasonOf(entry) ?? ''));
     if (!hasDoubts && !run.isWiki && !run.viewKinds) return;
@@ -44,18 +40,14 @@ export class Views {
     const isChild = (one: Surveyed) =>
       one.parent?.patterns.every(isPlainChild) && !isCommon(one) && !this.viewPatternOf(one);
     if (this.release(waiting.filter(isChild))) return;
-    // Forms come last, since the other patterns tell whether to take them on their word.
+    // Forms come last: a name such as `edit` counts only once other patterns have turned out to be views.
     for (const pattern of found.common.toSorted((a, b) => Number(namesForm(a)) - Number(namesForm(b))))
       await this.judgePattern(pattern, found);
     this.noteViewPatterns();
     for (const one of found.all) this.settle(one, found.common);
-    const rest = waiting.filter(({ entry }) => reasonOf(frontier.get(entry.key)!) === 'pending');
+    const rest = waiting.filter(({ entry }) => frontier.reasonOf(entry.key) === 'pending');
     if (!this.release(rest.filter(({ parts, parent }) => !markedPattern(parts) && !parent?.patterns.some(namesView))))
       this.release(rest);
-  }
-
-  private countPages(test: (page: PageRecord) => boolean): number {
-    return this.crawl.frontier.all().filter(({ outcome }) => outcome.state === 'page' && test(outcome.page)).length;
   }
 
   /** Returns whether any of them is now queued. */
@@ -63,14 +55,14 @@ export class Views {
     const { frontier, admission } = this.crawl;
     const { queued } = frontier.tally;
     for (const one of waiting) {
-      if (reasonOf(frontier.get(one.entry.key)!) === 'pending')
+      if (frontier.reasonOf(one.entry.key) === 'pending')
         frontier.settle(one.entry.key, admission.depthOutcome(one.entry));
     }
     return frontier.tally.queued > queued;
   }
 
   private async judgePattern(pattern: string, { all, names, common }: Survey): Promise<void> {
-    const { run, probe, frontier, store, preloaded, previous, secrets } = this.crawl;
+    const { run, probes, frontier, store, preloaded, previous, secrets } = this.crawl;
     const members = all.filter(({ parent }) => parent?.patterns.includes(pattern));
     // An address can be of two patterns, and is asked for under neither once one of them is no page.
     const isOpen = (other: string) =>
@@ -89,7 +81,7 @@ export class Views {
     const chosen = [...new Map(open.map((one) => [one.parent!.page, one])).values()];
     const samples: Sample[] = [];
     for (const { entry, parent } of chosen.slice(0, SAMPLES[namesView(pattern) ? 'named' : 'unnamed'])) {
-      const reply = await probe(secrets.asWritten(entry.url));
+      const reply = await probes.read(secrets.asWritten(entry.url));
       const parentPage = frontier.get(parent!.page)!.outcome;
       // A wall may mean that the login has just ended, which the visit finds out.
       if (!reply || parentPage.state !== 'page' || (classifyWall(reply).sign && !namesView(pattern))) continue;
@@ -102,7 +94,9 @@ export class Views {
       samples.push({ reply, parentPage: await readMarkdown(parentPage.page, store.readBlob), isRevision });
     }
     // A site that fails just now must not turn the views of the last run into pages.
-    const isUnanswered = !samples.some(({ reply }) => reply.page) && previous.hadViewsLike(pattern);
+    const isUnanswered =
+      !samples.some(({ reply }) => reply.page) &&
+      previous.corpus?.problems.some(({ reason, like }) => reason === 'view' && like === pattern);
     this.verdicts.set(pattern, isUnanswered ? 'tool' : verdictOnSamples(samples));
     if (!samples.some(({ reply }) => reply.page)) this.unanswered.add(pattern);
   }
@@ -113,13 +107,13 @@ export class Views {
       /^(tool|copy)$/.test(this.verdicts.get(other) ?? '') ||
       (namesForm(other) ? other.includes('?') : namesView(other) && this.unanswered.has(other));
     const { frontier, run } = this.crawl;
-    const outside = this.countPages(({ views }) => !!views);
+    const outside = frontier.pages().filter(({ views }) => views).length;
     return (
       !!run.isWiki || outside * 2 >= frontier.tally.pages || common.some((other) => other !== pattern && isView(other))
     );
   }
 
-  /** One odd pattern may be a manual's own, such as a short note under each page. Several make a wiki. */
+  /** One pattern of views may be a manual's own, such as a short note under each page. With several, it is a wiki. */
   private noteViewPatterns(): void {
     const { run } = this.crawl;
     const patternsWith = (...verdicts: string[]) =>
@@ -150,7 +144,7 @@ export class Views {
       (isAction ? one.parent?.patterns.find((pattern) => common.includes(pattern)) : undefined);
     if (!pattern) return;
     if (isAction) frontier.settle(entry.key, withPattern(outcome, pattern));
-    // What was requested before its pattern was known ends as the rest do.
+    // An address that was read before its pattern was judged becomes a view too.
     else if (
       !/^(view|excluded)$/.test(reasonOf(entry) ?? '') &&
       outcome.state !== 'alias' &&

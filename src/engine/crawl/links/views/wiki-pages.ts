@@ -1,8 +1,8 @@
-// What follows once a site has shown itself to be a wiki.
+// Once a site has turned out to be a wiki, its tools are told from its pages, and its pages get names from its tree.
 import { findLinks } from '../../../markdown/scan/links.ts';
 import { phrasesIn, shareIn, textOf, wordsIn } from '../../../markdown/words.ts';
 import { isFile } from '../../../model/converted-page.ts';
-import { readMarkdown } from '../../../model/entry.ts';
+import { pageOf, readMarkdown } from '../../../model/entry.ts';
 import type { PageRecord, ReadBlob } from '../../../model/page.ts';
 import { saysNotHere } from '../../../model/problem.ts';
 import { THIN_WORDS } from '../../../read/reply.ts';
@@ -16,7 +16,7 @@ const WORDS_OF_A_NOTE = 25;
 const WORDS_BESIDE_A_LINK = 8;
 const LEAST_SHARE = 0.9;
 
-/** As an index, a list of recent changes or a form is. */
+/** Whether a page is mostly links or labels, as an index, a list of recent changes or a form is. */
 function lacksProse(markdown: string, hasForm: boolean): boolean {
   const words = wordsIn(textOf({ markdown })).filter((word) => !/\d/.test(word));
   return (
@@ -36,18 +36,14 @@ function treePathOf({ segments, query }: UrlParts): string[] | undefined {
 }
 
 /** The page that a wiki's front address shows. Only its links differ, as they name that page. */
-async function pageShownAt(
-  front: PageRecord,
-  pages: PageRecord[],
-  readBlob: ReadBlob,
-): Promise<PageRecord | undefined> {
+async function pageShownAt(front: PageRecord, pages: PageRecord[], readBlob: ReadBlob) {
   const shown = phrasesIn(await readMarkdown(front, readBlob));
   for (const page of pages.filter(({ title }) => title === front.title))
     if (shareIn(phrasesIn(await readMarkdown(page, readBlob)), shown) > LEAST_SHARE) return page;
   return undefined;
 }
 
-/** Each page of a wiki has views of its own. What has none is the wiki's tool: its links count, and it is not stored. */
+/** Each page of a wiki has views of its own. One without any is a tool: its links are followed, and it is not stored. */
 export async function keepOnlyWikiPages({ frontier, run, admission, store, previous }: Crawl): Promise<void> {
   const { viewKinds = [], scope, isWiki, settings } = run;
   if (!isWiki) return;
@@ -56,19 +52,14 @@ export async function keepOnlyWikiPages({ frontier, run, admission, store, previ
     all.flatMap(({ parent }) => (parent?.patterns.some((pattern) => viewKinds.includes(pattern)) ? parent.page : [])),
   );
   const hasViews = (page: PageRecord) => parentPages.has(page.key) || !!page.views;
-  const pages = all.flatMap(({ entry: { outcome } }) =>
-    outcome.state === 'page' && hasViews(outcome.page) ? outcome.page : [],
-  );
+  const pages = all.flatMap(({ entry }) => pageOf(entry) ?? []).filter(hasViews);
   for (const { entry, parts, parent } of all) {
     const { key, outcome } = entry;
     const commonPattern = parent?.patterns.find((pattern) => common.includes(pattern));
     // A wiki links to each page's discussion even where there is none, and its robots.txt often forbids its views.
-    if (
-      outcome.state === 'problem' &&
-      commonPattern &&
-      (saysNotHere(outcome.problem) || outcome.problem.reason === 'robots')
-    )
-      frontier.settle(key, asView(entry, commonPattern));
+    const isAbsent =
+      outcome.state === 'problem' && (saysNotHere(outcome.problem) || outcome.problem.reason === 'robots');
+    if (isAbsent && commonPattern) frontier.settle(key, asView(entry, commonPattern));
     if (outcome.state !== 'page' || entry.isAttachment) continue;
     const { page } = outcome;
     const isInDoubt = !hasViews(page) && !isFile(page) && !commonPattern;

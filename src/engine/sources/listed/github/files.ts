@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { FetchError, hasFetchCode } from '../../../base/errors.ts';
 import { sha256 } from '../../../base/hash.ts';
 import { LIMITS } from '../../../base/limits.ts';
+import { documentNamed } from '../../../formats/index.ts';
 import type { Loaded } from '../../../load/loader.ts';
 import type { Load } from '../../../load/retry.ts';
 import { encodePath } from '../../../url/web-url.ts';
@@ -26,7 +27,7 @@ interface Download {
   exact: boolean;
 }
 
-const maxBytesOf = ({ repoPath }: RepositoryFile) => (/\.pdf$/i.test(repoPath) ? LIMITS.pdfBytes : LIMITS.pageBytes);
+const maxBytesOf = ({ repoPath }: RepositoryFile) => documentNamed(repoPath)?.binary.maxBytes ?? LIMITS.pageBytes;
 
 /** For `catch` on an optional request, which fails so where another would wait out a rate limit. */
 function unlessLimited(error: unknown): undefined {

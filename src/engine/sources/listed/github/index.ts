@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { ExtractionError, UsageError } from '../../../base/errors.ts';
-import { namesBinaryFile } from '../../../formats/index.ts';
+import { documentNamed, namesBinaryFile } from '../../../formats/index.ts';
 import { originalOf } from '../../../model/page.ts';
 import { pageKey } from '../../../url/identity.ts';
 import { patternFilter } from '../../../url/patterns.ts';
@@ -9,8 +9,8 @@ import { encodePath } from '../../../url/web-url.ts';
 import { commonKeys } from '../../config-keys.ts';
 import { patterns, webUrl } from '../../fields.ts';
 import { onHostsOf, sitesAmong } from '../../hosts.ts';
-import { asPdf, isPdfUrl, linkedPdfs, pdfFields } from '../linked-pdfs.ts';
-import { LIST_POLICY, type ListContext, type LoadContext, type Seed, type Source, sourceType } from '../../source.ts';
+import { linkedPdfs, pdfFields } from '../linked-pdfs.ts';
+import { type Content, type SourceContext, type Item, type Source, sourceType } from '../../source.ts';
 import { GitHubApi, type TreeEntry } from './api.ts';
 import { type FileHosts, fileSchema, type RepositoryFile, RepositoryFiles } from './files.ts';
 import { rateLimitWait } from './rate-limit.ts';
@@ -85,16 +85,16 @@ function whyNoPage({ type, mode, path }: TreeEntry, keepsPdfs = false): string |
   return namesBinaryFile(path, keepsPdfs) ? 'Not a page: the path names a binary file' : undefined;
 }
 
-async function list(settings: Settings, api: GitHubApi, { isExcluded }: ListContext) {
+async function list(settings: Settings, api: GitHubApi, { isExcluded }: SourceContext) {
   const { home, prefix, raw } = addressesOf(settings);
   const commit = await api.commitOf(settings.ref);
   const gaps: string[] = [];
   const entries = await api.entriesOf(commit, (folder) => folder.startsWith(prefix) || prefix.startsWith(folder), gaps);
   const passes = patternFilter(settings.includePathPatterns, settings.excludePathPatterns);
   const keys = new Set<string>();
-  const seeds = entries
+  const items = entries
     .filter(({ path }) => `${path}/`.startsWith(prefix) && passes(path) && !isExcluded(`${raw}/${encodePath(path)}`))
-    .map((entry): Seed => {
+    .map((entry): Item => {
       const plain = `${raw}/${encodePath(entry.path)}`;
       // On a site `index.html` and `index.php` are one page. Here they are two files.
       const url = keys.has(pageKey(plain)) ? `${plain}?file=${encodeURIComponent(entry.path)}` : plain;
@@ -107,54 +107,54 @@ async function list(settings: Settings, api: GitHubApi, { isExcluded }: ListCont
         file: { repoPath: entry.path, blobSha: entry.sha, commit },
       };
     });
-  if (!seeds.length) {
+  if (!items.length) {
     const filter = prefix ? `lies under ${prefix} and matches` : 'matches';
     throw new ExtractionError('empty', `No file of ${home} at ${settings.ref} ${filter} the path patterns.`);
   }
-  return { startUrl: home, scope: `${raw}/${encodePath(prefix)}`, seeds, gaps, commit };
+  return { startUrl: home, scope: `${raw}/${encodePath(prefix)}`, items, gaps, commit };
 }
 
-async function loadFile(settings: Settings, url: string, file: RepositoryFile, files: RepositoryFiles) {
+async function loadFile(
+  settings: Settings,
+  url: string,
+  file: RepositoryFile,
+  files: RepositoryFiles,
+): Promise<Content> {
   const { loaded, exact } = await files.download(file);
   const warnings = exact ? [] : ['The raw host serves another version than the pinned commit has.'];
   const { repoPath, blobSha } = file;
   const fields = { repoPath, githubRef: settings.ref, ...(exact ? { blobSha } : { version: undefined }) };
-  if (isPdfUrl(url)) return { ...asPdf({ ...loaded, url, warnings }), fields };
+  const document = documentNamed(url);
+  if (document) return { ...loaded, url, warnings, document, fields };
   // The type is left to the file's name and bytes, so that the raw host and the API give the same page.
-  return {
-    loaded: { ...loaded, url, warnings, headers: {}, contentType: 'text/plain' },
-    conversion: { filePath: repoPath, rootUrl: addressesOf(settings).raw },
-    fields,
-  };
+  const conversion = { filePath: repoPath, rootUrl: addressesOf(settings).raw };
+  return { bytes: loaded.bytes, contentType: 'text/plain', warnings, conversion, fields };
 }
 
 function open(settings: Settings): Source {
   const { repository, home, prefix, raw, hosts } = addressesOf(settings);
   const sites = sitesAmong([repository, raw]);
   const owns = onHostsOf(sites);
-  const linked = linkedPdfs(settings);
   const isWhole = !prefix && settings.ref === 'HEAD';
   // Both learn, for the rest of the crawl, what GitHub refuses.
   let api: GitHubApi | undefined;
   let files: RepositoryFiles | undefined;
-  const apiFor = ({ load, token }: LoadContext) => (api ??= new GitHubApi(repository, load, token));
-  const filesFor = (context: LoadContext) => (files ??= new RepositoryFiles(hosts, apiFor(context), context.load));
+  const apiFor = ({ load, token }: SourceContext) => (api ??= new GitHubApi(repository, load, token));
+  const filesFor = (context: SourceContext) => (files ??= new RepositoryFiles(hosts, apiFor(context), context.load));
   return {
+    kind: 'listed',
     address: isWhole ? home : trimmed(`${home}/tree/${encodePath(`${settings.ref}/${prefix}`)}`),
     sites,
-    policy: { ...LIST_POLICY, loadsByListing: true },
+    isExact: true,
+    repository: { name: settings.repo, ref: settings.ref },
     token: { variable: 'GITHUB_TOKEN', isUsualHost: repository.startsWith(`${GITHUB_API}/`) },
     list: (context) => list(settings, apiFor(context), context),
     addressesToShare() {
       throw new UsageError('A GitHub repository is read with a token, not through the browser.');
     },
-    owns,
     waitAfter: (loaded, attempt, now) => (owns(loaded.url) ? rateLimitWait(loaded, attempt, now) : undefined),
-    load(seed, context) {
-      const file = fileSchema.safeParse(seed.file).data;
-      return file ? loadFile(settings, seed.url, file, filesFor(context)) : linked.load!(seed, context);
-    },
-    extraSeeds: linked.extraSeeds,
+    read: ({ url, file }, context) => loadFile(settings, url, fileSchema.parse(file), filesFor(context)),
+    documents: linkedPdfs(settings),
     snapshotPath: (page) =>
       page.repoPath && repositoryFilePath(originalOf(page) ? page.repoPath.replace(/\.pdf$/i, '') : page.repoPath),
   };
@@ -174,6 +174,8 @@ export const githubTree = sourceType({
   },
   recognises: ({ host, pathname }) =>
     /^(www\.)?github\.com$/.test(host) && /^(\/[\w.-]+){2}(\/?$|\/tree\/.)/.test(pathname),
+  shorthand: /^(?!localhost\/)[\w-]+\/[\w.-]+$|^git@/i,
+  keptOnMove: ['includePathPatterns', 'excludePathPatterns'],
   fromText: (text) => ({ ...parseRepositoryUrl(text), includePathPatterns: [DOCUMENTS] }),
   config: { keys: schema.extend(commonKeys), toSettings: (source) => ({ source }) },
   open,

@@ -1,0 +1,44 @@
+// Sessions and keys in addresses.
+import { getDomain } from 'tldts';
+import { nameOfParameter, withoutParameters } from './identity.ts';
+import { decodeLeniently } from './web-url.ts';
+
+/** These also choose a page on some sites, so they are part of an address until a request shows otherwise. */
+const MAYBE_SESSION =
+  /^_?sess(ion)?[-_]?id=|^(s|sid|sess|session|session[-_]?(key|token))=(?=[\w%-]*\d)(?=[\w%-]*[a-z])([a-f\d]{8,}|[a-z\d]{10,}|[a-f\d-]{32,})$/i;
+/** A feed's key, or a token against forged requests. A long random value may also be the id of a page. */
+const PERSONAL_KEY = /^[\w.-]*(key|tok(en)?|nonce|secret|auth|[cx]srf)=(?=[^&]*\d)[\w%+/=.~-]{16,}$/i;
+export const FORGERY_TOKEN =
+  /^(_?(csrf|xsrf)[-_]?(middleware)?(token)?|_token|_?(wp)?nonce|atl_token|authenticity_token|form_key|sesskey|sectok|__requestverificationtoken)$/i;
+
+export const mayBeSession = (pair: string): boolean => MAYBE_SESSION.test(pair);
+/** Words joined by signs, as in `key=max_retries_for_http2`, name a thing. */
+export const mayBeKey = (pair: string): boolean =>
+  (PERSONAL_KEY.test(pair) && /=.*([a-z\d]{12}|[\da-f]{8}-[\da-f]{4}-)|=.*\d[a-z]+\d/i.test(pair)) ||
+  (/=./.test(pair) && FORGERY_TOKEN.test(nameOfParameter(pair))) ||
+  // It may lie in an address to return to.
+  (/%3D|;/i.test(pair) &&
+    decodeLeniently(pair)
+      .split(/[?&;]/)
+      .slice(1)
+      .some((inner) => !/%3D/i.test(inner) && mayBeKey(inner)));
+export const mayBeSecret = (pair: string): boolean => mayBeSession(pair) || mayBeKey(pair);
+
+export const mayHoldSecret = (text: string): boolean =>
+  /[?&;](\w*sess\w*|\w*sid|s|cf\w+|zenid|session[-_]\w+|[\w.-]*(key|tok|token|nonce|secret|auth|srf))=|(key|token)%3D|\/\\?\([A-Z]\\?\(/i.test(
+    text,
+  );
+
+/** `example.co.uk` for `docs.example.co.uk`, by the public suffix list. */
+function siteOf(address: string): string | undefined {
+  const host = URL.canParse(address) ? new URL(address).hostname : undefined;
+  return host && (getDomain(host) ?? host);
+}
+
+/** A key in a link to another site is one that an author put there, and the link may need it. */
+export const secretTest = (address: string, from = address) =>
+  siteOf(address) === siteOf(from) ? mayBeSecret : mayBeSession;
+
+/** For an address that will not be asked about: whatever looks like a session or a key goes. `from` links to it. */
+export const withoutSecrets = (address: string, from?: string): string =>
+  mayHoldSecret(address) ? withoutParameters(address, secretTest(address, from)) : address;
