@@ -3,7 +3,7 @@ import { parentsByPattern, PageNames, urlPartsOf } from '../url/address-patterns
 
 const LEAST_PARENTS = 5;
 
-/** The kinds of stored page that hang off most of the others. They may be views that passed for pages. */
+/** The patterns that most stored pages have a child of. They may be views that passed for pages. */
 export function storedPatterns(pages: PageRecord[], scope: string): { kind: string; count: number }[] {
   const placed = pages.flatMap(({ key, sourceUrl }) => {
     const parts = urlPartsOf(sourceUrl, scope);

@@ -22,7 +22,7 @@ export function noteActivity(run: Run, now: number): void {
   if (idleFor(run, now) > NOTE_ACTIVITY_EVERY_MS) run.activeAt = new Date(now).toISOString();
 }
 
-/** A kill can also leave the journal of a run that was published, and git can bring a later run's manifest. */
+/** Whether a stored run is too old to resume, has been published already, or is older than a manifest that git brought. */
 const isOutdated = ({ run, entries }: Opened, previous: Corpus, now: number): boolean =>
   idleFor(run, now) > STALE_AFTER_MS ||
   run.startedAt === previous.runStartedAt ||
@@ -67,7 +67,7 @@ function loadersOf(corpus: Corpus | undefined): Record<string, LoaderKind> {
 export function resumedRun({ settings, clock, acceptChanges, onEvent }: RunOptions, stored: Opened, previous?: Corpus) {
   const { run, entries } = stored;
   if (previous && isOutdated(stored, previous, clock.now())) return undefined;
-  // The user's word holds for one run: pages refused before it came are asked for again, and so are those taken by it.
+  // Accepting changes holds for a whole run, so a run that began with the other choice starts anew.
   if (!canResume(run.settings, settings) || !run.acceptsChanges !== !acceptChanges) return undefined;
   const [began, pages] = [run.startedAt.slice(0, 16).replace('T', ' '), entries.filter(pageOf).length];
   const message = `Resuming the crawl that began at ${began} UTC, which had read ${count(pages, 'page')}.`;

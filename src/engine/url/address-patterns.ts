@@ -1,5 +1,6 @@
-// A pattern is what many addresses have in common once the page that each hangs off is taken out: `*/history`, `*.pdf`,
-// `edit/*`, `*?action=diff`, `*?rev=#`. It is read below the scope. `*` stands for any text and `#` for a number.
+// A pattern is what many addresses have in common once each one's parent page is taken out. `clay/history` and
+// `glaze/history` have the parents `clay` and `glaze`, and the pattern `*/history`. Others are `edit/*`, `*?action=diff`
+// and `*?rev=#`. A pattern is read below the scope. `*` stands for any text and `#` for a number. Users know it as a kind.
 import { memoize } from '../base/memoize.ts';
 import { withoutPageEnding } from './identity.ts';
 import { segmentsBelow } from './scope.ts';
@@ -26,10 +27,10 @@ const nameOfQuery = (query: UrlParts['query']): string =>
     .map(([, value]) => folded(value))
     .sort()
     .join('&')}`;
-/** A pattern is shown within quotes for a shell. */
+/** Makes a text part of a pattern. Users paste patterns into a shell, so quotes and spaces become `*` too. */
 const general = (text: string): string => text.replace(/['\s\p{C}?&=#]/gu, '*').replace(EACH_NUMBER, '#');
 
-/** The names by which another address can speak of a page. */
+/** The names by which another address can refer to a page: its path with or without an ending, its id, its query. */
 function namesOf({ segments, query }: UrlParts): string[] {
   const path = folded(segments.join('/'));
   const ids = segments.filter(
@@ -44,7 +45,7 @@ const subsetsOf = <Item>(items: Item[]): Item[][] =>
 const patternsOfQuery = (query: UrlParts['query']): string[] =>
   query.map(([name, value]) => `*?${general(name)}${value && `=${general(value)}`}`);
 
-/** The pattern of an address that hangs off no page. */
+/** The pattern of an address that has no parent. */
 export const patternOfOne = ({ segments, query }: UrlParts): string =>
   general(segments.join('/')) +
   patternsOfQuery(query)
@@ -53,11 +54,11 @@ export const patternOfOne = ({ segments, query }: UrlParts): string =>
 
 export interface Parent<Page> {
   page: Page;
-  /** The patterns that it may be of, the narrowest first. */
+  /** The patterns that the address fits, the narrowest first. */
   patterns: string[];
 }
 
-/** A set of pages, which finds the one that an address hangs off. */
+/** A set of pages, which finds an address's parent among them. */
 export class PageNames<Page> {
   private readonly named = new Map<string, { page: Page; parts: UrlParts }>();
 
@@ -74,7 +75,7 @@ export class PageNames<Page> {
     return this.byQuery(parts, false) ?? this.byPath(parts) ?? this.byQuery(parts, true);
   }
 
-  /** A page's own query with more added, or else the page named in the query of another script. */
+  /** As `?id=clay&do=edit` has the parent `?id=clay`. With `isElsewhere`, as `edit.php?page=clay` has `clay`. */
   private byQuery({ segments, query }: UrlParts, isElsewhere: boolean): Parent<Page> | undefined {
     const path = segments.join('/');
     for (const naming of subsetsOf(query)
@@ -96,7 +97,7 @@ export class PageNames<Page> {
     const path = segments.join('/');
     const starts = [0, ...[...path.matchAll(/\//g)].map(({ index }) => index + 1)];
     const ends = [path.length, ...[...path.matchAll(/\/|[.@~,:][^/.@~,:]*$/g)].map(({ index }) => index)];
-    // `clay/history` hangs off `clay`, even where there is a page named `history`.
+    // The parent of `clay/history` is `clay`, even where there is a page named `history`.
     ends.sort((a, b) => b - a);
     const spans = starts.flatMap((start) => ends.filter((end) => end > start).map((end) => [start, end] as const));
     for (const [start, end] of spans.slice(1)) {
@@ -123,7 +124,7 @@ export function fitsPattern({ segments, query }: UrlParts, pattern: string): boo
   return globOf(path!).test(segments.join('/')) && pairs.every(hasPair);
 }
 
-/** For each pattern, the pages that an address of that pattern hangs off. */
+/** For each pattern, the parents of the addresses that have it. */
 export function parentsByPattern<Page>(all: (Parent<Page> | undefined)[]): Map<string, Set<Page>> {
   const parentPages = new Map<string, Set<Page>>();
   for (const { page, patterns } of all.filter((one) => !!one))

@@ -17,7 +17,7 @@ function dropParameters(url: URL, drop: (pair: string) => boolean): void {
   url.search = pairs.filter((pair) => !drop(pair)).join('&');
 }
 
-/** The route in a `#/` or `#!/` fragment, less its own anchor; empty for the root route and for plain fragments. */
+/** The route in a `#/` or `#!/` fragment, without its own anchor; empty for the root route and for plain fragments. */
 export function routeOf(hash: string): string {
   const match = /^#!?(\/[^?#]*)(?:\?([^#]*))?/.exec(hash);
   if (!match) return '';
@@ -45,7 +45,7 @@ export function cleanUrl(address: string): string {
   return url.href;
 }
 
-/** Less the parameters that `isToken` names, and those that are surely a session. */
+/** The address without the parameters that `isToken` names, and those that are surely a session. */
 export function withoutParameters(address: string, isToken: (pair: string) => boolean): string {
   if (!URL.canParse(address)) return address;
   const url = new URL(address);
@@ -100,5 +100,5 @@ export const withoutPageEnding = (name: string): string => name.replace(PAGE_END
 export const withoutFinalSlash = (address: string): string =>
   address.replace(/^([^?#]*[^/]\/[^/?#][^?#]*?)\/+(?=$|\?)/, '$1');
 
-/** Less its anchor. A `#/` route stays. */
+/** The address without its anchor. A `#/` route stays. */
 export const withoutFragment = (url: string): string => url.replace(/#(?!!?\/).*/s, '');

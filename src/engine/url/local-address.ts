@@ -6,7 +6,7 @@ const PREFIX = `${ORIGIN}/from/`;
 
 export const localAddress = (path: string): string => PREFIX + encodePath(path);
 
-/** For a file that is read by itself, so that its neighbours can be named. */
+/** The address of a file that is read by itself, against which its relative references are resolved. */
 export const UNNAMED_FILE = localAddress('folder/file');
 
 export const isLocalAddress = (url: string): boolean => url.startsWith(`${ORIGIN}/`);
@@ -17,7 +17,7 @@ export const isFromTop = (url: string): boolean => isLocalAddress(url) && !url.s
 /** The text with a path, from the folder's own name on, in place of each such address. */
 export const withLocalPaths = (text: string): string => text.replaceAll(PREFIX, '');
 
-/** A link to what is not in the corpus, much as the page at `from` had it. */
+/** A relative link from the page at `from` to a file that is not in the corpus. */
 export function asWrittenIn(from: string, url: string): string {
   if (isFromTop(url)) return url.slice(ORIGIN.length);
   const [folders, target] = [from.replace(/#.*/, '').split('/').slice(0, -1), url.split('/')];

@@ -19,7 +19,7 @@ function isTopOfManual(scope: string): boolean {
   );
 }
 
-/** A number that stands for one page. Its neighbours lead to other pages, where those of a version lead to the same. */
+/** Whether the scope ends in a page's id, as `/pages/4711/` does. Under a version's number, other numbers have the same pages. */
 function isId(scope: string, address: string, links: string[]): boolean {
   const [segments, rest] = [folderSegments(scope), segmentsBelow(address, scope)!.join('/')];
   if (!/^\d+$/.test(segments.at(-1) ?? '')) return false;
@@ -44,7 +44,7 @@ export function proposeScope(address: string, links: Link[]): string {
     (url) => folderSegments(url).join('/') !== self && !DOWNLOAD.test(url) && !isViewName(folderSegments(url).at(-1)),
   );
   const all = scopeChoices(address);
-  // A page with an editor below it is a wiki's. It is no folder, and the section is that wiki.
+  // `clay` with a link to `clay/edit` is a page of a wiki and no folder, so the section is that wiki.
   const isWikiPage =
     !liesInReference(address) && urls.some((url) => /^_?edit$/.test(segmentsBelow(url, address)?.join('/') ?? ''));
   const choices = isWikiPage && all.length > 1 ? all.slice(1) : all;
@@ -62,8 +62,8 @@ const suffixesOf = (page: string, links: Link[]): string[] => [
 ];
 
 /**
- * As `proposeScope`, for a page whose views may have any name. It is no folder if all that lies below it hangs off a
- * neighbour too, and it links to none of the neighbour's, as the menu of a manual would.
+ * As `proposeScope`, for a wiki whose views may have any name. `clay` is a page and no folder if its neighbour `glaze`
+ * has the same addresses below it, such as `glaze/log`, and `clay` links to none of those, as a manual's menu would.
  */
 export async function proposeScopeAsking(
   address: string,

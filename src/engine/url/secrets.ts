@@ -12,11 +12,11 @@ export const FORGERY_TOKEN =
   /^(_?(csrf|xsrf)[-_]?(middleware)?(token)?|_token|_?(wp)?nonce|atl_token|authenticity_token|form_key|sesskey|sectok|__requestverificationtoken)$/i;
 
 export const mayBeSession = (pair: string): boolean => MAYBE_SESSION.test(pair);
-/** Words joined by signs, as in `key=max_retries_for_http2`, name a thing. */
+/** A key's value looks random. One made of words, as in `key=max_retries_for_http2`, is no secret. */
 export const mayBeKey = (pair: string): boolean =>
   (PERSONAL_KEY.test(pair) && /=.*([a-z\d]{12}|[\da-f]{8}-[\da-f]{4}-)|=.*\d[a-z]+\d/i.test(pair)) ||
   (/=./.test(pair) && FORGERY_TOKEN.test(nameOfParameter(pair))) ||
-  // It may lie in an address to return to.
+  // A key may also be escaped inside another parameter, as in `next=%2Fa%3Ftoken%3D…`.
   (/%3D|;/i.test(pair) &&
     decodeLeniently(pair)
       .split(/[?&;]/)
@@ -39,6 +39,6 @@ function siteOf(address: string): string | undefined {
 export const secretTest = (address: string, from = address) =>
   siteOf(address) === siteOf(from) ? mayBeSecret : mayBeSession;
 
-/** For an address that will not be asked about: whatever looks like a session or a key goes. `from` links to it. */
+/** The address without whatever looks like a session or a key, where no request will test that. `from` links to it. */
 export const withoutSecrets = (address: string, from?: string): string =>
   mayHoldSecret(address) ? withoutParameters(address, secretTest(address, from)) : address;

@@ -1,7 +1,7 @@
 import { cleanUrl, routeOf } from './identity.ts';
 import { markdownName, portableName } from './portable-name.ts';
 
-/** File systems allow 255, and an ending and a mark against collisions may follow. */
+/** File systems allow names of 255 bytes, and an ending and a mark against collisions may follow. */
 const ROOM = { longest: 235 };
 
 const cleaned = (text: string): string =>

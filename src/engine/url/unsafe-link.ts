@@ -10,7 +10,7 @@ const SIGN_OUT =
 const DESTROY =
   'delete|del|destroy|remove|trash|purge|erase|l[oö]e?schen|supprimer|eliminar|borrar|excluir|elimina|verwijderen|удалить|削除|删除|삭제';
 const SUBSCRIBE = '(un)?(subscribe|watch|follow|star|like)|(up|down)?vote|mark[-_]?(all[-_]?)?(as[-_]?)?(un)?read';
-/** The rest are ordinary titles too, and count only with a record to act on. */
+/** These words are also ordinary titles, so they count only beside a record to act on, as in `orders/12/cancel`. */
 const CHANGE = `${DESTROY}|${SUBSCRIBE}|revoke|(un)?(archive|publish|lock)|approve|reject|revert|rollback|restore|reset|disable|deactivate|cancel|toggle|leave`;
 const whole = (pattern: string) => new RegExp(`^(${pattern})$`, 'iu');
 
@@ -68,7 +68,7 @@ interface Parts {
   text: string;
   segments: string[];
   query: URLSearchParams;
-  /** Its text speaks about a thing, where a button would give an order. */
+  /** Its text describes a thing, as "The logout endpoint" does. A button's text would give an order. */
   isDescribed: boolean;
   /** It is described, or lies in a manual's reference. */
   isDocumented: boolean;
@@ -81,7 +81,7 @@ function partsOf(link: JudgedLink): Parts {
   const folders = segments.slice(segments[0] === 'api' && link.kind === 'navigation' ? 1 : 0, -1);
   const isDescribed = DESCRIBES.test(text) || /^[a-z][\w.-]+[ .]log(out|off)$/.test(text);
   const query = new URL(link.url).searchParams;
-  // A reference's pages name no single record, and need no way back.
+  // A record's id or a `?next=` shows a call to the site, even in a folder that is named like a reference.
   const isCall = [...query.keys()].some((key) => WAY_BACK_KEY.test(key)) || isRecordId(folders.at(-1) ?? '');
   const isDocumented = isDescribed || (!isCall && folders.some((name) => REFERENCE_FOLDER.test(name)));
   return { text, segments, query, isDescribed, isDocumented };

@@ -14,7 +14,7 @@ const ACCOUNT = /(^|[/:=])(my|user|users|account|profile|preferences|prefs|setti
 
 export const namesForm = (pattern: string): boolean => NAMES_FORM.test(pattern);
 export const namesView = (pattern: string): boolean => NAMES_VIEW.test(pattern);
-/** As a page below another would be named. */
+/** Whether a pattern, such as that of `clay/install`, may as well stand for ordinary pages below others. */
 export const isPlainChild = (pattern: string): boolean => /^\*\/[^#]+$/.test(pattern) && !namesView(pattern);
 export const namesAccount = ({ segments }: UrlParts): boolean => ACCOUNT.test(segments.join('/'));
 export const isViewName = (segment = ''): boolean => LAST_SEGMENT.test(segment);

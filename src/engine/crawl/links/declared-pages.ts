@@ -7,7 +7,7 @@ import { compilePattern, literalOf, patternFor, patternNames } from '../../url/p
 import { isSafeAddress } from '../../url/unsafe-link.ts';
 import { parseWebUrl } from '../../url/web-url.ts';
 
-/** The skips that rest on the crawl's own judgement, which the user may overrule. */
+/** Whether the crawl skipped an address by its own judgement, which the user may overrule. */
 export const mayBeOverruled = ({ reason }: Problem): boolean =>
   ['unsafe', 'not-a-page', 'trap', 'other-version', 'view'].includes(reason);
 
