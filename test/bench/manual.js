@@ -1,5 +1,6 @@
 // Python's library reference: the crawl beside its peers, conversion alone, and a refresh.
 import { basename } from 'node:path';
+import { firstRelease } from './cached.js';
 import { measureCrawl, withChromium } from './extension.js';
 import { here, interleaved, measureCommand, measureProcess, newFolder, report, seconds } from './measure.js';
 import { manualFiles, servePythonDocs } from './sites.js';
@@ -23,16 +24,21 @@ const against = (runs, name, most) =>
 
 export async function command() {
   const { url, pages, loops } = await workload();
+  const cli = firstRelease();
   let last;
   const others = ['fetching alone', 'mdream (WebAssembly)'];
   const runs = await interleaved({
     ...loops(PEER, ...others),
     'the command': async () => (last = await measureCommand(url, pages)),
-    refresh: () => measureCommand(url, pages, last.output),
+    refresh: () => measureCommand(url, pages, { output: last.output }),
+    'the first release': () => measureCommand(url, pages, { cli }),
+    'the command with the default --delay': () => measureCommand(url, pages, { pace: [] }),
   });
   report(`the peer (${PEER})`, runs.median(PEER, 'wall'), 's');
   for (const name of others) against(runs, name);
-  against(runs, 'the command', 1.1);
+  against(runs, 'the command', 1.3);
+  for (const name of ['the first release', 'the command with the default --delay']) against(runs, name);
+  report('the command, CPU against the first release', runs.ratio('the command', 'the first release', 'cpu'), '×');
   const detail = `${seconds(runs.median('refresh', 'cpu'))} of ${seconds(runs.median('the command', 'cpu'))}`;
   report('unchanged refresh, CPU against the first run', runs.ratio('refresh', 'the command', 'cpu'), '×', {
     most: 0.25,

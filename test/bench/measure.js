@@ -34,19 +34,13 @@ export async function measureProcess(args) {
 }
 
 /** Crawls with the built command, and fails unless it got `pages` pages. */
-export async function measureCommand(url, pages, output = newFolder()) {
-  const { stdout, ...usage } = await measureProcess([
-    here('../../dist/cli.js'),
-    url,
-    '-o',
-    output,
-    '--max-pages',
-    '100000',
-    '--delay',
-    '0',
-    '-q',
-    '--json',
-  ]);
+export async function measureCommand(
+  url,
+  pages,
+  { output = newFolder(), cli = here('../../dist/cli.js'), pace = ['--delay', '0'] } = {},
+) {
+  const args = [cli, url, '-o', output, '--max-pages', '100000', ...pace, '-q', '--json'];
+  const { stdout, ...usage } = await measureProcess(args);
   const summary = JSON.parse(stdout);
   if (summary.pageCount !== pages) throw new Error(`The command got ${summary.pageCount} of ${pages} pages.`);
   return { ...usage, output, summary };

@@ -1,12 +1,9 @@
 // Search on five of Debian's manuals together, beside the first release, and on ten times their text.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { cached, firstRelease } from './cached.js';
 import { here, interleaved, measureProcess, newFolder, report, seconds } from './measure.js';
 
-const FIRST_RELEASE = '98dde05';
-const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'offprint-bench');
 const MANUALS = {
   'python-django-doc': 'python-django-doc/html',
   'git-doc': 'git-doc',
@@ -21,18 +18,6 @@ const QUERIES = [
 ];
 const CLI = here('../../dist/cli.js');
 const TIMES = 10;
-
-/** A folder that `script` fills once. */
-function cached(name, script) {
-  const folder = join(CACHE, name);
-  if (!fs.existsSync(folder)) {
-    fs.mkdirSync(CACHE, { recursive: true });
-    const cwd = fs.mkdtempSync(join(CACHE, 'draft-'));
-    execFileSync('sh', ['-ec', script], { cwd, stdio: 'pipe', env: { ...process.env, PROJECT: here('../..') } });
-    fs.renameSync(cwd, folder);
-  }
-  return folder;
-}
 
 async function mirrorManuals() {
   const root = newFolder();
@@ -65,8 +50,7 @@ function multiplied(root, times) {
 }
 
 export async function manuals() {
-  const build = `git -C "$PROJECT" archive ${FIRST_RELEASE} | tar x; npm ci --ignore-scripts; npm run build:host`;
-  const released = join(cached(FIRST_RELEASE, build), 'dist/cli.js');
+  const released = firstRelease();
   const root = await mirrorManuals();
   const contenders = {
     released: { cli: released, ...multiplied(root, 1) },
