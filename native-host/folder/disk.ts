@@ -1,11 +1,11 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import stubborn from 'stubborn-fs';
 import { StorageError } from '../../src/engine/base/errors.ts';
 import { fileInTheWay, linkInTheWay } from '../../src/engine/folder/file-system.ts';
 
-export const hashOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+export { sha256Of as hashOf } from '../sha256.ts';
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 

@@ -22,7 +22,7 @@ import {
   statOf,
   writeAtomically,
 } from './disk.ts';
-import { packIfPlain, readPacked, unpackedName, writePacked } from './packed.ts';
+import { packIfPlain, readPacked, unpackedName, writePacked, writePackedApart } from './packed.ts';
 
 export function manifestIn(dir: string): Corpus | undefined {
   const bytes = readIfThere(join(dir, MANIFEST));
@@ -113,7 +113,9 @@ export class FolderStore implements CorpusStore {
   }
 
   async commit({ blobs, ...step }: Step): Promise<void> {
-    for (const [id, bytes] of blobs) writePacked(this.blobPath(id), bytes, this.dir);
+    const writes = [...blobs].map(async ([id, bytes]) => writePackedApart(this.blobPath(id), bytes, this.dir));
+    // None may still be going on when the lock is given up.
+    await Promise.allSettled(writes).then(() => Promise.all(writes));
     if (step.run || step.entries.length) appendRecord(this.journal, step);
   }
 

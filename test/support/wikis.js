@@ -192,14 +192,14 @@ export const PROGRAMS = {
   'gitlab-wiki': gitlab,
 };
 
-/** `/sign-in` sets the session. `wiki.before(request)` may answer in the wiki's place. */
+/** `/sign-in` sets the session. `wiki.before(request)` may answer in the wiki's place, and `wiki.robots` for robots.txt. */
 export async function serveWiki(name) {
   const { start, answer } = PROGRAMS[name];
   const site = await serveSite({});
   const wiki = { site, url: site.origin + start, pages: pagesOfStudio(), hasSession: true, before: undefined };
   site.gate = (request) => {
     if (request.url === '/sign-in') return reply('', 302, { location: start, 'set-cookie': `${SESSION}; Path=/` });
-    if (request.url === '/robots.txt') return notFound;
+    if (request.url === '/robots.txt') return wiki.robots ?? notFound;
     const isSignedIn = () => wiki.hasSession && !!request.headers.cookie?.includes(SESSION);
     return wiki.before?.(request) ?? answer(wiki, new URL(request.url, site.origin), isSignedIn());
   };

@@ -1,9 +1,6 @@
-const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+import { sha256Of } from '#sha256';
 
-export async function sha256(bytes: Uint8Array): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>));
-  return [...digest].map((byte) => HEX[byte]).join('');
-}
+export const sha256 = async (bytes: Uint8Array): Promise<string> => sha256Of(bytes);
 
 /** FNV-1a, to tell two file names apart. File names depend on it, so it never changes. */
 export function shortHash(text: string): string {

@@ -4,7 +4,7 @@ import type { SiteReview } from './review/site-review.ts';
 import type { Visitor } from './visit.ts';
 
 /** A review looks at every entry, so they grow rarer as the frontier grows. */
-const VISITS_PER_REVIEW = { least: 4, share: 0.02 };
+const VISITS_PER_REVIEW = { least: 4, share: 0.05 };
 
 /**
  * Visits URLs until none is left or the page limit is reached. `list` adds to them meanwhile. The first error aborts

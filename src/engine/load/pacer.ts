@@ -1,4 +1,6 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Clock } from '../base/clock.ts';
+import { getOrCreate } from '../base/maps.ts';
 
 class Host {
   closedUntil = 0;
@@ -15,15 +17,14 @@ const HEAD_START_MS = 50;
 /** Hands out request slots, and keeps to each host's pace. */
 export class Pacer {
   private readonly hosts = new Map<string, Host>();
-  private readonly waiting: (() => void)[] = [];
   private readonly busy = new Set<{ url: string }>();
-  private free: number;
+  private readonly slots: LimitFunction;
 
   constructor(
     private readonly clock: Clock,
     private readonly settings: { concurrency: number; delayMs: number },
   ) {
-    this.free = settings.concurrency;
+    this.slots = pLimit(settings.concurrency);
   }
 
   get active(): string[] {
@@ -55,20 +56,20 @@ export class Pacer {
   }
 
   /** The host gets no other request in the `quietMs` before this one. */
-  async run<T>(url: string, signal: AbortSignal, quietMs: number, request: () => Promise<T>): Promise<T> {
-    if (this.free > 0) this.free--;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+  run<T>(url: string, signal: AbortSignal, quietMs: number, request: () => Promise<T>): Promise<T> {
     const slot = { url };
-    try {
+    const inTurn = async () => {
       await this.awaitTurn(this.hostOf(url), signal, quietMs);
       this.busy.add(slot);
-      return await request();
-    } finally {
-      this.busy.delete(slot);
-      const release = () => void (this.waiting.shift() ?? (() => this.free++))();
-      if (this.settings.delayMs) this.clock.sleep(this.settings.delayMs, signal).then(release, release);
-      else release();
-    }
+      return request().finally(() => this.busy.delete(slot));
+    };
+    // The caller gets its reply at once, and the slot rests after that.
+    return new Promise((resolve, reject) => {
+      void this.slots(async () => {
+        await inTurn().then(resolve, reject);
+        if (this.settings.delayMs) await this.clock.sleep(this.settings.delayMs, signal).catch(() => undefined);
+      });
+    });
   }
 
   private async awaitTurn(host: Host, signal: AbortSignal, quietMs: number): Promise<void> {
@@ -87,8 +88,6 @@ export class Pacer {
   }
 
   private hostOf(url: string): Host {
-    const { host } = new URL(url);
-    if (!this.hosts.has(host)) this.hosts.set(host, new Host());
-    return this.hosts.get(host)!;
+    return getOrCreate(this.hosts, new URL(url).host, () => new Host());
   }
 }

@@ -1,6 +1,7 @@
 import robotsParser from 'robots-parser';
 import { toText } from '../base/bytes.ts';
 import { FetchError } from '../base/errors.ts';
+import { getOrCreate } from '../base/maps.ts';
 import { cleanUrl } from '../url/identity.ts';
 import type { Pacer } from './pacer.ts';
 import { isTransientReply, type Load, LONGEST_WAIT_MS } from './retry.ts';
@@ -80,8 +81,7 @@ export class Robots {
 
   private rulesFor(url: string): Promise<Rules> {
     const address = new URL('/robots.txt', url).href;
-    if (!this.rules.has(address)) this.rules.set(address, this.read(address));
-    return this.rules.get(address)!;
+    return getOrCreate(this.rules, address, () => this.read(address));
   }
 
   private async read(address: string): Promise<Rules> {

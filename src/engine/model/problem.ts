@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { ExtractionError, FetchError, UnsupportedContentError } from '../base/errors.ts';
+import { groupBy } from '../base/maps.ts';
 import { cleanUrl } from '../url/identity.ts';
 import { httpUrl, marker, oneOf } from './fields.ts';
 
@@ -106,10 +107,6 @@ export const mayBePage = ({ signsOut }: Problem): boolean => !signsOut;
 
 /** The problems in their order, those of one kind together. */
 export function groupedByKind(problems: Problem[]): Problem[][] {
-  const groups = new Map<string | Problem, Problem[]>();
-  for (const problem of problems) {
-    const key = problem.like === undefined ? problem : `${problem.reason} ${problem.like}`;
-    if (!groups.get(key)?.push(problem)) groups.set(key, [problem]);
-  }
-  return [...groups.values()];
+  const keyOf = (problem: Problem) => (problem.like === undefined ? problem : `${problem.reason} ${problem.like}`);
+  return [...groupBy(problems, keyOf).values()];
 }

@@ -1,4 +1,5 @@
 // A converter makes no requests. It names the further files that a page needs, and is run again once they are here.
+import pLimit from 'p-limit';
 import { toBytes } from '../base/bytes.ts';
 import { ExtractionError, FetchError, OffprintError, returnIfAboutPage } from '../base/errors.ts';
 import { sha256 } from '../base/hash.ts';
@@ -10,6 +11,7 @@ import { isSafeAddress } from '../url/unsafe-link.ts';
 import { httpError } from './reply.ts';
 
 const MOST_ROUNDS = 50;
+const FILES_AT_ONCE = 8;
 
 /** A text says why the file cannot be had. */
 export type LoadNeeded = (need: Need) => Promise<Resource | string>;
@@ -55,6 +57,7 @@ export async function convertWithNeeds(
   loadNeeded: LoadNeeded,
 ): Promise<ConvertedPage> {
   const linked: Record<string, Resource | string> = {};
+  const limit = pLimit(FILES_AT_ONCE);
   let size = 0;
   const tooMany = (what: string) => new ExtractionError('too-large', `The files that it refers to ${what}`);
   async function add(need: Need): Promise<void> {
@@ -68,6 +71,6 @@ export async function convertWithNeeds(
     if (round === MOST_ROUNDS) throw tooMany(`lie more than ${MOST_ROUNDS} references away`);
     if (Object.keys(linked).length + page.needs.length > LIMITS.linkedFiles)
       throw tooMany(`are more than ${LIMITS.linkedFiles}`);
-    for (let at = 0; at < page.needs.length; at += 8) await Promise.all(page.needs.slice(at, at + 8).map(add));
+    await Promise.all(page.needs.map((need) => limit(add, need))).finally(limit.clearQueue);
   }
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { crawl, diff, update } from '../../../dist/index.js';
 import { filesIn, jsonIn, pagesIn, scratchFolder } from '../../support/command.js';
-import { reply } from '../../support/site.js';
+import { reply, text } from '../../support/site.js';
 import { PROGRAMS, RECIPE, serveWiki, SESSION } from '../../support/wikis.js';
 
 async function mirrored(name) {
@@ -145,4 +145,25 @@ test('what looks like a credential is reported by file and line before it is wri
   expect(early.join()).toContain(`Home.md:${line} (github)`);
   expect(notices.join()).toContain(`Home.md:${line} (github)`);
   expect(notices.join() + filesIn(wiki.output)['_manifest.json']).not.toContain(token);
+});
+
+describe('a robots.txt that forbids everything', () => {
+  const forbidding = async (name) =>
+    Object.assign(await mirrored(name), { robots: text('User-agent: *\nDisallow: /') });
+
+  test.each(['dokuwiki', 'confluence server', 'gitlab-wiki'])(
+    'does not stop %s, which its address shows',
+    async (name) => {
+      const wiki = await forbidding(name);
+      expect(await wiki.crawl()).toMatchObject({ pageCount: 6, errors: [] });
+      expect(wiki.site.asked(/robots/)).toHaveLength(1);
+    },
+  );
+
+  test('stops a wiki that only its page would show, with an error that names --source', async () => {
+    const wiki = await forbidding('gitea-wiki');
+    await expect(wiki.crawl()).rejects.toThrow(/robots\.txt forbids.*--source.*gitea-wiki/);
+    expect(wiki.site.requests.map(({ url }) => url)).toEqual(['/robots.txt']);
+    expect((await wiki.crawl({ source: 'gitea-wiki' })).pageCount).toBe(6);
+  });
 });

@@ -47,6 +47,8 @@ export function simulate(routes, start = '/docs/') {
     const result = await runCrawl({ ...runtime, settings, signal: new AbortController().signal, onEvent, ...options });
     if (result.status !== 'done') throw Object.assign(new Error(result.message), { code: result.status });
     await store.publish((corpus = result.corpus));
+    // A run without a pause takes no time on this clock, and two runs never begin at the same instant.
+    clock.skip(1000);
     files = {};
     for await (const { path, bytes } of corpusFiles(corpus, store.readBlob)) files[path] = toText(bytes);
     return corpus;
