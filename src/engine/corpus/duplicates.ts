@@ -40,18 +40,18 @@ export async function findDuplicates(
   const renderedAt = new Map<string, PageRecord>();
   const duplicates = new Map<string, string>();
   for (const page of ranked) {
-    const twin = looseKey(page.key);
+    const loose = looseKey(page.key);
     // At `run`, `run/` and `run?from=menu` the same links lead to different addresses, so there only the text counts.
-    const sameText = `${twin.replace(/\?[^#]*/, '')} ${page.textHash ?? page.contentSha256}`;
+    const sameText = `${loose.replace(/\?[^#]*/, '')} ${page.textHash ?? page.contentSha256}`;
     // Two versions of an API have many operations in common, and each keeps its own.
     const marks = page.partOf ? [sameText] : [page.contentSha256, sameText];
     let holder = marks.map((mark) => holders.get(mark)).find(Boolean);
-    const rendered = !holder && isMarkdownSource(page) && renderedAt.get(twin);
+    const rendered = !holder && isMarkdownSource(page) && renderedAt.get(loose);
     if (rendered && (listed.has(page.key) || (await isSourceOf(page, rendered, readBlob))))
       holder = duplicates.get(rendered.key) ?? rendered.key;
     if (holder) duplicates.set(page.key, holder);
     for (const mark of marks) if (!holders.has(mark)) holders.set(mark, holder ?? page.key);
-    if (page.strategy !== 'verbatim' && !renderedAt.has(twin)) renderedAt.set(twin, page);
+    if (page.strategy !== 'verbatim' && !renderedAt.has(loose)) renderedAt.set(loose, page);
   }
   return duplicates;
 }

@@ -1,7 +1,7 @@
 // Whether one reply is the page that was asked for. What only many replies can show is left to `review/`.
 import { findLinks } from '../markdown/scan/links.ts';
 import { type Entry, pageOf } from '../model/entry.ts';
-import { failed, type ProblemOutcome, skipped } from '../model/problem.ts';
+import { failed, noPage, skipped } from '../model/problem.ts';
 import { classifyWall, hasLoginAddress, LoginNeeded } from '../read/login-wall.ts';
 import { hasContent, isFeed, type PageReply, wasRedirected, whyEmpty } from '../read/reply.ts';
 import { covers, followsLinks, readsWebPages } from '../sources/source.ts';
@@ -16,14 +16,9 @@ const isFolderListing = ({ page, loaded }: PageReply): boolean =>
   `${page!.title.replace(/\/$/, '')}/`.endsWith(` ${decodeLeniently(new URL(loaded.url).pathname)}`);
 
 /** By the status, the address and the signs of a wall. */
-export function problemInReply(
-  { startKey, admission }: Crawl,
-  entry: Entry,
-  reply: PageReply,
-  hasUsualPasswordField?: boolean,
-) {
+export function problemInReply({ startKey, admission, passwordFields }: Crawl, entry: Entry, reply: PageReply) {
   const { status, url } = reply.loaded;
-  const { sign } = classifyWall(reply, { hasUsualPasswordField });
+  const { sign } = classifyWall(reply, { hasUsualPasswordField: passwordFields.get(new URL(entry.url).origin) });
   const isInPlace = reply.page && !wasRedirected(reply);
   if (sign && entry.key !== startKey && !(isInPlace && admission.isDeclared(entry.url))) {
     if (status === 403) return failed(entry, 'forbidden', 'HTTP 403');
@@ -36,32 +31,23 @@ export function problemInReply(
 }
 
 /** By the content, compared with the page's stored version and with what the site shows at a wrong address. */
-export async function problemInContent(
-  crawl: Crawl,
-  entry: Entry,
-  reply: PageReply,
-  textHash: string,
-  hasUsualPasswordField?: boolean,
-): Promise<ProblemOutcome | undefined> {
+export async function problemInContent(crawl: Crawl, entry: Entry, reply: PageReply, textHash: string) {
   const { source, run, frontier, admission, probes } = crawl;
   const { links, title, markdown, signals } = reply.page!;
   const [previous, { isGuess }] = [crawl.previous.get(entry.key), frontier.get(entry.key)!];
   const isCovered = ({ url }: { url: string }) => covers(source, url, run.scope);
-  const noPage = (why: string): ProblemOutcome => ({
-    ...skipped(entry, 'not-a-page', `Not a page: ${why}`),
-    gone: true,
-  });
   // Where no script can be run, a little is all that there is.
   if (!hasContent(reply) && (readsWebPages(source) || !markdown)) {
     return !reply.renderError && links.some((link) => link.kind === 'frame' && isCovered(link))
       ? skipped(entry, 'not-a-page', 'Only holds frames, which are read as pages of their own')
       : failed(entry, 'empty', whyEmpty(reply));
   }
-  if (entry.depth > 1 && !admission.isDeclared(entry.url) && isFeed(reply.loaded)) return noPage('it is a feed');
-  if (isGuess && !previous && isFolderListing(reply)) return noPage('it lists the files of a folder');
+  if (entry.depth > 1 && !admission.isDeclared(entry.url) && isFeed(reply.loaded)) return noPage(entry, 'it is a feed');
+  if (isGuess && !previous && isFolderListing(reply)) return noPage(entry, 'it lists the files of a folder');
   if (previous && !run.acceptsChanges && looksLikeOutage(reply, previous))
     return failed(entry, 'error-page', `Shows an error page: "${title}"`);
 
+  const hasUsualPasswordField = crawl.passwordFields.get(new URL(entry.url).origin);
   const { form, replacesPage } = classifyWall(reply, { previous, hasUsualPasswordField });
   const isOnlyPage = () =>
     links.filter(isCovered).length <= THRESHOLDS.linksOfWall && probes.isCatchAll(reply, run.scope);

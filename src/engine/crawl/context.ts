@@ -94,6 +94,8 @@ export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | unde
     secrets: new LinkSecrets({ run, probes, admission, address: source.address }),
     /** Replies that were read before their turn, by key. */
     preloaded: new Map<string, PageReply>(),
+    /** By origin: whether its first page has a password field, as one in every page's header would be. */
+    passwordFields: new Map<string, boolean>(),
     /** The page that the source has already found to be no wall. A list of URLs has none. */
     startKey: undefined as string | undefined,
     emit: (event: CrawlEvent) => options.onEvent?.(event),

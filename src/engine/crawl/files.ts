@@ -10,7 +10,7 @@ import { documentNamed, hasMarkdownForm, namesBinaryFile } from '../formats/inde
 import type { Loaded, LoadRequest } from '../load/loader.ts';
 import { isRefusal } from '../load/retry.ts';
 import { findLinks } from '../markdown/scan/links.ts';
-import { type Entry, pageOf, readLinks } from '../model/entry.ts';
+import { type Entry, pageOf, readLinks, reasonOf } from '../model/entry.ts';
 import {
   type AssetRecord,
   assetsOf,
@@ -149,11 +149,7 @@ export class Files {
         if (result !== 'page') assets.push(result);
         if (result === 'page' || documentNamed(file.name)) this.enqueuePage({ ...file, url }, page, result);
       }
-      if (pageOf(frontier.get(page.key)))
-        frontier.settle(page.key, {
-          state: 'page',
-          page: { ...page, warnings, assets: assets.length ? assets : undefined },
-        });
+      frontier.amend(page.key, { warnings, assets: assets.length ? assets : undefined });
       await journal.flush();
     }
   }
@@ -169,11 +165,8 @@ export class Files {
     // met is a page or a view of one.
     const uses = groupBy(links, ({ url }) => url);
     return links.filter(({ url }) => {
-      const [entry, reason, times] = [
-        frontier.get(pageKey(url)),
-        frontier.reasonOf(pageKey(url)),
-        uses.get(url)!.length,
-      ];
+      const entry = frontier.get(pageKey(url));
+      const [reason, times] = [reasonOf(entry), uses.get(url)!.length];
       const isFile =
         entry?.isAttachment || reason === 'not-a-page' || (reason === 'view' && /\?.*\.\w+(&|$)/.test(url));
       return (!entry || isFile) && (times < 3 || times * 2 < frontier.tally.pages);

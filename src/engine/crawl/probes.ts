@@ -1,7 +1,6 @@
-import { OffprintError, returnIfAboutPage } from '../base/errors.ts';
 import { getOrCreate } from '../base/maps.ts';
 import type { Robots } from '../load/robots.ts';
-import type { PageReader, ReadRequest } from '../read/page-reader.ts';
+import type { PageReader } from '../read/page-reader.ts';
 import { hasContent, isThin, type PageReply, wasRedirected } from '../read/reply.ts';
 import { routeOf } from '../url/identity.ts';
 import { isSafeAddress } from '../url/unsafe-link.ts';
@@ -22,7 +21,7 @@ export class Probes {
   /** Undefined when the URL may not be asked for, or gives no reply. With `again`, it is read as that reply was. */
   async read(url: string, again?: PageReply): Promise<PageReply | undefined> {
     const mayFollow = async (target: string) => isSafeAddress(target) && this.mayVisit(target);
-    return this.readIf(!!again || mayFollow(url), url, { mayFollow, render: again?.loader === 'render' });
+    return this.reader.probe(url, { mayFollow, render: again?.loader === 'render' }, !!again || mayFollow(url));
   }
 
   /** Whether `reply` is what the site serves, with status 200, at an address that does not exist. */
@@ -32,15 +31,11 @@ export class Probes {
       ? new URL(`${/^#!?/.exec(hash)![0]}/${MISSING_NAME}`, reply.asked)
       : new URL(MISSING_NAME, scope.startsWith(origin) ? scope : origin);
     const request = { mayFollow: (target: string) => new URL(target).host === host };
-    const missing = await getOrCreate(this.missing, href, () => this.readIf(this.robots.allows(href), href, request));
+    const missing = await getOrCreate(this.missing, href, () =>
+      this.reader.probe(href, request, this.robots.allows(href)),
+    );
     if (!missing || !hasContent(missing) || !isSamePage(missing, reply)) return false;
     // Some sites send every unknown address on to a real page, such as the first chapter.
     return !wasRedirected(missing) || namesError(missing) || (isThin(reply) && wasRedirected(reply));
-  }
-
-  private async readIf(isAllowed: boolean | Promise<boolean>, url: string, request: ReadRequest) {
-    const read = async () => ((await isAllowed) ? this.reader.read(url, { ...request, isProbe: true }) : undefined);
-    const reply = await read().catch(returnIfAboutPage);
-    return reply instanceof OffprintError ? undefined : reply;
   }
 }

@@ -31,13 +31,8 @@ export async function beginListing(crawl: Crawl, reply?: PageReply) {
     ? source.start(sourceContext, reply)
     : source.list(sourceContext));
   const { startUrl, scope, commit, signedIn, isWhole, items, start, gaps = [], notices = [] } = listing;
-  Object.assign(run, {
-    scope,
-    commit,
-    signedIn: signedIn || undefined,
-    isListed: isWhole || undefined,
-    isListing: true,
-  });
+  Object.assign(run, { scope, commit, signedIn: signedIn || undefined, isListed: isWhole || undefined });
+  run.isListing = true;
   run.startUrl = startUrl && (await secrets.withoutSession(startUrl));
   if (start) preloaded.set((crawl.startKey = pageKey(run.startUrl)), start);
   const withoutSession = (item: Item, at: number) =>
@@ -48,11 +43,8 @@ export async function beginListing(crawl: Crawl, reply?: PageReply) {
       enqueue([item], crawl);
       onItem();
     }
-    Object.assign(
-      run,
-      { notices: [...gaps, ...notices], isListing: undefined },
-      gaps.length && { partialListing: true },
-    );
+    Object.assign(run, { notices: [...gaps, ...notices], isListing: undefined });
+    if (gaps.length) run.partialListing = true;
   };
 }
 

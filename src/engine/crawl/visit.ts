@@ -1,10 +1,11 @@
 import { FetchError } from '../base/errors.ts';
+import { getOrCreate } from '../base/maps.ts';
 import { documentOf } from '../formats/index.ts';
 import { partAddress, withPartsAt } from '../formats/parts.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
 import { type Entry, pageOf, readLinks, readMarkdown, type StoredLink } from '../model/entry.ts';
 import { type PageRecord, recordOf } from '../model/page.ts';
-import { outcomeOfError, type ProblemOutcome, skipped } from '../model/problem.ts';
+import { noPage, outcomeOfError, type ProblemOutcome, skipped } from '../model/problem.ts';
 import { followForwards } from '../read/follow-forwards.ts';
 import { withoutLinkSecrets } from '../read/link-secrets.ts';
 import type { ReadRequest } from '../read/page-reader.ts';
@@ -17,19 +18,20 @@ import { withoutTokens } from '../url/unsafe-link.ts';
 import { problemInContent, problemInReply } from './check.ts';
 import { type Crawl, lacksRendering } from './context.ts';
 import { afterLoginCheck, type Files } from './files.ts';
-import { downloadTest, notAPage } from './links/downloads.ts';
+import { asDownload, DOWNLOAD, downloadTest } from './links/downloads.ts';
 import { viewsOutside } from './links/views/own-views.ts';
 import { bodyHashOf, recordPage } from './page-record.ts';
 
 /** A reply that has `vouched`, even an empty one, came from the source itself. It is not checked, and gets these fields. */
 type Reading = PageReply & { vouched?: Content['fields'] };
 
+/** A page's Markdown, which an unchanged page has to read from the store. */
+type Text = () => Promise<string>;
+
 /** One step of the crawl: gets a URL's bytes, converts and checks them, stores the page, and admits its links. */
 export class Visitor {
   private readonly reloaded = new Set<string>();
   private readonly isDownload: ReturnType<typeof downloadTest>;
-  /** By origin: whether its first page has a password field, as one in every page's header would be. */
-  private readonly hasPasswordField = new Map<string, boolean>();
 
   constructor(
     private readonly crawl: Crawl,
@@ -51,7 +53,7 @@ export class Visitor {
     });
     if ('problem' in reply) return this.fail(entry, reply);
     if (reply.vouched) return this.accept(entry, reply);
-    const problem = problemInReply(this.crawl, entry, reply, this.hasPasswordField.get(new URL(url).origin));
+    const problem = problemInReply(this.crawl, entry, reply);
     if (problem) return this.fail(entry, problem);
     const arrived = reply.loaded.url;
     const hasMoved = pageKey(arrived) !== key && (source.isSection || !(await this.mayGoTo(arrived, url)));
@@ -60,10 +62,9 @@ export class Visitor {
   }
 
   /** Takes note of a page, whether it was just read or this run resumes with it. */
-  async note({ key, textHash, canonicalUrl, passwordField }: PageRecord, markdown: () => Promise<string>) {
+  async note({ key, textHash, canonicalUrl, passwordField }: PageRecord, markdown: Text) {
     if (!textHash) return;
-    const { origin } = new URL(canonicalUrl);
-    if (!this.hasPasswordField.has(origin)) this.hasPasswordField.set(origin, !!passwordField);
+    getOrCreate(this.crawl.passwordFields, new URL(canonicalUrl).origin, () => !!passwordField);
     await this.crawl.admission.traps.note(key, textHash, markdown);
   }
 
@@ -77,10 +78,10 @@ export class Visitor {
     const isMereLink = entry.depth > 1 && !admission.isDeclared(url);
     // The user has to name such a document, or ask for all that are linked.
     const skipsOptional = isMereLink && !takesDocuments(run.settings);
-    if (skipsOptional && stored && documentOf(stored)?.flag) return { ...notAPage(entry), gone: true };
+    if (skipsOptional && stored && documentOf(stored)?.flag) return noPage(entry, DOWNLOAD);
     const mayFollow = (target: string) => this.mayGoTo(target, url);
     if (isMereLink && !stored && admission.mayBeDownload(url) && (await this.isDownload(written, mayFollow)))
-      return notAPage(entry);
+      return asDownload(entry);
     const request = { skipsOptional, mayFollow, render: stored?.loader === 'render' };
     const reply = preloaded.get(key) ?? (await this.readWebPage(entry, written, request));
     preloaded.delete(key);
@@ -168,17 +169,14 @@ export class Visitor {
     const found = entry.isAttachment ? [] : [page, ...(page.parts ?? [])].flatMap((one) => one.links);
     const links = admission.linksToStore(found, loaded.url);
     const bodyHash = await bodyHashOf(loaded, page);
-    const record = {
-      ...(await recordPage(this.crawl, url, { ...reply, page }, bodyHash, links)),
-      version: entry.version,
-    };
+    const record = await recordPage(this.crawl, url, { ...reply, page }, bodyHash, links);
+    record.version = entry.version;
     const markdown = async () => page.markdown;
     if (vouched) {
       // Without the hash of its text, it is never compared with other pages.
       Object.assign(record, { textHash: undefined, passwordField: undefined }, entry.place, vouched);
     } else {
-      const hasPasswordField = this.hasPasswordField.get(new URL(url).origin);
-      const problem = await problemInContent(this.crawl, entry, reply, record.textHash!, hasPasswordField);
+      const problem = await problemInContent(this.crawl, entry, reply, record.textHash!);
       if (problem) await admission.traps.note(entry.key, record.textHash!, markdown);
       if (problem) return this.fail(entry, problem, links, record.textHash);
       // Its links are stored without their keys and may not open so, which leaves a 304 of no use.
@@ -194,13 +192,7 @@ export class Visitor {
     return this.keep(entry, record, parts, links, markdown);
   }
 
-  private async keep(
-    entry: Entry,
-    record: PageRecord,
-    parts: PageRecord[],
-    links: StoredLink[],
-    markdown: () => Promise<string>,
-  ) {
+  private async keep(entry: Entry, record: PageRecord, parts: PageRecord[], links: StoredLink[], markdown: Text) {
     const { frontier, run, emit } = this.crawl;
     await this.note(record, markdown);
     const page = await this.files.withImages(record, markdown);

@@ -83,6 +83,12 @@ export const skipped = (origin: ProblemOrigin, reason: SkipReason, message: stri
   problem: { kind: 'skipped', reason, message, ...originOf(origin) },
 });
 
+/** An address that is surely no page, so that a stored page there is removed. */
+export const noPage = (origin: ProblemOrigin, why: string): ProblemOutcome => ({
+  ...skipped(origin, 'not-a-page', `Not a page: ${why}`),
+  gone: true,
+});
+
 export const failed = (origin: ProblemOrigin, reason: ErrorReason, message: string): ProblemOutcome => ({
   state: 'problem',
   problem: { kind: 'error', reason, message, ...originOf(origin) },

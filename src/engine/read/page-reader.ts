@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { FetchError } from '../base/errors.ts';
+import { FetchError, OffprintError, returnIfAboutPage } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { binaryFormats, documentNamed } from '../formats/index.ts';
 import type { Loaded, Loaders, LoadRequest } from '../load/loader.ts';
@@ -87,6 +87,17 @@ export class PageReader {
     if (best instanceof FetchError) throw best;
     if (request.isEnough?.(best.loaded)) return best;
     return mode === 'auto' && loaders.render && (fromTab || !isWalled) ? this.renderIfNeeded(best, request) : best;
+  }
+
+  /** A request that only tests the site. Undefined where it is not allowed, or gives no reply. */
+  async probe(
+    url: string,
+    request: ReadRequest,
+    isAllowed: boolean | Promise<boolean>,
+  ): Promise<PageReply | undefined> {
+    const read = async () => ((await isAllowed) ? this.read(url, { ...request, isProbe: true }) : undefined);
+    const reply = await read().catch(returnIfAboutPage);
+    return reply instanceof OffprintError ? undefined : reply;
   }
 
   private async readWith(

@@ -48,6 +48,11 @@ export class Client {
     throw /<input[^>]+type=["']?password/i.test(html) ? this.loginNeeded('a sign-in form') : unexpected(url);
   }
 
+  /** Empty where the site has no such page, or withholds it. */
+  async htmlIfOffered(url: string): Promise<string> {
+    return (await this.html(url).catch(ifOffered)) ?? '';
+  }
+
   async json<Schema extends z.ZodType>(url: string, schema: Schema, body?: object): Promise<z.output<Schema>> {
     return jsonOf(await this.ask(url, 'application/json', body), schema);
   }

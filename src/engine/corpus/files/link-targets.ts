@@ -21,10 +21,10 @@ export type LinkedPages = Pick<Corpus, 'pages' | 'problems' | 'settings' | 'scop
 /** Makes the functions that find the page, and the path of the stored file, that an address stands for. */
 export function linkTargets(corpus: LinkedPages) {
   const byKey = new Map<string, CorpusPage>();
-  const byTwin = new Map<string, CorpusPage>();
+  const byLooseKey = new Map<string, CorpusPage>();
   for (const page of corpus.pages) for (const alias of page.aliases) byKey.set(pageKey(alias), page);
   for (const page of corpus.pages) byKey.set(page.key, page);
-  for (const page of corpus.pages) if (page.strategy === 'verbatim') byTwin.set(looseKey(page.key), page);
+  for (const page of corpus.pages) if (page.strategy === 'verbatim') byLooseKey.set(looseKey(page.key), page);
   // For an address that the crawl never asked about, as in a list, `run/index.html` is taken for `run/`.
   for (const page of corpus.pages)
     if (!byKey.has(withoutIndexFile(page.key))) byKey.set(withoutIndexFile(page.key), page);
@@ -45,7 +45,7 @@ export function linkTargets(corpus: LinkedPages) {
         key
           ? (byKey.get(key) ??
               (missing.has(key) ? undefined : byKey.get(withoutIndexFile(key))) ??
-              byTwin.get(looseKey(key)))
+              byLooseKey.get(looseKey(key)))
           : undefined,
       );
     }

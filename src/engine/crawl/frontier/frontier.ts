@@ -48,6 +48,12 @@ export class Frontier {
     this.put({ ...this.entries.get(key)!, outcome });
   }
 
+  /** Changes the record of an entry that is a page. */
+  amend(key: string, fields: Partial<PageRecord>): void {
+    const page = pageOf(this.get(key));
+    if (page) this.settle(key, { state: 'page', page: { ...page, ...fields } });
+  }
+
   /** These wait to be loaded again. The parts of a file have no address of their own, and come with that file. */
   reopen(some: { key: string }[]): void {
     for (const { key } of some) if (!pageOf(this.get(key))?.partOf) this.settle(key, { state: 'queued' });

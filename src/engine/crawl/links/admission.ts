@@ -1,11 +1,11 @@
-import { getOrCreate } from '../../base/maps.ts';
+import { memoize } from '../../base/memoize.ts';
 import type { Run } from '../../corpus/corpus.ts';
 import { namesWholeManual } from '../../corpus/repeats.ts';
 import { documentNamed, namesBinaryFile } from '../../formats/index.ts';
 import type { Robots } from '../../load/robots.ts';
 import type { Need, PageLink } from '../../model/converted-page.ts';
 import type { Entry, Outcome, StoredLink } from '../../model/entry.ts';
-import { type ProblemOutcome, skipped } from '../../model/problem.ts';
+import { noPage, type ProblemOutcome, skipped } from '../../model/problem.ts';
 import { onOtherSite } from '../../read/needs.ts';
 import { takesDocuments } from '../../sources/settings.ts';
 import { asListed, covers, EXCLUDED, followsLinks, readsWebPages, type Source } from '../../sources/source.ts';
@@ -18,24 +18,17 @@ import { isUnsafeLink, type JudgedLink, riskOfLink, UNSAFE_MESSAGE, withoutToken
 import type { Frontier } from '../frontier/frontier.ts';
 import type { PreviousPages } from '../previous-pages.ts';
 import { isDeclaredPage } from './declared-pages.ts';
-import { notAPage } from './downloads.ts';
-import { Traps } from './traps.ts';
+import { asDownload, DOWNLOAD } from './downloads.ts';
+import { type Referrer, Traps } from './traps.ts';
 import { Versions } from './versions.ts';
 import { mayBeView, withPattern } from './views/doubt.ts';
-
-export interface Referrer {
-  key: string;
-  url: string;
-  depth: number;
-  textHash?: string;
-}
 
 type Found = Omit<Entry, 'outcome'>;
 
 const LIST_OF_PAGES = /\/_sources\/.*\.txt$|\/llms\.txt$|\/sitemap[\w-]*\.xml$/;
 const SEARCH_ADDRESS = /\/search(\.\w+|\/)?\?(.*&)?(q|s|query|search|terms?|text|keywords?)=/i;
+const SEARCH_RESULTS = 'it shows the results of a search';
 const MOST_SPELLINGS = 4;
-const MOST_CACHED = 200_000;
 
 interface AdmissionParts {
   run: Run;
@@ -53,7 +46,11 @@ export class Admission {
   readonly versions: Versions;
   private readonly passesPatterns: (url: string) => boolean;
   /** Most pages repeat the same menu, so each address is parsed once. */
-  private readonly parsed = new Map<string, { key: string; clean: string; covered: boolean }>();
+  private readonly parse = memoize((url) => ({
+    key: pageKey(url),
+    clean: cleanUrl(this.secured(url)),
+    covered: covers(this.crawl.source, url, this.crawl.run.scope) || this.isDocumentNearby(url),
+  }));
 
   constructor(private readonly crawl: AdmissionParts) {
     const { run, source, previous } = crawl;
@@ -174,11 +171,8 @@ export class Admission {
         known?.depth !== 1 &&
         (frontier.isWaiting(key) || known?.isDoubtful || frontier.reasonOf(key) === 'pending');
       if (known && !mayOverrule) return;
-      frontier.put({
-        ...found,
-        isDoubtful: link.why === 'doubtful' || undefined,
-        outcome: unrequested(found, link.why),
-      });
+      const isDoubtful = link.why === 'doubtful' || undefined;
+      frontier.put({ ...found, isDoubtful, outcome: unrequested(found, link.why) });
     } else if (!known || (!listed.isGuess && known.isDoubtful)) {
       const outcome = this.judge(found, from);
       frontier.put({ ...found, outcome });
@@ -226,14 +220,14 @@ export class Admission {
     const isTooDeep = maxDepth > 0 && found.depth > maxDepth;
     if (!this.passesPatterns(clean)) return skipped(found, EXCLUDED.reason, EXCLUDED.message);
     if (!takesDocuments(run.settings) && !this.isDeclared(clean) && this.isDocumentNearby(clean))
-      return { ...notAPage(found), gone: true };
+      return noPage(found, DOWNLOAD);
     const dropped = this.chosenPattern(clean, 'drop');
     if (dropped) return withPattern(skipped(found, 'excluded', 'Left out, as its kind was dropped'), dropped);
     if (!this.isDeclared(clean) && !this.chosenPattern(clean, 'take')) {
       // The whole manual in one file would bring back what the patterns leave out.
       if (LIST_OF_PAGES.test(pathname) || (namesWholeManual(pathname) && include.length + exclude.length > 0))
         return skipped(found, 'not-a-page', 'Not a page: it lists or repeats other pages');
-      if (SEARCH_ADDRESS.test(clean)) return searchResults(found);
+      if (SEARCH_ADDRESS.test(clean)) return noPage(found, SEARCH_RESULTS);
       if (this.traps.leadsIntoTrap(found.key, from, isTooDeep))
         return skipped(found, 'trap', 'Part of an endless series of addresses that bring nothing new');
     }
@@ -248,7 +242,7 @@ export class Admission {
     const { maxDepth } = this.crawl.run.settings;
     if (!maxDepth || found.depth <= maxDepth) return { state: 'queued' };
     return this.mayBeDownload(found.url)
-      ? notAPage(found)
+      ? asDownload(found)
       : skipped(found, 'depth-limit', `Deeper than the limit of ${maxDepth}`);
   }
 
@@ -266,27 +260,13 @@ export class Admission {
       ? url.replace('http', 'https')
       : url;
   }
-
-  private parse(url: string) {
-    if (this.parsed.size >= MOST_CACHED) this.parsed.clear();
-    return getOrCreate(this.parsed, url, () => ({
-      key: pageKey(url),
-      clean: cleanUrl(this.secured(url)),
-      covered: covers(this.crawl.source, url, this.crawl.run.scope) || this.isDocumentNearby(url),
-    }));
-  }
 }
 
 const isOpen = (outcome: Outcome): boolean =>
   outcome.state === 'queued' || (outcome.state === 'problem' && outcome.problem.reason === 'pending');
 
-const searchResults = (found: Found): ProblemOutcome => ({
-  ...skipped(found, 'not-a-page', 'Not a page: it shows the results of a search'),
-  gone: true,
-});
-
 function unrequested(found: Found, why: string | undefined): ProblemOutcome {
-  if (why === 'search') return searchResults(found);
+  if (why === 'search') return noPage(found, SEARCH_RESULTS);
   const outcome = skipped(found, 'unsafe', UNSAFE_MESSAGE);
   return why === 'sign-out' ? { ...outcome, problem: { ...outcome.problem, signsOut: true } } : outcome;
 }

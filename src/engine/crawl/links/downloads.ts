@@ -10,8 +10,10 @@ import { httpError } from '../../read/reply.ts';
 /** How many files of one folder and ending are asked for before the rest are taken to be downloads too. */
 const SAMPLES = 3;
 
-export const notAPage = (entry: Pick<Entry, 'url' | 'linkedFrom' | 'depth'>): ProblemOutcome =>
-  skipped(entry, 'not-a-page', 'Not a page: it is a file to download');
+export const DOWNLOAD = 'it is a file to download';
+
+export const asDownload = (entry: Pick<Entry, 'url' | 'linkedFrom' | 'depth'>): ProblemOutcome =>
+  skipped(entry, 'not-a-page', `Not a page: ${DOWNLOAD}`);
 
 /**
  * Makes the test that tells a download from a page that is named like one, such as a reference's `sequence.zip`.

@@ -29,6 +29,9 @@ function seriesOf(key: string): string | undefined {
   return repeatsItself(key, 2) ? GROWING_PATHS : undefined;
 }
 
+/** The page that has a link. */
+export type Referrer = { key: string; url: string; depth: number; textHash?: string };
+
 interface Series {
   seen: Set<string>;
   /** How many pages in a row have brought no new word. */
@@ -58,14 +61,14 @@ export class Traps {
   }
 
   /** A list that leads to a page not met before has brought something new, unless that page's own series is stale. */
-  noteNewLink(target: string, from: { key: string; textHash?: string }): void {
+  noteNewLink(target: string, from: Referrer): void {
     if (from.textHash && this.texts.get(from.textHash)?.first !== from.key) this.ledToBy.set(target, from.textHash);
     const [own, other] = [seriesOf(from.key), seriesOf(target)];
     const state = own && own !== other && this.series.get(own);
     if (state && (this.series.get(other ?? '')?.stale ?? 0) < MOST_WITHOUT_NEWS) state.pagesWithoutNews = 0;
   }
 
-  leadsIntoTrap(target: string, from: { key: string; textHash?: string }, isTooDeep: boolean): boolean {
+  leadsIntoTrap(target: string, from: Referrer, isTooDeep: boolean): boolean {
     if (repeatsItself(target, 5)) return true;
     const series = seriesOf(target);
     const state = series && series === seriesOf(from.key) ? this.series.get(series) : undefined;

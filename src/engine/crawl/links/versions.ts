@@ -63,18 +63,12 @@ export class Versions {
     const crawled = entries.filter(({ key, outcome }) => pages.has(outcome.state === 'alias' ? outcome.of : key));
     const home = new Map(crawled.map(({ url }) => [pathOf(segmentsBelow(url, this.run.scope) ?? []), url]));
     const isOwn = async ([folder, some]: [string, Entry[]]) =>
-      (await this.isOtherVersion(
-        folder,
-        some.map(({ url }) => url),
-        home,
-        read,
-      ))
-        ? []
-        : folder;
+      (await this.isOtherVersion(folder, some, home, read)) ? [] : folder;
     return (await Promise.all([...waiting].map(isOwn))).flat();
   }
 
-  private async isOtherVersion(folder: string, urls: string[], home: Map<string, string>, read: Read) {
+  private async isOtherVersion(folder: string, waiting: Entry[], home: Map<string, string>, read: Read) {
+    const urls = waiting.map(({ url }) => url);
     const inFolder = (known: string[]) =>
       known.flatMap((url) => this.versionFolderOf(url) ?? []).filter((one) => one.folder === folder && one.counterpart);
     const mirrorsHome = (known: string[]) => {

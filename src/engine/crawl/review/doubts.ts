@@ -57,15 +57,8 @@ export function doubtsIn(entries: Entry[], previous: { get(key: string): PageRec
  */
 export function withoutCleared(doubts: Doubt[], entries: Entry[], underWay: number): Doubt[] {
   const full = groupBy(webPagesIn(entries), (page) => (page.thin ? undefined : hostOf(page)));
-  const clearedUntil = new Map(
-    [...full].map(([host, pages]) => [
-      host,
-      pages
-        .map((page) => page.fetchedAt)
-        .sort()
-        .at(-underWay),
-    ]),
-  );
+  const timesOf = (pages: PageRecord[]) => pages.map((page) => page.fetchedAt).sort();
+  const clearedUntil = new Map([...full].map(([host, pages]) => [host, timesOf(pages).at(-underWay)]));
   const isCleared = (page?: PageRecord) => !!page && page.fetchedAt < (clearedUntil.get(hostOf(page)) ?? '');
   return doubts.filter((doubt) => doubt.why !== 'thin' || !isCleared(pageOf(doubt)));
 }

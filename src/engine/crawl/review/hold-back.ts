@@ -36,6 +36,9 @@ interface Revision {
   after: PageRecord;
 }
 
+/** A file with many parts counts as one page. */
+const sizeOf = ({ pages }: Corpus): number => pages.filter((page) => !page.partOf).length;
+
 /** The revisions that lack most of their text, and have either shrunk or come to say what others say. */
 async function withLostText(revisions: Revision[], store: CorpusStore): Promise<Revision[]> {
   const rewritten: (Revision & { phrases: Set<string>; isComparable: boolean })[] = [];
@@ -75,7 +78,7 @@ async function haveReallyGone(pages: CorpusPage[], { probes }: Crawl): Promise<b
   });
 }
 
-async function changedGroups({ run, store }: Crawl, entries: Map<string, Entry>, previous: Corpus, total: number) {
+async function changedGroups({ run, store }: Crawl, entries: Map<string, Entry>, previous: Corpus) {
   const knownFailures = new Set(previous.problems.map(({ url, reason }) => `${pageKey(url)} ${reason}`));
   const revisions: Revision[] = [];
   const failing: CorpusPage[] = [];
@@ -104,7 +107,7 @@ async function changedGroups({ run, store }: Crawl, entries: Map<string, Entry>,
     { what: 'Leads to a page without its text', pages: pagesOf(emptied.filter(hasMoved)) },
     { what: 'Gives no page any more', pages: failing },
   ];
-  const isOutage = areMany(retyped.length + emptied.length + failing.length, total);
+  const isOutage = areMany(retyped.length + emptied.length + failing.length, sizeOf(previous));
   return groups.map((group) => ({ ...group, isOutage }));
 }
 
@@ -124,14 +127,8 @@ function shrunkenFiles({ frontier, previous }: Crawl, { pages }: Corpus): Group[
   return [{ what, pages: shrunken, isOutage: shrunken.length > 0 }, ...cutOff];
 }
 
-async function removedGroups(
-  crawl: Crawl,
-  entries: Map<string, Entry>,
-  previous: Corpus,
-  corpus: Corpus,
-  total: number,
-) {
-  const { admission, source } = crawl;
+async function removedGroups(crawl: Crawl, entries: Map<string, Entry>, previous: Corpus, corpus: Corpus) {
+  const [{ admission, source }, total] = [crawl, sizeOf(previous)];
   // The user has narrowed the corpus, which also cuts off the pages behind those that were left out.
   const isLeftOut = ({ sourceUrl }: CorpusPage) => admission.isExcluded(sourceUrl) || !inScope(sourceUrl, corpus.scope);
   const reachOf = ({ scope, settings }: Corpus) =>
@@ -156,11 +153,10 @@ async function removedGroups(
 export async function withOutageHeldBack(crawl: Crawl, previous: Corpus, corpus: Corpus): Promise<Entry[] | undefined> {
   const all = crawl.frontier.all();
   const entries = new Map(resolved(all, crawl.run, true).map((entry) => [entry.key, entry]));
-  const total = previous.pages.filter((page) => !page.partOf).length;
   const groups = [
-    ...(await changedGroups(crawl, entries, previous, total)),
+    ...(await changedGroups(crawl, entries, previous)),
     ...shrunkenFiles(crawl, previous),
-    ...(await removedGroups(crawl, entries, previous, corpus, total)),
+    ...(await removedGroups(crawl, entries, previous, corpus)),
   ];
   if (!groups.some((group) => group.isOutage)) return undefined;
   const held = new Map<string, Entry>();

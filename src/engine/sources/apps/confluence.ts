@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { groupBy } from '../../base/maps.ts';
+import { getOrCreate, groupBy } from '../../base/maps.ts';
 import { compareText } from '../../base/order.ts';
 import { decodeLeniently } from '../../url/web-url.ts';
 import { ifOffered, type Client, withQuery } from '../client.ts';
@@ -23,17 +23,18 @@ const listed = titled.extend({
   ancestors: z.array(titled).default([]),
   extensions: z.object({ position: z.number().nullable().catch(null) }).optional(),
 });
+const cloudSpace = z.object({ id, homepageId: id.nullish() });
+const serverSpace = z.object({ homepage: z.object({ id }).optional() });
 const content = z.object({ title: z.string(), body: z.object({ view: z.object({ value: z.string() }) }) });
 
-type Node = Pick<z.output<typeof listed>, 'id' | 'title' | 'parentId' | 'position'> & {
-  page?: z.output<typeof listed>;
-};
+type Listed = z.output<typeof listed>;
+type Node = Pick<Listed, 'id' | 'title' | 'parentId' | 'position'> & { page?: Listed };
 
 /** The tree's pages, each before its children. Nearly all lie below the home page, so that one is no folder. */
 function inTreeOrder(
   nodes: Map<string, Node>,
   home: string | undefined,
-  pageOf: (page: z.output<typeof listed>) => Omit<WikiPage, 'path'>,
+  pageOf: (page: Listed) => Omit<WikiPage, 'path'>,
 ) {
   const children = groupBy(nodes.values(), ({ parentId }) => (nodes.has(parentId ?? '') ? parentId : ''));
   const below = (parent: string, folder: string[]): WikiPage[] =>
@@ -67,17 +68,13 @@ function open(root: string): Wiki {
   }
 
   async function cloudTree(client: Client, most: number) {
-    const [found] = await all(
-      client,
-      withQuery(`${base}/api/v2/spaces`, { keys: space }),
-      z.object({ id, homepageId: id.nullish() }),
-    );
+    const [found] = await all(client, withQuery(`${base}/api/v2/spaces`, { keys: space }), cloudSpace);
     if (!found) return undefined;
     const query = { depth: 'all', status: 'current', limit: 250 };
     const pages = await all(client, withQuery(`${base}/api/v2/spaces/${found.id}/pages`, query), listed, most);
     const nodes = new Map<string, Node>(pages.map((page) => [page.id, { ...page, page }]));
     // A parent may be a folder, a whiteboard or a database, which the list of pages leaves out.
-    const children: Pick<z.output<typeof listed>, 'parentId' | 'parentType'>[] = [...pages];
+    const children: Pick<Listed, 'parentId' | 'parentType'>[] = [...pages];
     for (const { parentId, parentType } of children) {
       if (!parentId || !parentType || parentType === 'page' || nodes.has(parentId)) continue;
       const holder = listed.pick({ id: true, title: true, parentId: true, parentType: true, position: true });
@@ -89,28 +86,13 @@ function open(root: string): Wiki {
 
   async function serverTree(client: Client, most: number) {
     const address = `${base}/rest/api/space/${key}`;
-    const { homepage } = await client.json(
-      `${address}?expand=homepage`,
-      z.object({ homepage: z.object({ id }).optional() }),
-    );
-    const pages = await all(
-      client,
-      withQuery(`${address}/content/page`, { expand: 'ancestors,version', limit: 100 }),
-      listed,
-      most,
-    );
+    const { homepage } = await client.json(`${address}?expand=homepage`, serverSpace);
+    const query = { expand: 'ancestors,version', limit: 100 };
     const nodes = new Map<string, Node>();
-    for (const page of pages) {
-      page.ancestors.forEach(
-        (one, at) => nodes.has(one.id) || nodes.set(one.id, { ...one, parentId: page.ancestors[at - 1]?.id }),
-      );
-      const position = page.extensions?.position;
-      nodes.set(page.id, {
-        ...page,
-        page,
-        parentId: page.ancestors.at(-1)?.id,
-        position: position! < 0 ? null : position,
-      });
+    for (const page of await all(client, withQuery(`${address}/content/page`, query), listed, most)) {
+      const { ancestors, extensions: { position } = {} } = page;
+      ancestors.forEach((one, at) => getOrCreate(nodes, one.id, () => ({ ...one, parentId: ancestors[at - 1]?.id })));
+      nodes.set(page.id, { ...page, page, parentId: ancestors.at(-1)?.id, position: position! < 0 ? null : position });
     }
     return { nodes, home: homepage?.id, api: 'v1' };
   }
@@ -157,9 +139,7 @@ function open(root: string): Wiki {
     },
     async isSignedIn(client) {
       const user = await client.json(`${base}/rest/api/user/current`, z.object({ type: z.string() })).catch(ifOffered);
-      return user
-        ? user.type !== 'anonymous'
-        : /\/logout\.action/.test((await client.html(root).catch(ifOffered)) ?? '');
+      return user ? user.type !== 'anonymous' : /\/logout\.action/.test(await client.htmlIfOffered(root));
     },
   };
 }

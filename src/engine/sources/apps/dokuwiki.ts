@@ -3,7 +3,7 @@ import { beginsAsHtml } from '../../base/media-type.ts';
 import { sortedBy } from '../../base/order.ts';
 import { decodeLeniently, parseWebUrl } from '../../url/web-url.ts';
 import { ifOffered, unexpected, type Client } from '../client.ts';
-import { hasClass, metaIn, tagsIn } from './tags.ts';
+import { hasClass, isServedBy, tagsIn } from './tags.ts';
 import type { WikiIndex, Target, Wanted, Wiki, WikiPage, WikiProgram } from './wiki.ts';
 
 const IS_OWN = /\bJSINFO\b/;
@@ -88,7 +88,7 @@ function open(root: string): Wiki {
       );
       return { html, title: heading?.text ?? identify(new URL(url))?.path?.at(-1) };
     },
-    isSignedIn: async (client) => showsLogin((await client.html(`${script}?do=index`).catch(ifOffered)) ?? ''),
+    isSignedIn: async (client) => showsLogin(await client.htmlIfOffered(`${script}?do=index`)),
   };
 }
 
@@ -100,12 +100,7 @@ export const dokuwiki: WikiProgram<'dokuwiki'> = {
   rootOf: ({ origin, pathname }) =>
     pathname.includes('/doku.php') ? origin + pathname.replace(/doku\.php.*/, '') : undefined,
   rootIn(html, url) {
-    if (
-      !html.includes('DokuWiki') ||
-      !metaIn(html, 'generator')?.startsWith('DokuWiki') ||
-      /\.html?$/.test(url.pathname)
-    )
-      return undefined;
+    if (!isServedBy('DokuWiki', html, url)) return undefined;
     const script = parseWebUrl(/["']([^"']*)lib\/exe\/(?:css|js)\.php/.exec(html)?.[1] ?? 'none:', url.href);
     return script?.host === url.host ? url.origin + script.pathname : undefined;
   },

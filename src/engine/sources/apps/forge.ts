@@ -3,7 +3,7 @@ import { toText } from '../../base/bytes.ts';
 import { FetchError } from '../../base/errors.ts';
 import { sortedBy } from '../../base/order.ts';
 import { decodeLeniently, parseWebUrl } from '../../url/web-url.ts';
-import { ifOffered, unexpected } from '../client.ts';
+import { unexpected } from '../client.ts';
 import { tagsIn } from './tags.ts';
 import type { Target, Wiki, WikiPage, WikiProgram } from './wiki.ts';
 
@@ -43,7 +43,7 @@ function open(forge: Forge, root: string): Wiki {
     prefix: root.replace(/wiki\/$/, ''),
     identify,
     async list(client) {
-      const html = (await client.html(root + forge.index).catch(ifOffered)) ?? '';
+      const html = await client.htmlIfOffered(root + forge.index);
       const start = html.search(forge.isIndex);
       const pages = new Map<string, WikiPage>();
       let last: WikiPage | undefined;
@@ -73,7 +73,7 @@ function open(forge: Forge, root: string): Wiki {
       if (!forge.isPage.test(html)) throw unexpected(url);
       return { html, title };
     },
-    isSignedIn: async (client) => forge.isSignedIn.test((await client.html(root).catch(ifOffered)) ?? ''),
+    isSignedIn: async (client) => forge.isSignedIn.test(await client.htmlIfOffered(root)),
   };
 }
 

@@ -71,8 +71,7 @@ function open(root: string): Wiki {
       const address = `${api}/${url.slice(root.length).replaceAll('/', '%2F')}?render_html=true`;
       return { html: (await client.json(address, z.object({ content: z.string() }))).content, title };
     },
-    isSignedIn: async (client) =>
-      /gon\.current_user_id\s*=\s*\d/.test((await client.html(`${root}pages`).catch(ifOffered)) ?? ''),
+    isSignedIn: async (client) => /gon\.current_user_id\s*=\s*\d/.test(await client.htmlIfOffered(`${root}pages`)),
   };
 }
 

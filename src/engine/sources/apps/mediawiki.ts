@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { FetchError } from '../../base/errors.ts';
 import { decodeLeniently, parseWebUrl } from '../../url/web-url.ts';
 import { ifOffered, unexpected, type Client, withQuery } from '../client.ts';
-import { hasClass, metaIn, tagsIn } from './tags.ts';
+import { hasClass, isServedBy, tagsIn } from './tags.ts';
 import type { WikiIndex, Target, Wanted, Wiki, WikiPage, WikiProgram } from './wiki.ts';
 
 const TITLES_A_REQUEST = 50;
@@ -119,16 +119,14 @@ function open(root: string): Wiki {
   /** The wiki's index of its main namespace. Its links also show how the wiki writes an address. */
   async function listByIndex(client: Client, { url, most }: Wanted): Promise<WikiIndex> {
     const pages: WikiPage[] = [];
-    const linksAt = async (address: string) => tagsIn((await client.html(address).catch(ifOffered)) ?? '', 'a', 'ul');
+    const linksAt = async (address: string) => tagsIn(await client.htmlIfOffered(address), 'a', 'ul');
     const spelled = (await linksAt(url)).flatMap(({ attributes: { href, title } }) =>
       href?.startsWith('/') && title && href.endsWith(encoded(title)) ? href.slice(0, -encoded(title).length) : [],
     );
     const scope = scopeOf(`${spelled.find((start) => !start.includes('?')) ?? '?'}$1`);
     const seen = new Set<string>();
-    for (
-      let next: string | undefined = `${script}?title=Special:AllPages&hideredirects=1`;
-      next && pages.length <= most;
-    ) {
+    let next: string | undefined = `${script}?title=Special:AllPages&hideredirects=1`;
+    while (next && pages.length <= most) {
       seen.add(next);
       const tags = await linksAt(next);
       const start = tags.findIndex((tag) => hasClass(tag, 'mw-allpages-chunk'));
@@ -191,7 +189,7 @@ function open(root: string): Wiki {
       const user = z.object({ userinfo: z.object({ id: z.number() }) });
       const told = await ask(client, { meta: 'userinfo' }, 'query', user).catch(ifOffered);
       if (told) return told.data.userinfo.id > 0;
-      return /"wgUserName":\s*"/.test((await client.html(`${script}?title=Special:BlankPage`).catch(ifOffered)) ?? '');
+      return /"wgUserName":\s*"/.test(await client.htmlIfOffered(`${script}?title=Special:BlankPage`));
     },
     async locate(client, files) {
       const located = new Map<string, { url: string; version?: string }>();
@@ -199,12 +197,10 @@ function open(root: string): Wiki {
         const titles = files.slice(at, at + TITLES_A_REQUEST).map(({ name }) => `File:${name}`);
         const query = { titles: titles.join('|'), prop: 'imageinfo', iiprop: 'url|sha1' };
         const told = await ask(client, query, 'query', z.object({ pages: z.array(fileInfo) })).catch(ifOffered);
-        for (const { title, imageinfo: [info] = [] } of told?.data.pages ?? [])
-          if (info)
-            located.set(nameOf(title.replace(/^[^:]*:/, '')), {
-              url: new URL(info.url, root).href,
-              version: info.sha1,
-            });
+        for (const { title, imageinfo: [info] = [] } of told?.data.pages ?? []) {
+          const name = nameOf(title.replace(/^[^:]*:/, ''));
+          if (info) located.set(name, { url: new URL(info.url, root).href, version: info.sha1 });
+        }
       }
       return located;
     },
@@ -217,13 +213,7 @@ export const mediawiki: WikiProgram<'mediawiki'> = {
   example: 'https://wiki.example.com/wiki/Main_Page',
   addressPattern: /\/index\.php\?title=|\/Main_Page$/,
   rootIn(html, url) {
-    // A static copy keeps the generator's name, but gives its files an ending.
-    if (
-      !html.includes('MediaWiki') ||
-      !metaIn(html, 'generator')?.startsWith('MediaWiki') ||
-      /\.html?$/.test(url.pathname)
-    )
-      return undefined;
+    if (!isServedBy('MediaWiki', html, url)) return undefined;
     const scripts = tagsIn(html, 'link', 'script', 'form').flatMap(
       ({ attributes: { href, src, action } }) => parseWebUrl(href ?? src ?? action ?? '#', url.href) ?? [],
     );

@@ -24,5 +24,9 @@ export const metaIn = (html: string, name: string): string | undefined =>
     ? tagsIn(html, 'meta').find(({ attributes }) => attributes['name'] === name)?.attributes['content']
     : undefined;
 
+/** Whether this program itself served the page. A static copy keeps the generator's name, but gives its files an ending. */
+export const isServedBy = (program: string, html: string, { pathname }: URL): boolean =>
+  html.includes(program) && !!metaIn(html, 'generator')?.startsWith(program) && !/\.html?$/.test(pathname);
+
 export const hasClass = ({ attributes }: Tag, name: string): boolean =>
   !!attributes['class']?.split(/\s+/).includes(name);

@@ -18,10 +18,7 @@ const MOST_SITEMAPS = 200;
 const FRUITLESS_SITEMAPS = 10;
 
 /** The pages under `scope` that the site's llms.txt and sitemaps name, at its root and at the scope. */
-export async function readListings(
-  scope: string,
-  context: LinkedContext,
-): Promise<{ items: Item[]; gaps?: string[]; notices?: string[] }> {
+export async function readListings(scope: string, context: LinkedContext) {
   if (context.depthLimit) return { items: [] };
   const gaps: string[] = [];
   const notices: string[] = [];
@@ -97,12 +94,8 @@ export async function readListings(
         `${host} has more sitemaps than were read: ${FRUITLESS_SITEMAPS} in a row listed nothing of this section.`,
       );
     // An unread sitemap may be all that names a stored page, so each of those is asked for.
-    const stored = (context.previous?.pages ?? []).map(({ sourceUrl: url }): Item => ({
-      url,
-      linkedFrom: waiting[0],
-      isGuess: true,
-    }));
-    return [...items.flat(), ...stored];
+    const stored = (context.previous?.pages ?? []).map((page) => page.sourceUrl);
+    return [...items.flat(), ...stored.map((url): Item => ({ url, linkedFrom: waiting[0], isGuess: true }))];
   }
 
   const lists = await Promise.all([...places('llms.txt').map(fromLlmsTxt), fromSitemaps()]);

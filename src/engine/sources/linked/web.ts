@@ -51,10 +51,8 @@ function storedScope({ url, limit }: Settings, { previous }: LinkedContext): str
 
 /** Another way into a section whose start page has gone: its index, or one of its first stored pages. */
 async function otherEntrance(scope: string, context: LinkedContext): Promise<PageReply | undefined> {
-  for (const url of new Set([
-    scope,
-    ...context.previous!.pages.slice(0, OTHER_ENTRANCES).map((page) => page.sourceUrl),
-  ])) {
+  const stored = context.previous!.pages.slice(0, OTHER_ENTRANCES).map((page) => page.sourceUrl);
+  for (const url of new Set([scope, ...stored])) {
     const reply = await readStart(url, context).catch((error: unknown) =>
       error instanceof LoginNeeded ? error : returnIfAboutPage(error),
     );
@@ -84,13 +82,8 @@ async function enter(settings: Settings, context: LinkedContext, known?: PageRep
   if (!limit && isManualInOneFile(reply, context)) return { reply, scope: new URL('.', arrived).href };
   const proposed = scopeAfterRedirect(url, arrived, links, limit);
   if (limit || proposed !== proposeScope(arrived, links)) return { reply, scope: proposed };
-  async function linksAt(other: string) {
-    const mayFollow = () => false;
-    const answer =
-      (await context.robots.allows(other)) &&
-      (await context.reader.read(other, { mayFollow, isProbe: true }).catch(returnIfAboutPage));
-    return (answer && 'loaded' in answer && answer.page?.links) || [];
-  }
+  const linksAt = async (other: string) =>
+    (await context.reader.probe(other, { mayFollow: () => false }, context.robots.allows(other)))?.page?.links ?? [];
   return { reply, scope: await proposeScopeAsking(arrived, links, linksAt) };
 }
 

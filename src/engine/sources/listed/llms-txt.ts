@@ -22,6 +22,8 @@ const schema = z.object({
   ...pdfFields,
 });
 
+type Settings = z.output<typeof schema>;
+
 async function readList(url: string, { load }: SourceContext): Promise<{ text: string; arrived: string }> {
   const loaded = await load(url).catch(hiddenRedirectAsLogin(url));
   const text = decodeText(loaded);
@@ -33,10 +35,7 @@ async function readList(url: string, { load }: SourceContext): Promise<{ text: s
     : httpError(loaded);
 }
 
-async function list(
-  { llmsUrl, baseUrl, allowHosts }: z.output<typeof schema>,
-  context: SourceContext,
-): Promise<Listing> {
+async function list({ llmsUrl, baseUrl, allowHosts }: Settings, context: SourceContext): Promise<Listing> {
   const { text, arrived } = await readList(llmsUrl, context);
   const base = baseUrl ?? arrived;
   const allowed = allowHosts?.length ? allowHosts : [new URL(base).host];

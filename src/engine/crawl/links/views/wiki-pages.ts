@@ -72,9 +72,6 @@ export async function keepOnlyWikiPages({ frontier, run, admission, store, previ
     else if (isInDoubt && !admission.isSurelyPage(entry) && (await isTool()))
       frontier.settle(key, asView(entry, parent?.patterns[0] ?? patternOfOne(parts)));
     else if (!settings.layout && (!previous.get(key) || previous.get(key)!.treePath))
-      frontier.settle(key, {
-        state: 'page',
-        page: { ...page, treePath: commonPattern ? undefined : treePathOf(parts) },
-      });
+      frontier.amend(key, { treePath: commonPattern ? undefined : treePathOf(parts) });
   }
 }

@@ -11,7 +11,7 @@ import { lfsHashIn } from './lfs.ts';
 
 export const fileSchema = z.object({ repoPath: z.string(), blobSha: z.string(), commit: z.string() });
 
-export type RepositoryFile = z.output<typeof fileSchema>;
+type RepositoryFile = z.output<typeof fileSchema>;
 
 /** The hosts beside the API that serve a repository's files. */
 export interface FileHosts {

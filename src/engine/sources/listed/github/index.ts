@@ -12,7 +12,7 @@ import { onHostsOf, sitesAmong } from '../../hosts.ts';
 import { linkedPdfs, pdfFields } from '../linked-pdfs.ts';
 import { type Content, type SourceContext, type Item, type Source, sourceType } from '../../source.ts';
 import { GitHubApi, type TreeEntry } from './api.ts';
-import { type FileHosts, fileSchema, type RepositoryFile, RepositoryFiles } from './files.ts';
+import { type FileHosts, fileSchema, RepositoryFiles } from './files.ts';
 import { rateLimitWait } from './rate-limit.ts';
 import { parseRepositoryUrl } from './repository-url.ts';
 
@@ -58,11 +58,7 @@ function addressesOf({ owner, repo, ref, folder = '', rawBaseUrl, apiBaseUrl = G
   return {
     repository: `${trimmed(apiBaseUrl)}/repos/${owner}/${repo}`,
     home: `${isGitHub ? 'https://github.com' : origin}/${owner}/${repo}`,
-    prefix: folder
-      .split('/')
-      .filter(Boolean)
-      .map((part) => `${part}/`)
-      .join(''),
+    prefix: `${folder}/`.replace(/\/+/g, '/').replace(/^\//, ''),
     raw,
     hosts: {
       rawAt(commit) {
@@ -114,12 +110,8 @@ async function list(settings: Settings, api: GitHubApi, { isExcluded }: SourceCo
   return { startUrl: home, scope: `${raw}/${encodePath(prefix)}`, items, gaps, commit };
 }
 
-async function loadFile(
-  settings: Settings,
-  url: string,
-  file: RepositoryFile,
-  files: RepositoryFiles,
-): Promise<Content> {
+async function loadFile(settings: Settings, item: Item, files: RepositoryFiles): Promise<Content> {
+  const [{ url }, file] = [item, fileSchema.parse(item.file)];
   const { loaded, exact } = await files.download(file);
   const warnings = exact ? [] : ['The raw host serves another version than the pinned commit has.'];
   const { repoPath, blobSha } = file;
@@ -153,7 +145,7 @@ function open(settings: Settings): Source {
       throw new UsageError('A GitHub repository is read with a token, not through the browser.');
     },
     waitAfter: (loaded, attempt, now) => (owns(loaded.url) ? rateLimitWait(loaded, attempt, now) : undefined),
-    read: ({ url, file }, context) => loadFile(settings, url, fileSchema.parse(file), filesFor(context)),
+    read: (item, context) => loadFile(settings, item, filesFor(context)),
     documents: linkedPdfs(settings),
     snapshotPath: (page) =>
       page.repoPath && repositoryFilePath(originalOf(page) ? page.repoPath.replace(/\.pdf$/i, '') : page.repoPath),
