@@ -1,3 +1,4 @@
+import { ExtractionError, UnsupportedContentError } from '../../src/engine/base/errors.ts';
 import { convertResource } from '../../src/engine/formats/convert.ts';
 import { documentIn } from '../../src/engine/formats/index.ts';
 import type { Converter } from '../../src/engine/model/converted-page.ts';
@@ -12,6 +13,11 @@ export const singlePageConverter = (signal?: AbortSignal): Converter => ({
     signal?.addEventListener('abort', stop);
     try {
       return await threads.convert(resource, options);
+    } catch (error) {
+      // The library's released docs give this class for a binary file that has no Markdown form.
+      throw error instanceof ExtractionError && error.code === 'unconvertible'
+        ? new UnsupportedContentError(error.message)
+        : error;
     } finally {
       signal?.removeEventListener('abort', stop);
       stop();

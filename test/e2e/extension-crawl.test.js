@@ -158,7 +158,11 @@ describe('a finished corpus', () => {
     site.requests.length = 0;
     await press(library, 'Retry failed pages');
     await statusOf(library, /^Done 4 pages/);
-    expect(new Set(site.requests.filter((path) => path.includes('chapter')))).toEqual(new Set(['/docs/chapter-2']));
+    // The page is as short as a wall, so one good page is asked for again.
+    expect([...new Set(site.requests.filter((path) => path.includes('chapter')))]).toEqual([
+      '/docs/chapter-2',
+      '/docs/chapter-1',
+    ]);
   });
 
   test('follows its options, which can be remembered for the site', async () => {

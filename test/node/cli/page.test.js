@@ -54,7 +54,7 @@ test.each([
   ['a redirect to a sign-in', moved('/login'), FetchError, 'login'],
   ['a page past the size limit', reply('', 200, { 'content-length': 40 * 2 ** 20 }), FetchError, 'too-large'],
   ['an archive', text('PK\x03\x04', 'application/zip'), UnsupportedContentError, 'unsupported'],
-  ['a damaged PDF', text('%PDF-1.7', 'application/pdf'), ExtractionError, 'unconvertible'],
+  ['a damaged PDF', text('%PDF-1.7', 'application/pdf'), UnsupportedContentError, 'unsupported'],
   ['an empty page', layout(''), ExtractionError, 'empty'],
   ['a page past the nesting limit', layout('<div>'.repeat(5000)), ExtractionError, 'too-deep'],
 ])('toMarkdown throws a typed error for %s', async (_name, route, type, code) => {
