@@ -86,6 +86,16 @@ export function loaderContract(getLoader, { inBrowser, renders }) {
     expect(await failure('/loop')).toBe(inBrowser ? 'hidden-redirect' : 'redirect-loop');
   });
 
+  test.skipIf(renders)('a body is POSTed as JSON, and no redirect takes it elsewhere', async () => {
+    site.routes['/echo'] = (request, response) => request.pipe(response);
+    site.routes['/onward'] = reply('', { location: '/echo' }, 307);
+    const query = { body: '{"from":"Grüße"}', expect: 'anything' };
+    expect(textOf(await load('/echo', query))).toBe(query.body);
+    expect(await failure('/onward', query)).toBe('hidden-redirect');
+    const posts = site.requestsFor('/echo').filter(({ method }) => method === 'POST');
+    expect(posts).toMatchObject([{ headers: { 'content-type': 'application/json' } }]);
+  });
+
   test('an abort ends the load with its reason', async () => {
     const stop = new AbortController();
     site.routes['/awaited'] = () => undefined;
