@@ -36,16 +36,21 @@ const firefoxOnly = {
 };
 
 /**
- * A format loads its converter with `import()`, and only the converter's worker ever does. Vite builds that worker
- * without this plugin. The background is a single file, and would hold every converter's libraries.
+ * A format loads its converter with `import()`, and only the converter's worker ever does. The background and each of
+ * the other workers would otherwise get a copy of every converter's libraries.
  */
-const withoutConverters: Plugin = {
-  name: 'without-converters',
-  apply: 'build',
-  enforce: 'pre',
-  resolveDynamicImport: (_specifier, importer) => (importer?.includes('/engine/formats/') ? NO_CONVERTER : undefined),
-  load: (id) => (id === NO_CONVERTER ? 'export {};' : undefined),
-};
+function withoutConverters(): Plugin {
+  let converts = false;
+  return {
+    name: 'without-converters',
+    apply: 'build',
+    enforce: 'pre',
+    buildStart: ({ input }) => void (converts = Object.values(input).some((id) => id.endsWith('/convert-worker.ts'))),
+    resolveDynamicImport: (_specifier, importer) =>
+      !converts && importer?.includes('/engine/formats/') ? NO_CONVERTER : undefined,
+    load: (id) => (id === NO_CONVERTER ? 'export {};' : undefined),
+  };
+}
 
 export default defineConfig({
   manifestVersion: 3,
@@ -63,8 +68,8 @@ export default defineConfig({
   // Only as a module can a worker load the code for PDFs when it first meets one.
   vite: () => ({
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
-    worker: { format: 'es' },
-    plugins: [withoutConverters],
+    worker: { format: 'es', plugins: () => [withoutConverters()] },
+    plugins: [withoutConverters()],
   }),
   manifest: ({ browser }) => ({
     name: 'Offprint',

@@ -1,5 +1,4 @@
 // Sessions and keys in addresses.
-import { getDomain } from 'tldts';
 import { nameOfParameter, withoutParameters } from './identity.ts';
 import { decodeLeniently } from './web-url.ts';
 
@@ -29,16 +28,6 @@ export const mayHoldSecret = (text: string): boolean =>
     text,
   );
 
-/** `example.co.uk` for `docs.example.co.uk`, by the public suffix list. */
-function siteOf(address: string): string | undefined {
-  const host = URL.canParse(address) ? new URL(address).hostname : undefined;
-  return host && (getDomain(host) ?? host);
-}
-
-/** A key in a link to another site is one that an author put there, and the link may need it. */
-export const secretTest = (address: string, from = address) =>
-  siteOf(address) === siteOf(from) ? mayBeSecret : mayBeSession;
-
-/** The address without whatever looks like a session or a key, where no request will test that. `from` links to it. */
-export const withoutSecrets = (address: string, from?: string): string =>
-  mayHoldSecret(address) ? withoutParameters(address, secretTest(address, from)) : address;
+/** The address without whatever looks like a session or a key, where no request will test that. */
+export const withoutSecrets = (address: string, isSecret = mayBeSecret): string =>
+  mayHoldSecret(address) ? withoutParameters(address, isSecret) : address;

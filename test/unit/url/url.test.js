@@ -9,7 +9,7 @@ import { cleanUrl, pageKey } from '../../../src/engine/url/identity.ts';
 import { compilePattern } from '../../../src/engine/url/patterns.ts';
 import { proposeScope, scopeAfterRedirect } from '../../../src/engine/url/propose-scope.ts';
 import { inScope } from '../../../src/engine/url/scope.ts';
-import { withoutSecrets } from '../../../src/engine/url/secrets.ts';
+import { withoutLinkSecrets } from '../../../src/engine/read/link-secrets.ts';
 
 const SITE = 'https://site.test';
 const SCOPE = `${SITE}/docs/`;
@@ -202,7 +202,7 @@ test("patterns also take RE2's spellings", () => {
 
 test("a key is taken out of a link to the page's own site, which a public suffix is not", () => {
   const keyed = (host) => `https://${host}/feed?key=4f9a1c77e2b05d36aa10`;
-  const from = 'https://docs.kiln.co.uk/guide';
-  expect(withoutSecrets(keyed('api.kiln.co.uk'), from)).toBe('https://api.kiln.co.uk/feed');
-  expect(withoutSecrets(keyed('maps.clay.co.uk'), from)).toBe(keyed('maps.clay.co.uk'));
+  const cleaned = (url) => withoutLinkSecrets({ markdown: `<${url}>` }, 'https://docs.kiln.co.uk/guide').markdown;
+  expect(cleaned(keyed('api.kiln.co.uk'))).toBe('<https://api.kiln.co.uk/feed>');
+  expect(cleaned(keyed('maps.clay.co.uk'))).toBe(`<${keyed('maps.clay.co.uk')}>`);
 });

@@ -4,11 +4,11 @@ import { isTransientStatus } from '../../load/retry.ts';
 import { cutFromLinks, findLinks } from '../../markdown/scan/links.ts';
 import { textOf } from '../../markdown/words.ts';
 import { type ConvertedPage, withMarkdown } from '../../model/converted-page.ts';
-import { withoutLinkSecrets } from '../../read/link-secrets.ts';
+import { secretTest, withoutLinkSecrets } from '../../read/link-secrets.ts';
 import { classifyWall } from '../../read/login-wall.ts';
 import { isFeed, type PageReply } from '../../read/reply.ts';
 import { nameOfParameter, parametersIn, withoutFragment, withoutParameters } from '../../url/identity.ts';
-import { mayBeKey, mayBeSecret, mayBeSession, secretTest, withoutSecrets } from '../../url/secrets.ts';
+import { mayBeKey, mayBeSecret, mayBeSession, withoutSecrets } from '../../url/secrets.ts';
 import { isUnsafeLink } from '../../url/unsafe-link.ts';
 import type { Probes } from '../probes.ts';
 
@@ -101,7 +101,8 @@ export class LinkSecrets {
       await Promise.all([...tested].map(async (url) => [url, await this.withoutSession(url)] as const)),
     );
     for (const url of images) bare.set(url, await this.imageWithoutSignature(url, reply));
-    const cut = (url: string) => bare.get(url) ?? withoutSecrets(this.withoutRotating(url), place.from);
+    const cut = (url: string) =>
+      bare.get(url) ?? withoutSecrets(this.withoutRotating(url), secretTest(url, place.from));
     const links = page.links.map((link) => ({ ...link, url: bare.get(link.url) ?? link.url }));
     return withMarkdown({ ...page, links }, cutFromLinks(page.markdown, cut));
   }
