@@ -39,6 +39,8 @@ export async function runCrawl(options: RunOptions): Promise<CrawlResult> {
   try {
     const { crawl, reply } = await openCrawl(options, stop);
     await gather(crawl, reply, stop);
+    // Making the corpus takes the most memory of a large crawl.
+    options.converter.rest?.();
     return { status: 'done', corpus: await conclude(crawl) };
   } catch (error) {
     if (error instanceof LoginNeeded) return { status: 'login', url: error.url, message: error.message };

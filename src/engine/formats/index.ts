@@ -38,7 +38,7 @@ export const documentIn = (bytes: Uint8Array): DocumentFormat | undefined =>
 
 /** The document format that a page was converted from. */
 export const documentOf = ({ strategy }: { strategy: Strategy }): DocumentFormat | undefined =>
-  documentFormats().find(({ name }) => name === strategy);
+  FORMATS.find((format): format is DocumentFormat => format.name === strategy && 'binary' in format);
 
 export const isWholeManual = ({ strategy }: { strategy: Strategy }): boolean =>
   FORMATS.some(({ name, isManual }) => isManual && name === strategy);

@@ -173,4 +173,6 @@ export const withMarkdown = <Page extends { markdown: string }>(page: Page, mark
 /** Converts in place, or in other threads. */
 export interface Converter {
   convert(resource: Resource, options: ConvertOptions): Promise<ConvertedPage>;
+  /** Ends its idle threads, which gives their memory back. A later page starts one anew. */
+  rest?(): void;
 }

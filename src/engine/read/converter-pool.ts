@@ -69,6 +69,10 @@ export class ConverterPool implements Converter {
     });
   }
 
+  rest(): void {
+    for (const lane of this.lanes) if (!lane.tasks.length) this.remove(lane);
+  }
+
   /** Pages that are not converted yet are rejected with `reason`. */
   close(reason?: unknown): void {
     this.closed ??= { reason };

@@ -82,3 +82,13 @@ test('closing rejects every page that is not converted', async () => {
   pool.close('stopped');
   expect(await Promise.all([...outcomes, outcomeOf('late')])).toEqual(Array(6).fill('stopped'));
 });
+
+test('a rest ends an idle thread and leaves a busy one alone', async () => {
+  const { pool, convert } = poolOf(1);
+  const converting = convert('a');
+  pool.rest();
+  const { threadId } = await converting;
+  expect(await convert('b')).toEqual({ title: 'b', threadId });
+  pool.rest();
+  expect((await convert('c')).threadId).not.toBe(threadId);
+});

@@ -18,11 +18,11 @@ const hostOf = ({ key }: { key: string }): string => key.slice(0, key.indexOf('/
 
 /** Only a web page can be a wall, or be read again. */
 const webPagesIn = (entries: Entry[]): PageRecord[] =>
-  entries.flatMap((entry) => pageOf(entry) ?? []).filter((page) => page.textHash && !page.partOf && !documentOf(page));
+  entries.map(pageOf).filter((page): page is PageRecord => !!page?.textHash && !page.partOf && !documentOf(page));
 
 /** `run/` and `run/index.html` count as one. */
 const areSeveral = (pages: { key: string }[]): boolean =>
-  pages.some(({ key }) => looseKey(key) !== looseKey(pages[0]!.key));
+  pages.length > 1 && pages.some(({ key }) => looseKey(key) !== looseKey(pages[0]!.key));
 
 export function doubtsIn(entries: Entry[], previous: { get(key: string): PageRecord | undefined }): Doubt[] {
   const pages = webPagesIn(entries);
@@ -36,9 +36,8 @@ export function doubtsIn(entries: Entry[], previous: { get(key: string): PageRec
     ((page.thin || page.form) && areSeveral(byTitle.get(page.title)!)) ||
     (page.thin && page.form) ||
     (page.passwordField && withoutPassword.has(hostOf(page)));
-  const ofPages = new Map(
-    changed.map((page) => [page.key, isSuspect(page) ? 'suspect' : page.thin && 'thin'] as const),
-  );
+  const doubted = changed.filter((page) => page.thin || isSuspect(page));
+  const ofPages = new Map(doubted.map((page) => [page.key, isSuspect(page) ? 'suspect' : 'thin'] as const));
 
   function whyOf(entry: Entry): Doubt['why'] | undefined {
     const reason = reasonOf(entry);
@@ -47,7 +46,7 @@ export function doubtsIn(entries: Entry[], previous: { get(key: string): PageRec
     if (reason === 'not-found') return previous.get(entry.key) && 'lost';
     return reason === 'soft-404' ? 'missing' : isTransient({ reason }) ? 'failed' : undefined;
   }
-  const doubts = entries.flatMap((entry) => [whyOf(entry) ?? []].flat().map((why) => ({ ...entry, why })));
+  const doubts = entries.filter(whyOf).map((entry) => ({ ...entry, why: whyOf(entry)! }));
   return sortedBy(doubts, ({ key }) => key);
 }
 
