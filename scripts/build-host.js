@@ -22,9 +22,9 @@ const BUNDLED = [
   'robots-parser',
   'stubborn-fs',
   'stylis',
+  'tldts',
   'turndown',
   'undici',
-  'yaml',
   'zod',
 ];
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));

@@ -1,6 +1,8 @@
 import robotsParser from 'robots-parser';
 import { toText } from '../base/bytes.ts';
 import { FetchError } from '../base/errors.ts';
+import { getOrCreate } from '../base/maps.ts';
+import { cleanUrl } from '../url/identity.ts';
 import type { Pacer } from './pacer.ts';
 import { isTransientReply, type Load, LONGEST_WAIT_MS } from './retry.ts';
 
@@ -47,7 +49,7 @@ function wholeLines(bytes: Uint8Array): string {
   return text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1);
 }
 
-export const robotsError = (message: string, status?: number): FetchError =>
+const robotsError = (message: string, status?: number): FetchError =>
   new FetchError('refused', message, { status, detail: 'robots' });
 
 type Rules = ReturnType<typeof robotsParser>;
@@ -67,14 +69,19 @@ export class Robots {
     return this.ignored || (await this.rulesFor(url)).isAllowed(spelledUrl(url), PRODUCT_TOKEN) !== false;
   }
 
+  /** Throws unless `url` is allowed. */
+  async demand(url: string, remedy = ''): Promise<void> {
+    if (!(await this.allows(url)))
+      throw robotsError(`The site's robots.txt forbids crawling ${cleanUrl(url)}.${remedy}`);
+  }
+
   async sitemaps(url: string): Promise<string[]> {
     return (await this.rulesFor(url)).getSitemaps();
   }
 
   private rulesFor(url: string): Promise<Rules> {
     const address = new URL('/robots.txt', url).href;
-    if (!this.rules.has(address)) this.rules.set(address, this.read(address));
-    return this.rules.get(address)!;
+    return getOrCreate(this.rules, address, () => this.read(address));
   }
 
   private async read(address: string): Promise<Rules> {

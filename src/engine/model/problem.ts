@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { ExtractionError, FetchError, UnsupportedContentError } from '../base/errors.ts';
+import { groupBy } from '../base/maps.ts';
 import { cleanUrl } from '../url/identity.ts';
-import { httpUrl, marker, oneOf, record } from './fields.ts';
+import { httpUrl, marker, oneOf } from './fields.ts';
 
 export type SkipReason =
   | 'excluded'
@@ -46,13 +47,13 @@ export const problemFields = {
 
 /** A URL in scope that did not become a page in this run. */
 export const problemSchema = z.discriminatedUnion('kind', [
-  record({ kind: z.literal('skipped'), reason: oneOf<SkipReason>(), message: z.string(), ...problemFields }),
-  record({ kind: z.literal('error'), reason: oneOf<ErrorReason>(), message: z.string(), ...problemFields }),
+  z.object({ kind: z.literal('skipped'), reason: oneOf<SkipReason>(), message: z.string(), ...problemFields }),
+  z.object({ kind: z.literal('error'), reason: oneOf<ErrorReason>(), message: z.string(), ...problemFields }),
 ]);
 
 export type Problem = z.output<typeof problemSchema>;
 
-export const problemOutcome = record({
+export const problemOutcome = z.object({
   state: z.literal('problem'),
   problem: problemSchema,
   /** The site itself says that the page is no longer here. */
@@ -63,9 +64,13 @@ export const problemOutcome = record({
 
 export type ProblemOutcome = z.output<typeof problemOutcome>;
 
-type Place = Pick<Problem, 'url' | 'linkedFrom' | 'depth'>;
+type ProblemOrigin = Pick<Problem, 'url' | 'linkedFrom' | 'depth'>;
 
-const placeOf = ({ url, linkedFrom, depth }: Place): Place => ({ url: cleanUrl(url), linkedFrom, depth });
+const originOf = ({ url, linkedFrom, depth }: ProblemOrigin): ProblemOrigin => ({
+  url: cleanUrl(url),
+  linkedFrom,
+  depth,
+});
 
 export const saysNotHere = ({ reason }: { reason: string }): boolean => reason === 'not-found' || reason === 'soft-404';
 
@@ -73,28 +78,34 @@ export const saysNotHere = ({ reason }: { reason: string }): boolean => reason =
 export const isTransient = ({ reason }: { reason: string }): boolean =>
   ['network', 'timeout', 'http', 'error-page'].includes(reason);
 
-export const skipped = (place: Place, reason: SkipReason, message: string): ProblemOutcome => ({
+export const skipped = (origin: ProblemOrigin, reason: SkipReason, message: string): ProblemOutcome => ({
   state: 'problem',
-  problem: { kind: 'skipped', reason, message, ...placeOf(place) },
+  problem: { kind: 'skipped', reason, message, ...originOf(origin) },
 });
 
-export const failed = (place: Place, reason: ErrorReason, message: string): ProblemOutcome => ({
+/** An address that is surely no page, so that a stored page there is removed. */
+export const noPage = (origin: ProblemOrigin, why: string): ProblemOutcome => ({
+  ...skipped(origin, 'not-a-page', `Not a page: ${why}`),
+  gone: true,
+});
+
+export const failed = (origin: ProblemOrigin, reason: ErrorReason, message: string): ProblemOutcome => ({
   state: 'problem',
-  problem: { kind: 'error', reason, message, ...placeOf(place) },
+  problem: { kind: 'error', reason, message, ...originOf(origin) },
   ...(saysNotHere({ reason }) && { gone: true }),
 });
 
 /** What an error means for one URL. An error that is not about the page is thrown on. */
-export function outcomeOfError(place: Place, error: unknown): ProblemOutcome {
-  if (error instanceof UnsupportedContentError) return skipped(place, 'not-a-page', error.message);
+export function outcomeOfError(origin: ProblemOrigin, error: unknown): ProblemOutcome {
+  if (error instanceof UnsupportedContentError) return skipped(origin, 'not-a-page', error.message);
   if (error instanceof ExtractionError)
-    return failed(place, error.code === 'too-large' ? 'too-large' : 'unconvertible', error.message);
+    return failed(origin, error.code === 'too-large' ? 'too-large' : 'unconvertible', error.message);
   if (!(error instanceof FetchError)) throw error;
-  if (error.status === 404 || error.status === 410) return failed(place, 'not-found', error.message);
-  if (error.status === 403) return failed(place, 'forbidden', error.message);
+  if (error.status === 404 || error.status === 410) return failed(origin, 'not-found', error.message);
+  if (error.status === 403) return failed(origin, 'forbidden', error.message);
   const { code, message } = error;
-  if (code === 'hidden-redirect') return skipped(place, 'redirected-away', message);
-  return failed(place, code === 'browser' ? 'empty' : code === 'refused' ? 'http' : code, message);
+  if (code === 'hidden-redirect') return skipped(origin, 'redirected-away', message);
+  return failed(origin, code === 'browser' ? 'empty' : code === 'refused' ? 'http' : code, message);
 }
 
 /** Whether a problem may stand for a page that the corpus lacks. */
@@ -102,10 +113,6 @@ export const mayBePage = ({ signsOut }: Problem): boolean => !signsOut;
 
 /** The problems in their order, those of one kind together. */
 export function groupedByKind(problems: Problem[]): Problem[][] {
-  const groups = new Map<string | Problem, Problem[]>();
-  for (const problem of problems) {
-    const key = problem.like === undefined ? problem : `${problem.reason} ${problem.like}`;
-    if (!groups.get(key)?.push(problem)) groups.set(key, [problem]);
-  }
-  return [...groups.values()];
+  const keyOf = (problem: Problem) => (problem.like === undefined ? problem : `${problem.reason} ${problem.like}`);
+  return [...groupBy(problems, keyOf).values()];
 }

@@ -1,4 +1,5 @@
 // A converter makes no requests. It names the further files that a page needs, and is run again once they are here.
+import pLimit from 'p-limit';
 import { toBytes } from '../base/bytes.ts';
 import { ExtractionError, FetchError, OffprintError, returnIfAboutPage } from '../base/errors.ts';
 import { sha256 } from '../base/hash.ts';
@@ -6,10 +7,11 @@ import { inMebibytes, LIMITS } from '../base/limits.ts';
 import { isTransientStatus, type Load } from '../load/retry.ts';
 import type { ConvertedPage, Converter, ConvertOptions, Need, Resource } from '../model/converted-page.ts';
 import { isLocalAddress } from '../url/local-address.ts';
-import { isUnsafeLink } from '../url/unsafe-link.ts';
+import { isSafeAddress } from '../url/unsafe-link.ts';
 import { httpError } from './reply.ts';
 
 const MOST_ROUNDS = 50;
+const FILES_AT_ONCE = 8;
 
 /** A text says why the file cannot be had. */
 export type LoadNeeded = (need: Need) => Promise<Resource | string>;
@@ -21,8 +23,7 @@ export const onOtherSite: Refusal = async ({ url, namedIn = url }) =>
   new URL(url).origin === new URL(namedIn).origin ? undefined : 'it lies on another site';
 
 /** `paths/logout.yaml` describes an operation, and does not call it. */
-const mayAct = (url: string): boolean =>
-  !isLocalAddress(url) && !/\.ya?ml$/i.test(url) && isUnsafeLink({ url, text: '' });
+const mayAct = (url: string): boolean => !isLocalAddress(url) && !/\.ya?ml$/i.test(url) && !isSafeAddress(url);
 
 /** A failure on the page's own site that may pass is thrown, so that half an API never replaces a whole one. */
 export function neededFiles(load: Load, pageUrl: string, refusal: Refusal): LoadNeeded {
@@ -56,6 +57,7 @@ export async function convertWithNeeds(
   loadNeeded: LoadNeeded,
 ): Promise<ConvertedPage> {
   const linked: Record<string, Resource | string> = {};
+  const limit = pLimit(FILES_AT_ONCE);
   let size = 0;
   const tooMany = (what: string) => new ExtractionError('too-large', `The files that it refers to ${what}`);
   async function add(need: Need): Promise<void> {
@@ -69,6 +71,6 @@ export async function convertWithNeeds(
     if (round === MOST_ROUNDS) throw tooMany(`lie more than ${MOST_ROUNDS} references away`);
     if (Object.keys(linked).length + page.needs.length > LIMITS.linkedFiles)
       throw tooMany(`are more than ${LIMITS.linkedFiles}`);
-    for (let at = 0; at < page.needs.length; at += 8) await Promise.all(page.needs.slice(at, at + 8).map(add));
+    await Promise.all(page.needs.map((need) => limit(add, need))).finally(limit.clearQueue);
   }
 }
