@@ -45,7 +45,7 @@ export function printSummary(
 
   if (changes.reconverted)
     say(
-      `Reconverted: a newer Offprint writes ${count(changes.reconverted.length, 'page')} differently, though the site has not changed ${changes.reconverted.length === 1 ? 'it' : 'them'}.`,
+      `Reconverted: a newer Offprint or a changed style sheet has ${count(changes.reconverted.length, 'page')} written differently, though the site has not changed ${changes.reconverted.length === 1 ? 'it' : 'them'}.`,
     );
 
   const isRefresh = changes.added.length < summary.pageCount || changes.removed.length > 0;

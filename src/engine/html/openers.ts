@@ -52,13 +52,15 @@ const isReply = (element: Element) =>
   element.role === 'status' ||
   element.role === 'alert' ||
   element.attr('aria-live') !== undefined ||
-  !!((element.traits | traitsOf(element.id)) & (Trait.widget | Trait.copy | Trait.loading));
+  !!(element.traits & (Trait.widget | Trait.copy | Trait.loading));
 
-/** Two buttons in a row are a vote or a toolbar, and a hidden text after them is the reply. */
+/** Two buttons in a row are a vote or a toolbar, and a hidden text after them is the reply. A title has more words. */
 function isOneOfSeveral(handle: Element): boolean {
   const isButton = (one: Element | undefined) => one?.tag === 'button' && one.length > 0;
   if (isButton(handle)) return isButton(neighbour(handle, -1)) || isButton(neighbour(handle, 1));
-  return findAll(handle, isButton).length > 1;
+  const [first, second] = findAll(handle, isButton);
+  const isTitle = first?.offset === handle.offset && first.length > handle.length / 2 && textOf(first).includes(' ');
+  return !!second && !isTitle;
 }
 
 /** Whether the element is all that stands under a label, as an answer does under its question. */
@@ -68,7 +70,10 @@ function followsHandle(element: Element): boolean {
   // It is a whole disclosure, with a panel of its own.
   if (find(handle, (part) => part.length && part.holds & Holds.block && hiddenBy(part))) return false;
   if (holdsControl(handle)) return !isOneOfSeveral(handle);
-  if (!(element.holds & Holds.block) || element.linkLength > element.prose || isRow(element)) return false;
+  if (!(element.holds & Holds.block) || isRow(element)) return false;
+  // Hidden links are a menu, unless the panels like them hold prose.
+  const isPanelLikeIt = (other: Element) => isSameKind(element, other) && other.prose > other.linkLength;
+  if (element.linkLength > element.prose && !siblingsNear(element).some(isPanelLikeIt)) return false;
   const next = neighbour(element, 1, (after) => hiddenBy(after) || !after.length);
   if (handle.holds & Holds.heading) return !next || !!(next.holds & Holds.heading);
   if (/[?？]$/.test(textOf(handle))) return true;
@@ -145,6 +150,11 @@ export function canBeOpened(element: Element, page: PageIndex): boolean {
 export function hiddenPanelOf(button: Element, page: PageIndex): Element | undefined {
   const handle = outermostWrapper(button);
   const named = button.attributes.map(({ value }) => page.targets.get(value.replace('#', '')));
-  const panels = [...named.filter((one) => one && page.controllers.get(one.id) === button), neighbour(handle, 1)];
+  const bar = handle.offset === handle.parent?.offset && handle.length > handle.parent.length / 2 && handle.parent;
+  const panels = [
+    ...named.filter((one) => one && page.controllers.get(one.id) === button),
+    neighbour(handle, 1),
+    bar ? neighbour(bar, 1) : undefined,
+  ];
   return panels.find((panel) => panel && hiddenBy(panel) && panel.prose > panel.linkLength && canBeOpened(panel, page));
 }

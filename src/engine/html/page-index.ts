@@ -16,6 +16,7 @@ import {
   textOf,
   wordSet,
 } from './tree/element.ts';
+import { hiddenBy } from './tree/hidden-by.ts';
 import { Trait } from './tree/traits.ts';
 
 const EXPANDS = /^\W*(?:(?:read|show|see|view) (?:more|all)|more)\W*$/i;
@@ -47,6 +48,7 @@ export class PageIndex {
   readonly controllers = new Map<string, Element>();
   /** Elements that name another as their label. */
   readonly labelled: Element[] = [];
+  readonly hiddenBoxes: Element[] = [];
   readonly mains: Element[] = [];
   readonly articles: Element[] = [];
   /** The H1s, without those that only name the site. */
@@ -170,6 +172,9 @@ export class PageIndex {
         return void (element.holds |= Holds.image);
       case 'svg':
         return void (element.holds |= find(element, isWordsOfDrawing) ? Holds.image : 0);
+      case 'div':
+      case 'section':
+        return void (element.attributes.length && hiddenBy(element) && this.hiddenBoxes.push(element));
       case 'table':
         return void (element.holds |= Holds.table);
       case 'li':

@@ -1,6 +1,6 @@
 import { canBeOpened } from './openers.ts';
 import type { PageIndex } from './page-index.ts';
-import { type Element, Holds } from './tree/element.ts';
+import { type Element, findAll, Holds, isWordsOfDrawing } from './tree/element.ts';
 import { hiddenBy } from './tree/hidden-by.ts';
 import { Trait } from './tree/traits.ts';
 
@@ -22,6 +22,7 @@ export function isOutOfSight(element: Element, page: PageIndex): boolean {
 export function isUnspoken(element: Element): boolean {
   if (!element.attributes.length || hiddenBy(element) !== 'aria' || element.role === 'tabpanel' || element.codeBlocks)
     return false;
+  if (findAll(element, isWordsOfDrawing).length > 1) return false;
   const isWord = element.length > 1 && !(element.traits & Trait.icon) && !(element.holds & Holds.block);
   return !isWord || !element.parent!.hasOwnText || element.tag === 'a';
 }

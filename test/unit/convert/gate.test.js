@@ -74,6 +74,11 @@ it.each([
   expect(markdownOfBody(ARTICLE + html)).toContain('Close the lid last.');
 });
 
+it('a section amid the text is no widget for having a field', () => {
+  const box = '<div class="newsletter"><h2>Letters</h2><p>Each list needs a sender.</p><input type="email"></div>';
+  expect(markdownOf(TEXT + box + TEXT)).toContain('## Letters\n\nEach list needs a sender.');
+});
+
 it('a paragraph with a year is no date stamp', () => {
   const text = `Kilns built before 2019 have no vent. ${'Their lids must be propped open by hand. '.repeat(4)}`.trim();
   expect(markdownOf(`<div class="last-updated"><p>${text}</p></div>${TEXT.repeat(4)}`)).toContain(text);

@@ -22,6 +22,14 @@ it.each([
     'Ventilation',
     `<p class="q"><b>Ventilation</b></p><div @>${SECRET}</div><p class="q"><b>Charge</b></p><div @>Peu.</div>`,
   ],
+  ['Copying', `<button>Copying</button><div id="copy-feedback" @><p>${SECRET}</p></div>`],
+  ['Venting it', `<div><div><button>Venting it</button><button>Link</button></div><div @><p>${SECRET}</p></div></div>`],
+  ['Gas', `<div><button>Wood</button><button>Gas</button></div><div><p>Split.</p></div><div @><p>${SECRET}</p></div>`],
+  ['Gas', `<ul><li>Holz<li>Gas</ul><div class="i"><p>Spalten.</p></div><div class="i" @><p>${SECRET}</p></div>`],
+  [
+    'Venting',
+    `<div><h3>Loading</h3><div class="c" @>Leave a gap.</div><h3>Venting</h3><div class="c" @><a href="v">${SECRET}</a></div></div>`,
+  ],
   ['Advanced', `<button>Advanced</button><div @><p>${SECRET}</p></div>`],
   ['Show the solution', `<p><button>Show the solution</button></p><div @><p>${SECRET}</p></div>`],
   [

@@ -13,8 +13,10 @@ describe('a diff', () => {
     ['style="background: mistyrose"', 'style="background: hsl(120 60% 90%)"'],
     ['class="block bg-rose-100"', 'class="block bg-emerald-100"'],
     ['class="a"', 'class="b"'],
+    ['class="c"', 'class="d"'],
   ])('that is marked by %s and %s keeps its signs', (gone, come) => {
-    const sheet = '.a { background: oklch(93% 0.03 17) } .b { background-color: #e6ffec }';
+    const sheet = `.a { background: oklch(93% 0.03 17) } .b { background-color: #e6ffec }
+      :root { --Gone: #fdd } .c { background: var(--Gone) } .d { background: var(--come, #dfd) }`;
     expect(withSheet(sheet, block(gone, come))).toContain('```diff\n [kiln]\n-cone = 4\n+cone = 6\n```');
   });
 
@@ -36,6 +38,8 @@ it.each([
   ['<img src="/i/yes.png" alt="">', '<img src="/i/no.png" alt="">'],
   ['<svg><path d="m4.5 12.75 6 6 9-13.5"/></svg>', '<svg><path d="M6 18 18 6M6 6l12 12"/></svg>'],
   ['<svg class="text-green-500"><path d="M0 0c1 2 3 4 5 6"/></svg>', '<svg class="text-red-500"><circle r="2"/></svg>'],
+  ['<img src="/i/tick.svg?x=1">', '<i class="material-icons">check_box_outline_blank</i>'],
+  ['<i class="check not-prose"></i><i class="cross" hidden></i>', '<i class="check check--off"></i>'],
   ['<span class="ja"></span>', '<span class="nein"></span>'],
   ['<span aria-hidden="true">✓</span><span class="sr-only">Oui</span>', '<span aria-hidden="true">✗</span>'],
 ])('a cell with %s says yes, and one with %s no', (yes, no) => {
@@ -51,7 +55,33 @@ it('a cell whose icon has a name says that name, and one with a chevron says not
   );
 });
 
+it.each(['<td class="is-no-wrap border-red-200">', '<td><i class="check" style="visibility:hidden"></i>'])(
+  'a cell that shows nothing says nothing: %s',
+  (cell) => expect(markdownOf(`<table><tr><th>Ware<th>Gas<tr><td>Mug${cell}</table>`)).toMatch(/\| Mug \| +\|/),
+);
+
+it('a select box in a sentence or a cell gives its values', () => {
+  const select = '<select><option>gas<option>wood</select>';
+  expect(markdownOf(`<p>Fire with ${select} today.</p>`)).toBe('Fire with gas / wood today.');
+  expect(markdownOf(`<table><tr><th>A<th>B<tr><td>Fuel<td>${select}</table>`)).toContain('| Fuel | gas / wood |');
+});
+
+it.each([
+  '.a { display: block } @layer base { p.a { display: none } }',
+  '.a { display: none } @container (min-width: 9em) { .a { display: block } }',
+  '.a { display: none } @media not all and (max-width: 500px) { .a { display: block } }',
+])('text is shown by %s', (sheet) => {
+  expect(withSheet(sheet, '<p>Fire it.</p><p class="a">Vent it.</p><p>Cool it, and then open it.</p>')).toContain(
+    'Vent',
+  );
+});
+
 describe('a diagram', () => {
+  it('that is kept from screen readers keeps the words that are drawn', () => {
+    const words = '<text>Cold</text><text>Hot</text><text style="display:none">Hint</text>';
+    expect(markdownOf(`<svg aria-hidden="true">${words}</svg>`)).toBe('**Diagram**\n\nCold · Hot');
+  });
+
   it.each([
     '<text>Cold</text><text><tspan x="0">Very</tspan><tspan x="0">hot</tspan></text>',
     '<g><foreignObject><div><span>Cold</span></div></foreignObject></g><foreignObject><p>Very<br>hot</p></foreignObject>',
@@ -97,8 +127,21 @@ describe('code', () => {
     ['id\n<b>1</b> mug\n<b>2</b> bowl', 'id\n1 mug\n2 bowl'],
     ['<b>10</b> PRINT\n<b>20</b> END', '10 PRINT\n20 END'],
     ['sleep <b>5</b>', 'sleep 5'],
+    ['<i class="key">200</i>: fired()\n<i class="key">201</i>: cooled()', '200: fired()\n201: cooled()'],
+    ['<span class="zahl">2030</span>,4\n<span class="zahl">2031</span>,9', '2030,4\n2031,9'],
+    ['<b>0</b>  réussi\n<b>1</b>  four trop chaud', '0  réussi\n1  four trop chaud'],
   ])('keeps its own numbers: %s', (html, text) => {
     expect(markdownOf(`<pre>${html}</pre>`)).toBe(`\`\`\`\n${text}\n\`\`\``);
+  });
+
+  it('keeps a column of numbers that has a header', () => {
+    const table = '<table><tr><th>In<th>Out<tr><td><pre>7\n8</pre><td><pre>a\nb</pre></table>';
+    expect(markdownOf(table)).toMatch(/7\n *8/);
+  });
+
+  it('has the part that its dots unfold', () => {
+    const code = '<pre>fire({<span>…</span><span class="more">cone: 6</span>})</pre>';
+    expect(withSheet('.more { display: none }', code)).toContain('fire({cone: 6})');
   });
 
   it.each([

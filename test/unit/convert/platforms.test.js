@@ -70,3 +70,7 @@ it.each([
 ])("the site's name is no part of the title of %s", (title, body) => {
   expect(convert(`<title>${title}</title>${body}`).title).toBe('Vents');
 });
+
+it("a title stays whole where either part may be the site's name", () => {
+  expect(convert('<title>Kiln Docs » Vents</title><main><p>Two.</p></main>').title).toBe('Kiln Docs » Vents');
+});

@@ -1,5 +1,6 @@
 import type { Block } from '../../markdown/content.ts';
 import { collapse, type Element, find, findAll, isWordsOfDrawing, squash, textOf } from '../tree/element.ts';
+import { hiddenBy } from '../tree/hidden-by.ts';
 import { labelOf, paragraphOf } from './inline-flow.ts';
 import { listOf } from './list.ts';
 import { type Construct, emit } from './reader.ts';
@@ -20,11 +21,16 @@ const wordsIn = (part: Element): string =>
       .join(''),
   );
 
+const isDrawn = (part: Element) => hiddenBy(part) !== 'markup';
+
 /** A browser draws only the first part of a `switch`. The others are for programs that cannot. */
 const labelsIn = (part: Element): string[] =>
   isWordsOfDrawing(part)
     ? [wordsIn(part).trim()].filter(Boolean)
-    : part.elements.slice(0, part.tag === 'switch' ? 1 : Infinity).flatMap(labelsIn);
+    : part.elements
+        .slice(0, part.tag === 'switch' ? 1 : Infinity)
+        .filter(isDrawn)
+        .flatMap(labelsIn);
 
 const ownTitle = (part: Element, tag = 'title') => {
   const title = part.elements.find((child) => child.tag === tag);

@@ -12,6 +12,7 @@ import { inlineCode, lineBreak, marked, menuArrow, quoted, reading, rule, shownV
 import { link } from './link.ts';
 import { list } from './list.ts';
 import { math } from './math/math.ts';
+import { shownChoices } from './pickers.ts';
 import type { Construct } from './reader.ts';
 import { signature } from './signature.ts';
 import { remarkOnCode, statusIcon } from './status-icon.ts';
@@ -44,6 +45,7 @@ const byTags: [tags: string, construct: Construct][] = [
   ['q', quoted],
   ['rt', reading],
   ['input', shownValue],
+  ['select', shownChoices],
   ['br', lineBreak],
   ['hr', rule],
   ['ul ol menu dir', list],

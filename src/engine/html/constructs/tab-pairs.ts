@@ -1,6 +1,7 @@
 import type { PageIndex } from '../page-index.ts';
 import { closest, contains, type Element, findAll, Holds, neighbour, textOf } from '../tree/element.ts';
 import { hiddenBy } from '../tree/hidden-by.ts';
+import { isSameKind } from '../tree/make.ts';
 import { Trait, wordsOf } from '../tree/traits.ts';
 import { pickedPanels } from './pickers.ts';
 
@@ -85,8 +86,8 @@ function panelsAfter(strip: Element, labels: Element[]): Element[] {
     while (panels.length === 1 && labels.length > 1 && panels[0]!.tag !== 'pre')
       panels = panels[0]!.elements.filter((child) => child.holds & Holds.block);
     // Text may go on after the last panel.
-    const kindOf = (panel: Element | undefined) => panel?.className.split(' ')[0];
-    if (kindOf(panels[0]) && panels.findIndex((panel) => kindOf(panel) !== kindOf(panels[0])) === labels.length)
+    const kindOf = (panel: Element | undefined) => panel?.className.split(' ')[0] || panel?.tag;
+    if (panels.findIndex((panel) => kindOf(panel) !== kindOf(panels[0])) === labels.length)
       panels = panels.slice(0, labels.length);
     const alike = panels.every(({ tag }) => tag === panels[0]!.tag && tag !== 'p');
     if (panels.length === labels.length && alike) return panels;
@@ -98,9 +99,21 @@ function panelsAfter(strip: Element, labels: Element[]): Element[] {
   return [];
 }
 
-/** Rows of buttons, radio labels or links to hidden places that nothing calls tabs. They are tabs only if panels answer to them. */
+/** The row of labels above boxes of one kind, of which this one is hidden. */
+function rowAbove(box: Element): Element | undefined {
+  const isPanel = (other: Element) => isSameKind(box, other);
+  if (![neighbour(box, -1), neighbour(box, 1)].some((other) => other && isPanel(other) && !hiddenBy(other))) return;
+  let row = neighbour(box, -1, isPanel) ?? neighbour(box.parent!, -1);
+  while (row?.elements.length === 1) row = row.elements[0];
+  return row && !row.hasOwnText && !(row.holds & Holds.control) ? row : undefined;
+}
+
+/**
+ * Rows that nothing calls tabs: of buttons, radio labels or links to hidden places, or above hidden boxes. They are tabs
+ * only if panels answer to them.
+ */
 function unnamedStrips(page: PageIndex): Set<Element> {
-  const strips = new Set<Element>();
+  const strips = new Set(page.hiddenBoxes.flatMap((box) => rowAbove(box) ?? []));
   for (const control of page.controls) {
     const row = control.parent!;
     if (row.children.length > 40 || strips.has(row)) continue;

@@ -134,13 +134,14 @@ const PROOFS: Record<string, (suspect: Case) => unknown> = {
     return holdsOnly(suspect, 'prose') || (holdsOnly(suspect, 'heading', 'prose') && isLastBox());
   },
 
-  /** A form to be sent, anywhere, or controls that close the text. */
+  /** Controls that close the text, or a form to be sent that is no section of it. */
   widget: (suspect) => {
     const { element } = suspect;
     if (!holdsOnly(suspect, 'heading', 'prose') || element.length > LONGEST.box) return false;
     if (element.tag === 'button' || element.role === 'button') return true;
     if (!(element.holds & Holds.control) || (leadingLevel(element) && isLikeTheText(suspect))) return false;
-    return find(element, sendsForm) || (endsText(suspect) && find(element, asksReader));
+    if (endsText(suspect)) return find(element, (control) => sendsForm(control) || asksReader(control));
+    return !leadingLevel(element) && find(element, sendsForm);
   },
 
   /** A last heading with only a widget under it, or a place for one. */

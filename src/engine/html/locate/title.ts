@@ -45,7 +45,9 @@ export function documentTitle(page: PageIndex): string {
   const isShared = shared && shared !== whole && !isSite(shared);
   if (isShared && (whole.startsWith(shared) || others === shared)) return shared;
   if (isSite(first) && !isSite(last)) return others;
-  if (last === whole) return whole;
+  // Where the first part sounds more like the site than the last, neither can be cut off safely.
+  const mayLead = /\b(?:docs|documentation|wiki)$/i.test(first) && !NAMES_A_SITE.test(last) && !isSite(last);
+  if (last === whole || mayLead) return whole;
   const rest = whole.slice(0, -last.length);
   const site = squash(page.meta.get('og:site_name') ?? '');
   const endsInSite = site ? squash(last).includes(site) : /[|·•»—–] $/.test(rest) || NAMES_A_SITE.test(last);

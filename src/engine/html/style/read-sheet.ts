@@ -18,6 +18,8 @@ export interface StyleRule extends Styling {
 const WINDOW_PX = 1440;
 /** Themes set these on much that the author did not stress, so only inline styles count. */
 const DECORATIVE = /^(?:font-(?:weight|style|size)|visibility|left|text-indent)$/;
+/** What `!important` adds to a rule's rank. A layer takes off half as much. */
+const IMPORTANT = 1e7;
 const SIGNS = Look.added | Look.removed | Look.ticked | Look.crossed;
 
 export function appliesToScreen(queries: string): boolean {
@@ -27,12 +29,10 @@ export function appliesToScreen(queries: string): boolean {
     const isWider = WINDOW_PX >= Number(size) * (unit === 'px' ? 1 : 16);
     return isWider === /^min|>$/.test(side);
   };
-  return queries.split(',').some((query) =>
-    query
-      .toLowerCase()
-      .split(/\band\b/)
-      .every(fits),
-  );
+  return queries.split(',').some((query) => {
+    const [, not, conditions] = /^(\s*not\b)?(.*)/s.exec(query.toLowerCase())!;
+    return conditions!.split(/\band\b/).every(fits) === !not;
+  });
 }
 
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
@@ -48,7 +48,7 @@ function ruleOf(selector: string, styling: Styling, isImportant: boolean): Style
     {
       ...styling,
       keys: keys.map((key) => key.replaceAll('\\', '')),
-      rank: specificity + (isImportant ? 1e6 : 0),
+      rank: specificity + (isImportant ? IMPORTANT : 0),
       // Most rules are never tried, and one that names a state such as `:focus-within` matches nothing.
       matches: (element) =>
         (test ??= tryOr(
@@ -59,13 +59,28 @@ function ruleOf(selector: string, styling: Styling, isImportant: boolean): Style
   ];
 }
 
-function rulesOf({ props, children }: CssNode): StyleRule[] {
+/** A sheet's first value for a variable is mostly that of its light theme. */
+const withVariables = (value: string, css: string) =>
+  value.replace(
+    /var\((--[\w-]+)\s*,?([^)]*)\)/,
+    (_all, name: string, otherwise: string) => variablesOf(css).get(name) ?? otherwise,
+  );
+
+const variablesOf = memoize(
+  (css) => new Map([...css.matchAll(/(--[\w-]+)\s*:([^;{}]+)/g)].reverse().map(([, name, value]) => [name!, value!])),
+  1,
+  LIMITS.sheetBytes,
+);
+
+function rulesOf({ props, children }: CssNode, css: string): StyleRule[] {
   const own = { given: 0, decided: 0 };
   let [sign, isImportant] = [0, false];
   for (const node of children as CssNode[]) {
     if (node.type !== 'decl') continue;
     const property = node.props as string;
-    const [value = '', important] = (node.children as string).toLowerCase().split('!');
+    const written = node.children as string;
+    const resolved = property.startsWith('background') ? withVariables(written, css) : written;
+    const [value = '', important] = resolved.toLowerCase().split('!');
     if (property === 'content') sign = signOf(value.trim());
     const styling = !DECORATIVE.test(property) && stylingOf(property, value.trim());
     if (!styling) continue;
@@ -82,14 +97,23 @@ function rulesOf({ props, children }: CssNode): StyleRule[] {
   });
 }
 
-function rulesIn(nodes: CssNode[]): StyleRule[] {
+function rulesIn(nodes: CssNode[], css: string): StyleRule[] {
   return nodes.flatMap((node) => {
-    if (node.type === 'rule') return rulesOf(node);
-    const applies =
-      node.type === '@media'
-        ? appliesToScreen((node.props as string[]).join())
-        : /^@(?:layer|supports)$/.test(node.type);
-    return applies && Array.isArray(node.children) ? rulesIn(node.children) : [];
+    if (node.type === 'rule') return rulesOf(node, css);
+    const inner = () => (Array.isArray(node.children) ? rulesIn(node.children, css) : []);
+    switch (node.type) {
+      case '@media':
+        return appliesToScreen((node.props as string[]).join()) ? inner() : [];
+      case '@supports':
+        return inner();
+      case '@layer':
+        return inner().map((rule) => ({ ...rule, rank: rule.rank - IMPORTANT / 2 }));
+      // A container's size is unknown, so its rules may show text and hide none.
+      case '@container':
+        return inner().filter(({ given }) => !(given & Look.hidden));
+      default:
+        return [];
+    }
   });
 }
 
@@ -97,7 +121,7 @@ const MOST_REMEMBERED = 200;
 
 /** The rules of a sheet that bear on meaning. The pages of a site repeat their sheets. */
 export const readSheet = memoize(
-  (css): StyleRule[] => tryOr(() => rulesIn(compile(css)), []),
+  (css): StyleRule[] => tryOr(() => rulesIn(compile(css), css), []),
   MOST_REMEMBERED,
   LIMITS.sheetBytes,
 );

@@ -17,6 +17,9 @@ function blockOf(element: Element, bar?: Element): [CodeBlock, ...Block[]] | [] 
   return text ? [{ type: 'code-block', text, language: isDiff ? 'diff' : languageOf(element) }, ...places] : [];
 }
 
+const isUnderHeader = (part: Element) =>
+  closest(part, ({ tag }) => tag === 'table', 4)?.elements[0]?.elements[0]?.elements.every(({ tag }) => tag === 'th');
+
 /** A column of line numbers set as code of its own, beside the real code. */
 function isNumberColumn(block: Element): boolean {
   const row = closest(block, (outer) => outer.length > block.length, 4);
@@ -25,7 +28,7 @@ function isNumberColumn(block: Element): boolean {
   const code = findAll(row, ({ isCode }) => isCode)[1];
   if (!code || (row.tag !== 'tr' && (row.codeBlocks > 2 || row.length > block.length + code.length))) return false;
   const numbers = rawText(block).trim().split(/\s+/).map(Number);
-  if (!countsUp(numbers)) return false;
+  if (!countsUp(numbers) || isUnderHeader(block)) return false;
   const unnumbered = codeText(code).split('\n').length - numbers.length;
   if (row.tag !== 'tr') return numbers.length > 1 && !unnumbered;
   // In a table of one row, the code may open with lines that have no number, such as the name of its file.
@@ -38,7 +41,7 @@ function countsLines(element: Element): boolean {
   if (row.codeBlocks > 1 || element.length < 2 || (row.offset !== element.offset && row.end !== element.end))
     return false;
   const code = /^[\d\s]+$/.test(rawText(element)) && find(row, ({ isCode }) => isCode);
-  return !!code && isColumnFor(element, codeText(code).split('\n').length);
+  return !!code && !isUnderHeader(element) && isColumnFor(element, codeText(code).split('\n').length);
 }
 
 /** The same code once more: for the dark theme, or in the field that an editor types into. */

@@ -1,12 +1,12 @@
 import { Look } from '../../../model/looks.ts';
-import { type Element, rawText, textAfter } from '../../tree/element.ts';
+import { type Element, Holds, rawText, textAfter } from '../../tree/element.ts';
 import { Trait } from '../../tree/traits.ts';
 
 /** Six digits, or five and a colon. */
 export const LONGEST_NUMBER = 6;
 const LONGEST_GUTTER = 50_000;
-/** What Pygments, highlight.js, Prism, Pandoc, GitHub and Monaco call a number that is a part of the code. */
-const NUMBER_TOKEN = /^(?:m[ifhob]?|il|dv|lit|pl-c1|mtk\d+|hljs-(?:number|bullet|symbol)|token .*|.*constant.*)$/;
+/** What Pygments, highlight.js, Prism, Pandoc, GitHub and Monaco call a number or a key that is a part of the code. */
+const NUMBER_TOKEN = /^(?:m[ifhob]?|il|nt|dv|fl|lit|pl-\w+|mtk\d+|hljs-(?!ln|line)\w+|token .*|.*constant.*)$/;
 
 const numberIn = (element: Element) => Number(/^\s*(\d+)\s*[.:|]?\s*$/.exec(rawText(element))?.[1]);
 
@@ -30,9 +30,12 @@ export function isGutter(element: Element): boolean {
 export const isNumber = (element: Element): boolean =>
   element.length <= LONGEST_NUMBER && element.hasOwnText && numberIn(element) >= 0;
 
+const standsApart = (number: Element) =>
+  !!(number.looks & (Look.gapAfter | Look.block) || number.holds & Holds.block || number.parent!.looks & Look.row);
+
 /** A highlighter colours a number of the code, and leaves what parts it from the next word in the text. */
 function isToken(number: Element): boolean {
-  if (number.looks & (Look.gapAfter | Look.block) || number.parent!.looks & Look.row) return false;
+  if (standsApart(number)) return false;
   const isColoured = number.className
     ? NUMBER_TOKEN.test(number.className)
     : number.tag === 'span' && /^(?:\s*(?:color|--[\w-]+):[^;]*;?)+$/.test(number.attr('style') ?? '');
@@ -51,6 +54,18 @@ export function numbersOfLines(leads: Element[]): Element[] {
     tag === first!.tag && className.split(' ')[0] === first!.className.split(' ')[0];
   const numbers = leads.filter(isAlike);
   return numbers.length > 1 && countsUp(numbers.map(numberIn)) && !numbers.every(isToken) ? numbers : [];
+}
+
+/**
+ * Whether the lines need the numbers that begin them, as the keys of a mapping or a list of exit codes do. Without them,
+ * each would begin with a separator, or be a few plain words.
+ */
+export function areData(numbers: Element[], rests: string[]): boolean {
+  const first = numbers[0]!;
+  if (standsApart(first) || first.tag === 'a') return false;
+  if (rests.every((rest) => /^\s*(?:[:,;=→]|->)/.test(rest))) return true;
+  const isUsualGutter = numberIn(first) === 1 && first.className;
+  return !isUsualGutter && rests.every((rest) => /^\s+\p{L}[\p{L} ,'.]*$/u.test(rest));
 }
 
 /** A column that holds nothing but a number for each of so many lines. Its items may have no space between them. */

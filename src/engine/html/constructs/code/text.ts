@@ -5,7 +5,7 @@ import { BLOCK_TAGS, type Child, type Element, neighbour, rawText, SILENT_TAGS }
 import { hiddenBy } from '../../tree/hidden-by.ts';
 import { Trait } from '../../tree/traits.ts';
 import { type Change, changeOf, withSigns } from './diff.ts';
-import { isGutter, isNumber, numbersOfLines } from './line-numbers.ts';
+import { areData, isGutter, isNumber, numbersOfLines } from './line-numbers.ts';
 import { markFor, settleMarks } from './marks.ts';
 
 /** A value may be drawn shortened, with its whole text laid over it for copying. One of the two is enough. */
@@ -22,17 +22,25 @@ function isDrawnTwice(element: Element): boolean {
   return start.length + end.length > 2 && full.startsWith(start) && full.endsWith(end);
 }
 
+const isEllipsis = (element: Element | undefined) =>
+  !!element && element.length > 0 && element.length <= 3 && /^(?:…|\.{3})$/.test(rawText(element));
+
+/** The part of a line that a click on the dots before it unfolds. */
+const isFolded = (element: Element | undefined) =>
+  !!element?.length && (hiddenBy(element) ?? 'aria') !== 'aria' && isEllipsis(neighbour(element, -1));
+
 function isNotCode(element: Element): boolean {
   const { tag, traits } = element;
   if (tag === 'button' || tag === 'input' || tag === 'textarea' || SILENT_TAGS.has(tag) || element.role === 'tooltip')
     return true;
-  if (isDrawnTwice(element)) return true;
+  if (isDrawnTwice(element) || (isEllipsis(element) && isFolded(neighbour(element, 1)))) return true;
   if (!element.attributes.length) return false;
   if (traits & Trait.overlay || hasClassFor('notCode', element)) return true;
   if (traits & (Trait.copy | Trait.navigation) && tag !== 'span' && tag !== 'code' && element.length < 40) return true;
   if (traits & Trait.copy && /^\s*cop(?:y|ied)\b/i.test(rawText(element))) return true;
   if (isGutter(element) && (tag !== 'code' || element.length < element.parent!.length)) return true;
   const hidden = hiddenBy(element);
+  if (hidden && isFolded(element)) return false;
   // The lines that make a sample compile may be folded away behind a button.
   if (hidden === 'css') return tag !== 'code' && !hasClassFor('foldedCode', element);
   return hidden === 'markup' || (hidden === 'aria' && !/\p{L}/u.test(rawText(element)) && element.length > 0);
@@ -135,7 +143,8 @@ export function readCode(block: Element, bar?: Element): { text: string; isDiff:
   const numbers = numbersOfLines(whole.leads);
   const bare = numbers.length ? shownText(block, new Set([bar, ...numbers])) : undefined;
   // A column of numbers alone is the text itself, and so are numbers that only some lines have.
-  const isNumbered = bare?.text.trim() && cleanCode(bare.text).split('\n').length <= numbers.length;
+  const rests = bare?.text.trim() ? cleanCode(bare.text).split('\n') : undefined;
+  const isNumbered = rests && rests.length <= numbers.length && !areData(numbers, rests);
   const { text, isDiff } = isNumbered ? { ...bare!, text: withoutSeparator(bare!.text) } : whole;
   return { ...settleMarks(cleanCode(text)), isDiff };
 }

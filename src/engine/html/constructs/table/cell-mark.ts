@@ -1,7 +1,7 @@
 import { Look } from '../../../model/looks.ts';
 import { hasClassFor } from '../../profiles.ts';
 import { LONGEST } from '../../sizes.ts';
-import { collapse, type Element, find, Holds, textOf } from '../../tree/element.ts';
+import { collapse, type Element, Holds, textOf } from '../../tree/element.ts';
 import { hiddenBy } from '../../tree/hidden-by.ts';
 import { Trait, wordsOf } from '../../tree/traits.ts';
 import { type Construct, emit } from '../reader.ts';
@@ -10,8 +10,11 @@ import { markOfShape } from './mark-shape.ts';
 const [TICK, CROSS] = ['✓', '✗'];
 const SIGN = /^[✓✔☑✅✗✘✕×❌●○–—]\ufe0f?$/u;
 const NAMES: [mark: string, words: RegExp][] = [
-  [CROSS, /\b(?:x|xmark|times|cross|close|cancel|clear|remove|ban|no|not|false|unchecked|unsupported|unavailable)\b/],
-  [TICK, /\b(?:check(?:mark|ed)?|tick|done|ok|yes|true|supported|available|included)\b/],
+  [
+    CROSS,
+    /\b(?:x|xmark|times|cross|close|cancel|clear|remove|ban|no|not|false|off|blank|unchecked|unsupported|unavailable)\b/,
+  ],
+  [TICK, /\b(?:check(?:mark|ed)?|marked|tick|done|ok|yes|true|supported|available|included)\b/],
   ['–', /\b(?:minus|dash)\b/],
 ];
 const COLOURS: [mark: string, words: RegExp][] = [
@@ -37,14 +40,28 @@ function labelOf(part: Element): string | undefined {
   return isCell(part) || part.tag === 'img' ? undefined : collapse(part.firstAttr('aria-label', 'title') ?? '');
 }
 
-/** The words of an icon's class, its file or its symbol. Utilities such as `translate-x-1` name no icon. */
+/** Utilities such as `translate-x-1`, `not-prose` and `border-red` name no icon. */
+const UTILITY = /(?:^|-)[xy]-(?:\d|auto|hidden|scroll)|(?:^|-)not?-(?!support|avail|includ|check)|^border-|^data:/;
+
+/** The words of an icon's class, its file or its symbol. */
 function namesOf(part: Element): string {
   const values = part.attributes.flatMap(({ name, value }) => (NAMING.test(name) ? value.split(/\s+/) : []));
-  const names = values.filter((name) => !/(?:^|-)[xy]-(?:\d|auto|hidden|scroll)|^no-|^data:/.test(name));
-  return wordsOf([...names.map((name) => name.replace(/^.*[/#]/, '')), isLigature(part) ? textOf(part) : ''].join(' '));
+  const names = values.filter((name) => !UTILITY.test(name));
+  return wordsOf(
+    [
+      ...names.map((name) => name.replace(/\?[^#]*/, '').replace(/^.*[/#]/, '')),
+      isLigature(part) ? textOf(part) : '',
+    ].join(' '),
+  );
 }
 
 const named = (table: typeof NAMES) => (part: Element) => table.find(([, words]) => words.test(namesOf(part)))?.[0];
+
+/** A page may hide a checkbox and draw its own, or hide the words that it has for screen readers. */
+const isShown = (part: Element) =>
+  part.tag === 'input' || part.traits & Trait.unseen || (hiddenBy(part) ?? 'aria') === 'aria';
+
+const shownParts = (part: Element): Element[] => [part, ...part.elements.filter(isShown).flatMap(shownParts)];
 
 /** From the surest evidence to the weakest. */
 const EVIDENCE = [stateOf, labelOf, named(NAMES), markOfShape, named(COLOURS)];
@@ -54,8 +71,7 @@ export const cellMark: Construct = (cell, out) => {
   if (cell.length > LONGEST.label || !isCell(cell) || cell.hasOwnText || cell.links || hiddenBy(cell)) return false;
   const shown = textOf(cell, (part) => !!(part.traits & Trait.unseen) || isLigature(part));
   if (shown) return SIGN.test(shown) && emit(out, [shown]);
-  const parts = [cell];
-  find(cell, (part) => void parts.push(part));
+  const parts = shownParts(cell);
   const isButton = (part: Element) => part.tag === 'button' && !stateOf(part);
   const isPicture = (part: Element) => part.tag === 'img' && (part.firstAttr('alt') || !named(NAMES)(part));
   if (parts.some(isButton) || (cell.holds & Holds.image && parts.some(isPicture))) return false;
