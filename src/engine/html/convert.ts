@@ -29,7 +29,7 @@ function indexPage(html: string, { url, sheets }: ConvertOptions): PageIndex {
   if (placeDeferredContent(root, html)) checkDepth(root);
   if (html.includes('/email-protection') || html.includes('data-cfemail')) unmaskEmails(root);
   // Most pages name their sheets in the head alone, which saves a search of the whole tree.
-  const inBody = /<style\b|stylesheet/i.test(html.slice(html.indexOf('</head>') + 1));
+  const inBody = /<(?:style|link)\b/i.test(html.slice(html.indexOf('</head>') + 1));
   const linked = applySheets(root, sheetsOf(inBody ? root : root.elements[0]!, url), sheets);
   return Object.assign(new PageIndex(root, url), { sheets: linked });
 }

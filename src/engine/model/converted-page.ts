@@ -108,7 +108,7 @@ export interface PageSignals {
   codeBlocks: number;
   /** Tabs and accordions in the content whose panels are not in the HTML. */
   emptyPanels: number;
-  /** Words in the content. A script without spaces counts two characters as a word. */
+  /** Words in the content, counted up to about a thousand. A script without spaces counts two characters as a word. */
   words: number;
   /** Absolute target of a meta refresh to another page, or of a stub whose only job is a script redirect. */
   redirect?: string;

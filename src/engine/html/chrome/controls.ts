@@ -148,8 +148,10 @@ function isAtEdgeOf(owner: Element, link: Element): boolean {
 
 /** The link beside a heading or a signature that leads to its source or its editor. */
 function isSideLink(link: Element, page: PageIndex): boolean {
-  if (link.length > LONGEST.word || !SIDE_LINK.test(textOf(link))) return false;
+  if (link.length > LONGEST.word) return false;
   const owner = closest(link.parent, isTitleLine, WRAPPERS);
+  const wrapper = closest(link.parent, ({ holds }) => holds & Holds.heading, 1);
+  if (!(owner ?? wrapper) || !SIDE_LINK.test(textOf(link))) return false;
   const href = link.attr('href') ?? '';
   const opensEditor = /^\W*edit/i.test(textOf(link)) && /[?&/=]edit\b|editor/i.test(href);
   if (owner && opensEditor) return link.offset > owner.offset + 2 && !continuesSentence(link);
@@ -160,11 +162,11 @@ function isSideLink(link: Element, page: PageIndex): boolean {
     const isMarked = !!link.className || tag !== link || textOf(link)[0] === '[';
     return isMarked && !namesEntry && isAtEdgeOf(owner, link) && /^\[|source|src/i.test(textOf(tag));
   }
-  const wrapper = closest(link.parent, firstHeading, 1);
+  const heading = wrapper && firstHeading(wrapper);
   return (
-    !!wrapper &&
+    !!heading &&
     !wrapper.hasOwnText &&
-    wrapper.length - firstHeading(wrapper)!.length < LONGEST.label + LONGEST.command &&
+    wrapper.length - heading.length < LONGEST.label + LONGEST.command &&
     (!!link.className || opensEditor)
   );
 }
@@ -174,7 +176,7 @@ function isPermalink(link: Element, page: PageIndex): boolean {
   const pointsHere = !page.links.has(link) || page.links.get(link)!.local !== undefined || isNamed;
   if (!pointsHere || link.length >= LONGEST.word || link.attr('href') === undefined) return false;
   const text = textOf(link);
-  return PERMALINK_SIGN.test(text) && (!squash(text) || !!isNamed);
+  return (!!isNamed || !/[\p{L}\p{N}]/u.test(text)) && PERMALINK_SIGN.test(text);
 }
 
 function leadsToTop(link: Element, page: PageIndex): boolean {

@@ -54,6 +54,8 @@ export function turnsPages(element: Element): boolean {
 }
 
 function pointsOnward(element: Element): boolean {
+  const standsAlone = element.prose < 2 * LONGEST.mark && !(element.holds & Holds.list);
+  if (element.links === 1 && !standsAlone) return false;
   const hasLabels = element.prose > LONGEST.mark && element.prose < LONGEST.title;
   if (hasLabels && (textOf(element).match(LABELLED)?.length ?? 0) > 1) return true;
   const links = linksIn(element);
@@ -66,7 +68,5 @@ function pointsOnward(element: Element): boolean {
   }).length;
   if (!directed) return false;
   const turning = directed + links.filter((link) => PLACE.test(labelOf(link))).length;
-  return (
-    turning * 2 >= links.length && (turning > 1 || (element.prose < 2 * LONGEST.mark && !(element.holds & Holds.list)))
-  );
+  return turning * 2 >= links.length && (turning > 1 || standsAlone);
 }

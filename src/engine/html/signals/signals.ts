@@ -7,6 +7,8 @@ import { closest, type Element, find, textOf } from '../tree/element.ts';
 import { isOutOfSight } from '../visibility.ts';
 import { isChromeBox, runs, SHELL_WORDS } from './app-shell.ts';
 
+/** The count only tells short pages apart, so it stops at the block that passes this. */
+const ENOUGH_WORDS = 1000;
 const HARMLESS_CONTROL =
   /search|query|filter|copy|clipboard|theme|dark|light|colou?r.?(?:mode|scheme)|menu|toggle|close|expand|collapse/i;
 
@@ -74,7 +76,8 @@ const isStatic = ({ scripts, body }: PageIndex): boolean =>
 export function signalsOf(blocks: Block[], { page, withoutPanel }: Reader, shell: boolean): PageSignals {
   let codeBlocks = 0;
   visitContent(blocks, ({ type }) => type === 'code-block' && codeBlocks++, 'blocks');
-  const words = countWords(textOfContent(blocks));
+  let words = 0;
+  for (const block of blocks) if (words < ENOUGH_WORDS) words += countWords(textOfContent([block]));
   const isPassword = (control: Element) =>
     control.attr('type')?.toLowerCase() === 'password' &&
     !closest(control, ({ tag }) => tag === 'pre' || tag === 'code');

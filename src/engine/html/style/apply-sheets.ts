@@ -7,14 +7,14 @@ import { readSheet, type StyleRule } from './read-sheet.ts';
 
 function style(element: Element, candidates: StyleRule[]): void {
   let looks = element.looks & ~Look.hidden;
-  let mayBeShown = false;
-  for (const rule of candidates) {
-    if (rule.matches(element)) looks = restyled(looks, rule);
-    // A rule that shows it in another state, as `.panel.open` does, means that a reader can get to see it.
-    else mayBeShown ||= !!(rule.decided & ~rule.given & Look.hidden) && /^[.#]/.test(rule.keys[0]!);
-  }
+  for (const rule of candidates)
+    if (restyled(looks, rule) !== looks && rule.matches(element)) looks = restyled(looks, rule);
+  if (looks === element.looks && !(looks & Look.hidden)) return;
+  // A rule that shows it in another state, as `.panel.open` does, means that a reader can get to see it.
+  const showsIt = (rule: StyleRule) =>
+    rule.decided & ~rule.given & Look.hidden && /^[.#]/.test(rule.keys[0]!) && !rule.matches(element);
   const inline = inlineStyling(element.attr('style') ?? '');
-  const isHidden = looks & Look.hidden && !mayBeShown && !(inline.decided & Look.hidden);
+  const isHidden = looks & Look.hidden && !(inline.decided & Look.hidden) && !candidates.some(showsIt);
   element.looks = restyled(looks & ~Look.hidden, inline) | (isHidden ? Look.hiddenBySheet : 0);
 }
 

@@ -1,3 +1,4 @@
+import { memoize } from '../../base/memoize.ts';
 import { Look, LOOKS_MARK, restyled } from '../../model/looks.ts';
 import { inlineStyling, looksOfClasses } from './own-looks.ts';
 import { traitsOf } from './traits.ts';
@@ -12,6 +13,13 @@ export interface Attribute {
 /** What an element is or holds, as bits of `Element.holds`. */
 export const Holds = { block: 1, heading: 2, title: 4, image: 8, table: 16, control: 32, main: 64, list: 128 } as const;
 
+/** Elements share one copy of each class name, which later steps then look up faster. */
+const readClass = memoize((className) => ({
+  className,
+  traits: traitsOf(className),
+  looks: looksOfClasses(className),
+}));
+
 /**
  * An element of the page. Every runtime's parser ends in this tree, so that all that follows is the same everywhere.
  * The measures are filled in by `PageIndex`.
@@ -23,7 +31,7 @@ export class Element {
   readonly className: string = '';
   readonly role: string = '';
   /** What its class names, or a profile, say about it, as bits of `Trait`. */
-  traits: number;
+  traits = 0;
   /** What its tag, its classes and its style say of it, as bits of `Look`. */
   looks = 0;
   children: Child[] = [];
@@ -55,9 +63,9 @@ export class Element {
       else if (name === 'style') style = value;
       else if (name === LOOKS_MARK) computed = Number(value);
     }
-    this.traits = traitsOf(this.className);
-    if (tag === 'del' || tag === 's' || tag === 'strike') this.looks = Look.struck;
-    if (this.className) this.looks |= looksOfClasses(this.className);
+    if (this.className)
+      ({ className: this.className, traits: this.traits, looks: this.looks } = readClass(this.className));
+    if (tag === 'del' || tag === 's' || tag === 'strike') this.looks |= Look.struck;
     if (style) this.looks = restyled(this.looks, inlineStyling(style));
     this.looks |= computed;
   }

@@ -16,12 +16,12 @@ const UTILITIES: [name: RegExp, looks: number][] = [
   [/^m[rex]-[1-9]/, Look.gapAfter],
 ];
 
-export const looksOfClasses = memoize((className): number => {
+export function looksOfClasses(className: string): number {
   let looks = 0;
   for (const name of className.split(/\s+/, 100))
     for (const [pattern, given] of UTILITIES) if (pattern.test(name)) looks |= given;
   return looks;
-});
+}
 
 export const inlineStyling = memoize((style): Styling => {
   const all = { given: 0, decided: 0 };

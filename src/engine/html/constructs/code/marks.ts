@@ -22,6 +22,7 @@ export function markFor(element: Element): string | undefined {
   const { tag, length, className } = element;
   if (length > LONGEST_MARK || (!length && tag !== 'img' && !element.attr('data-value'))) return undefined;
   const isSetOff = /^(?:b|strong|i|em|sup|img)$/.test(tag) || element.localLinks || NAMED.test(className);
+  if (!isSetOff && length > 1) return undefined;
   const text = length ? rawText(element).trim() : (element.firstAttr('alt', 'data-value') ?? '');
   const [, bracket, digits] = /^([(<[]?)(\d\d?)[)>\]]?$/.exec(text) ?? [];
   const isPlain = !bracket && /^(?:b|strong|i|em)$/.test(tag) && !NAMED.test(className);
