@@ -12,8 +12,8 @@ import { inlineCode, lineBreak, marked, menuArrow, quoted, reading, rule, shownV
 import { link } from './link.ts';
 import { list } from './list.ts';
 import { math } from './math/math.ts';
-import { shownChoices } from './pickers.ts';
 import type { Construct } from './reader.ts';
+import { shownChoices } from './select-box.ts';
 import { signature } from './signature.ts';
 import { remarkOnCode, statusIcon } from './status-icon.ts';
 import { tab } from './tab.ts';

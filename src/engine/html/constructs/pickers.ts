@@ -1,10 +1,9 @@
 // A select box or a row of radio buttons that picks one of several panels is a strip of tabs in all but looks.
 import type { PageIndex } from '../page-index.ts';
 import { WRAPPERS } from '../sizes.ts';
-import { closest, type Element, find, findAll, Holds, squash, textAfter, textOf } from '../tree/element.ts';
+import { closest, type Element, find, findAll, Holds, squash, textOf } from '../tree/element.ts';
 import { hiddenBy } from '../tree/hidden-by.ts';
 import { isSameKind } from '../tree/make.ts';
-import { type Construct, emit } from './reader.ts';
 
 interface Choice {
   /** What a panel would be marked with. */
@@ -13,9 +12,9 @@ interface Choice {
 }
 
 /** A list of countries or of time zones picks no panels. */
-const MOST_CHOICES = 30;
+export const MOST_CHOICES = 30;
 
-function choicesOf(control: Element, page: PageIndex): Choice[] {
+export function choicesOf(control: Element, page: PageIndex): Choice[] {
   const choice = (one: Element, label = '') => ({ keys: [one.attr('value') ?? '', label].map(squash), label });
   if (control.tag === 'select')
     return findAll(control, ({ tag }) => tag === 'option').map((option) => choice(option, textOf(option)));
@@ -66,15 +65,3 @@ export function pickedPanels(page: PageIndex): Map<Element, string> {
   }
   return labels;
 }
-
-/** A select box that a sentence goes on after, or that is all of a cell under a header, lists the values there are. */
-export const shownChoices: Construct = (select, out, { page }) => {
-  const line = select.parent!;
-  const table = line.tag === 'td' && !line.length && closest(line, ({ tag }) => tag === 'table');
-  const isText = table ? find(table, ({ tag }) => tag === 'th') : /^\s*\p{Ll}|^[.,;]/u.test(textAfter(select));
-  const choices = isText ? choicesOf(select, page).filter(({ label }) => label) : [];
-  return emit(
-    out,
-    choices.length > MOST_CHOICES ? [] : [choices.map(({ label }) => label).join(' / ')].filter(Boolean),
-  );
-};
