@@ -3,7 +3,17 @@
 import { Look } from '../model/looks.ts';
 import type { PageIndex } from './page-index.ts';
 import { LONGEST, WRAPPERS } from './sizes.ts';
-import { closest, contains, type Element, find, findAll, Holds, neighbour, textOf } from './tree/element.ts';
+import {
+  type Attribute,
+  closest,
+  contains,
+  type Element,
+  find,
+  findAll,
+  Holds,
+  neighbour,
+  textOf,
+} from './tree/element.ts';
 import { hiddenBy } from './tree/hidden-by.ts';
 import { isSameKind } from './tree/make.ts';
 import { Trait, traitsOf } from './tree/traits.ts';
@@ -27,7 +37,7 @@ const outermostWrapper = (element: Element) =>
     ({ parent }) => parent?.length !== element.length || parent.holds !== (element.holds | Holds.block),
   )!;
 
-const opensMenu = (control: Element) => (control.attr('aria-haspopup') ?? 'false') !== 'false';
+export const opensMenu = (control: Element): boolean => (control.attr('aria-haspopup') ?? 'false') !== 'false';
 
 function isControl(element: Element): boolean {
   const { tag, role } = element;
@@ -107,7 +117,7 @@ function hasShownTwin(element: Element): boolean {
   if (!twins.length || shown.some((other) => other.length >= element.length && bare(other).includes(bare(element))))
     return false;
   // The control for a choice such as `data-os="linux"` may be anywhere, as may that for the language of samples.
-  const differs = ({ name, value }: Element['attributes'][number]) =>
+  const differs = ({ name, value }: Attribute) =>
     /^(?:data-(?!offprint)|x-show$|v-show$)/.test(name) && twins.some((twin) => (twin.attr(name) ?? value) !== value);
   return element.codeBlocks > 0 || element.attributes.some(differs) || hasControlNear(element);
 }

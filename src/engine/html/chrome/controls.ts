@@ -1,4 +1,4 @@
-import { hiddenPanelOf } from '../openers.ts';
+import { hiddenPanelOf, opensMenu } from '../openers.ts';
 import type { PageIndex } from '../page-index.ts';
 import { hasClassFor } from '../profiles.ts';
 import { LONGEST, WRAPPERS } from '../sizes.ts';
@@ -30,9 +30,11 @@ const ENDPOINT = /^(?:get|put|post|patch|delete|head|options) ?(?:\/|https?:)/i;
 const BRACKETED = /^[[(].*[\])]$/;
 const SIDE_LINK = /^\W*(?:edit|edit source|source|src|view source|top|docs)\W*$/i;
 
+const offersChoices = (button: Element) => opensMenu(button) || button.role === 'combobox';
+
 /** Whether a button is the visible title of content that it opens, as in an accordion. */
 export function opensContent(button: Element, page: PageIndex): boolean {
-  if ((button.attr('aria-haspopup') ?? 'false') !== 'false' || button.role === 'combobox') return false;
+  if (offersChoices(button)) return false;
   const isCommand = CONTROL_WORD.test(textOf(button)) && button.length <= LONGEST.command;
   // "Show the solution" says what it opens, and "Show more" does not.
   if ((!isCommand || textOf(button).split(' ').length > 2) && button.length > 2 && hiddenPanelOf(button, page))
@@ -100,8 +102,7 @@ export const namesFile = (button: Element): boolean => FILE_NAME.test(textOf(but
 export function namesCode(button: Element): boolean {
   if (button.tag !== 'button' && button.role !== 'button') return false;
   const text = textOf(button);
-  const isChoice = (button.attr('aria-haspopup') ?? 'false') !== 'false' || button.role === 'combobox';
-  if (CONTROL_WORD.test(text) || !(isChoice || namesFile(button))) return false;
+  if (CONTROL_WORD.test(text) || !(offersChoices(button) || namesFile(button))) return false;
   const bar = closest(button, (outer) => outer.parent?.codeBlocks, WRAPPERS + 1);
   const code = bar && bar.length < LONGEST.title && neighbour(bar, 1, (next) => !next.length || hiddenBy(next));
   return !!code && !!(code.isCode || find(code, (inner) => inner.isCode && inner.offset === code.offset));

@@ -47,22 +47,22 @@ function nameOf(node: Element): string {
 function graphOf(svg: Element): string[] {
   const parts = findAll(svg, (part) => /^(?:node|edge)\b/.test(part.className) && ownTitle(part));
   const names = new Map(parts.map((part) => [ownTitle(part), nameOf(part)]));
-  const unjoined = new Set(labelsIn(svg));
+  const joined = new Set<Element | string>();
   const edges = parts.flatMap((edge) => {
     const [, from, arrow, to] =
       /^(.+?)(->|--)(.+)$/.exec(edge.className.startsWith('edge') ? ownTitle(edge) : '') ?? [];
     // A name may be followed by the port that the edge leaves from.
     const ends = [from, to].map((end = '') => (names.has(end) ? end : end.replace(/:[^:]*$/, '')));
     if (!arrow || !ends.every((end) => names.get(end))) return [];
-    for (const part of parts)
-      if (part === edge || ends.includes(ownTitle(part))) for (const text of labelsIn(part)) unjoined.delete(text);
+    for (const part of [edge, ...ends]) joined.add(part);
     const label = labelsIn(edge).join(' ');
     // An arrow may be drawn at either end, so the line does not claim a direction that the title alone gives.
     return [
       `${names.get(ends[0]!)} ${arrow === '->' && pointsForward(edge) ? '→' : '—'} ${names.get(ends[1]!)}${label && `: ${label}`}`,
     ];
   });
-  return edges.length ? [...edges, ...unjoined] : [];
+  const said = new Set(parts.filter((part) => joined.has(part) || joined.has(ownTitle(part))).flatMap(labelsIn));
+  return edges.length ? [...edges, ...new Set(labelsIn(svg).filter((text) => !said.has(text)))] : [];
 }
 
 /** Whether the arrow's head is nearer to the end of its line than to the start. */

@@ -1,7 +1,7 @@
 import { isProse } from '../gate/substance.ts';
 import { LONGEST } from '../sizes.ts';
 import { closest, type Element, findAll, textOf } from '../tree/element.ts';
-import { hiddenBy } from '../tree/hidden-by.ts';
+import { isUndrawn } from '../tree/hidden-by.ts';
 import { Trait } from '../tree/traits.ts';
 import { oneLine } from './inline-flow.ts';
 import { type Construct, emit } from './reader.ts';
@@ -15,7 +15,7 @@ const popsUp = (part: Element) =>
   (part.role === 'tooltip' ||
     part.role === 'note' ||
     part.traits & Trait.overlay ||
-    (hiddenBy(part) ?? 'aria') !== 'aria' ||
+    isUndrawn(part) ||
     part.attr('popover') !== undefined);
 
 /** A mark has a few signs at most, and then one long part. */

@@ -9,7 +9,7 @@ import {
   textAfter,
   textOf,
 } from '../tree/element.ts';
-import { hiddenBy } from '../tree/hidden-by.ts';
+import { hiddenBy, isUndrawn } from '../tree/hidden-by.ts';
 import { Trait } from '../tree/traits.ts';
 import { labelOf } from './inline-flow.ts';
 import { type Construct, emit } from './reader.ts';
@@ -39,7 +39,7 @@ export const statusIcon: Construct = (element, out) => {
   if (!/^(?:abbr|span|sup|i|svg|\w+-icon)$/.test(tag) || isUnseen(element) || element.links || !showsNoWord(element))
     return false;
   const name = nameOf(element) || (element.traits & Trait.icon && STATUS.exec(element.className)?.[0]) || '';
-  if (!name || name.length > LONGEST_NAME || (hiddenBy(element) ?? 'aria') !== 'aria') return false;
+  if (!name || name.length > LONGEST_NAME || isUndrawn(element)) return false;
   const line = closest(element.parent, (outer) => BLOCK_TAGS.has(outer.tag) || outer.tag === 'button');
   if (!line || line.tag === 'button' || line.length === element.length) return false;
   // An icon that the page has named for what it shows may say anything. Others must name a status.

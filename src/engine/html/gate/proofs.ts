@@ -1,4 +1,4 @@
-// Each proof reads tags, roles, links and position. None reads a class name, and none is met by a word alone.
+// Each proof needs evidence from tags, roles, links or position. None is met by a class name or a word alone.
 import { isLocalList } from '../chrome/suspect.ts';
 import { turnsPages } from '../chrome/page-turns.ts';
 import { areTeasers, isDiscussion } from '../chrome/trailers.ts';

@@ -16,3 +16,6 @@ export function hiddenBy(element: Element): 'markup' | 'css' | 'aria' | undefine
   if (hasClassFor('hidden', element)) return 'markup';
   return traits & Trait.unseen || (traits & Trait.hidden && !(traits & Trait.shownSometimes)) ? 'markup' : how;
 }
+
+/** Whether it is not drawn. What is kept only from screen readers is. */
+export const isUndrawn = (element: Element): boolean => (hiddenBy(element) ?? 'aria') !== 'aria';

@@ -1,12 +1,12 @@
 // Numbered marks that point from a line of code to a note below it. They are no code: after a backslash, one would
 // break the command.
 import type { Block } from '../../../markdown/content.ts';
+import { LONGEST } from '../../sizes.ts';
 import { type Element, rawText } from '../../tree/element.ts';
 import { paragraphOf } from '../inline-flow.ts';
 
 /** Stands for a mark until the lines are known. Chrome would refuse the script if this were a noncharacter. */
 const PLACE = '\uf8fe';
-const LONGEST_MARK = 4;
 const NAMED = /\b(?:conum|callout|co|(?:code-)?annotation\S*|marker)\b/;
 const CIRCLED_ONES = [...'①❶➀➊'].map((one) => one.charCodeAt(0));
 const CIRCLED_IN_A_ROW = 10;
@@ -20,7 +20,7 @@ function circledNumber(text: string): number | undefined {
 /** What stands in for the element if it may be a mark: a circled number, or a number that is set off from the code. */
 export function markFor(element: Element): string | undefined {
   const { tag, length, className } = element;
-  if (length > LONGEST_MARK || (!length && tag !== 'img' && !element.attr('data-value'))) return undefined;
+  if (length > LONGEST.mark || (!length && tag !== 'img' && !element.attr('data-value'))) return undefined;
   const isSetOff = /^(?:b|strong|i|em|sup|img)$/.test(tag) || element.localLinks || NAMED.test(className);
   if (!isSetOff && length > 1) return undefined;
   const text = length ? rawText(element).trim() : (element.firstAttr('alt', 'data-value') ?? '');

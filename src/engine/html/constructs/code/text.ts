@@ -2,7 +2,7 @@ import type { Block } from '../../../markdown/content.ts';
 import { Look } from '../../../model/looks.ts';
 import { hasClassFor } from '../../profiles.ts';
 import { BLOCK_TAGS, type Child, type Element, neighbour, rawText, SILENT_TAGS } from '../../tree/element.ts';
-import { hiddenBy } from '../../tree/hidden-by.ts';
+import { hiddenBy, isUndrawn } from '../../tree/hidden-by.ts';
 import { Trait } from '../../tree/traits.ts';
 import { type Change, changeOf, withSigns } from './diff.ts';
 import { areData, isGutter, isNumber, numbersOfLines } from './line-numbers.ts';
@@ -27,7 +27,7 @@ const isEllipsis = (element: Element | undefined) =>
 
 /** The part of a line that a click on the dots before it unfolds. */
 const isFolded = (element: Element | undefined) =>
-  !!element?.length && (hiddenBy(element) ?? 'aria') !== 'aria' && isEllipsis(neighbour(element, -1));
+  !!element?.length && isUndrawn(element) && isEllipsis(neighbour(element, -1));
 
 function isNotCode(element: Element): boolean {
   const { tag, traits } = element;

@@ -2,7 +2,7 @@ import { Look } from '../../../model/looks.ts';
 import { hasClassFor } from '../../profiles.ts';
 import { LONGEST } from '../../sizes.ts';
 import { collapse, type Element, Holds, textOf } from '../../tree/element.ts';
-import { hiddenBy } from '../../tree/hidden-by.ts';
+import { hiddenBy, isUndrawn } from '../../tree/hidden-by.ts';
 import { Trait, wordsOf } from '../../tree/traits.ts';
 import { type Construct, emit } from '../reader.ts';
 import { markOfShape } from './mark-shape.ts';
@@ -58,8 +58,7 @@ function namesOf(part: Element): string {
 const named = (table: typeof NAMES) => (part: Element) => table.find(([, words]) => words.test(namesOf(part)))?.[0];
 
 /** A page may hide a checkbox and draw its own, or hide the words that it has for screen readers. */
-const isShown = (part: Element) =>
-  part.tag === 'input' || part.traits & Trait.unseen || (hiddenBy(part) ?? 'aria') === 'aria';
+const isShown = (part: Element) => part.tag === 'input' || part.traits & Trait.unseen || !isUndrawn(part);
 
 const shownParts = (part: Element): Element[] => [part, ...part.elements.filter(isShown).flatMap(shownParts)];
 
