@@ -127,6 +127,7 @@ describe('code', () => {
     ['id\n<b>1</b> mug\n<b>2</b> bowl', 'id\n1 mug\n2 bowl'],
     ['<b>10</b> PRINT\n<b>20</b> END', '10 PRINT\n20 END'],
     ['sleep <b>5</b>', 'sleep 5'],
+    ['<u class="p">70</u> kiln-a (gas)\n<u class="p">71</u> kiln-b (wood)', '70 kiln-a (gas)\n71 kiln-b (wood)'],
     ['<i class="key">200</i>: fired()\n<i class="key">201</i>: cooled()', '200: fired()\n201: cooled()'],
     ['<span class="zahl">2030</span>,4\n<span class="zahl">2031</span>,9', '2030,4\n2031,9'],
     ['<b>0</b>  réussi\n<b>1</b>  four trop chaud', '0  réussi\n1  four trop chaud'],

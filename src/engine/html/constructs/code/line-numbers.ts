@@ -8,6 +8,8 @@ const LONGEST_GUTTER = 50_000;
 /** What Pygments, highlight.js, Prism, Pandoc, GitHub and Monaco call a number or a key that is a part of the code. */
 const NUMBER_TOKEN = /^(?:m[ifhob]?|il|nt|dv|fl|lit|pl-\w+|mtk\d+|hljs-(?!ln|line)\w+|token .*|.*constant.*)$/;
 
+const SIGN_OF_CODE = /[=;{}<>$"]|\w[([]|:$/;
+
 const numberIn = (element: Element) => Number(/^\s*(\d+)\s*[.:|]?\s*$/.exec(rawText(element))?.[1]);
 
 /** Whether the numbers go up by one, from whichever is first. */
@@ -58,14 +60,14 @@ export function numbersOfLines(leads: Element[]): Element[] {
 
 /**
  * Whether the lines need the numbers that begin them, as the keys of a mapping or a list of exit codes do. Without them,
- * each would begin with a separator, or be a few plain words.
+ * each would begin with a separator, or be words with no sign of code.
  */
 export function areData(numbers: Element[], rests: string[]): boolean {
   const first = numbers[0]!;
   if (standsApart(first) || first.tag === 'a') return false;
   if (rests.every((rest) => /^\s*(?:[:,;=→]|->)/.test(rest))) return true;
   const isUsualGutter = numberIn(first) === 1 && first.className;
-  return !isUsualGutter && rests.every((rest) => /^\s+\p{L}[\p{L} ,'.]*$/u.test(rest));
+  return !isUsualGutter && rests.every((rest) => /^\s+\p{L}/u.test(rest) && !SIGN_OF_CODE.test(rest));
 }
 
 /** A column that holds nothing but a number for each of so many lines. Its items may have no space between them. */
