@@ -52,6 +52,26 @@ test('the popup previews, saves and copies the live page', async () => {
   expect(await copied(popup, 'Copy')).toBe(bytes.toString());
 });
 
+test.each([
+  ['a page', 0, GUIDE],
+  [
+    'a page with a warning',
+    1,
+    `<noscript><h1>Kilns</h1><p>${'Fire the kiln slowly, and let it cool overnight. '.repeat(9)}</p></noscript><div id="app"></div><script src="/app.js"></script>`,
+  ],
+])('the parts of the popup that arrive late do not move the button that saves %s', async (_, warnings, html) => {
+  const popup = await chromium.openPopup((await openGuide(html)).page);
+  await textOf(popup, 'button', /^Crawl this section/);
+  expect(await popup.$$('.note')).toHaveLength(warnings);
+  const [whole, early] = await popup.evaluate(() => {
+    const top = () => document.querySelector('button.primary').getBoundingClientRect().top;
+    const withAll = top();
+    for (const late of document.querySelectorAll('section + section, .note')) late.remove();
+    return [withAll, top()];
+  });
+  expect(whole).toBe(early);
+});
+
 test('a selection within code is saved alone, as code', async () => {
   const { page } = await openGuide();
   await page.$eval('#part', (part) => getSelection().selectAllChildren(part));

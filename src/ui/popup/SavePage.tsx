@@ -64,7 +64,7 @@ export function SavePage({ tab, reading, isShown }: Props) {
   }
   const shown = selection ?? page;
   return (
-    <section class="stack saving">
+    <section class="stack">
       <div>
         <h1 dir="auto" title={page?.title}>
           {page?.title || tab.title || 'Untitled page'}
@@ -75,27 +75,29 @@ export function SavePage({ tab, reading, isShown }: Props) {
           {saved && ` · Saved as ${saved}`}
         </p>
       </div>
-      <pre class="preview" role="region" aria-label="Preview" tabIndex={0}>
-        {shown?.preview}
-      </pre>
-      {!!page?.warnings.length && (
-        <p class="note warn" tabIndex={0}>
-          {page.warnings.join(' ')}
-        </p>
-      )}
-      <Alert error={error} />
-      <label class="inline">
-        File name
-        <input
-          dir="auto"
-          spellcheck={false}
-          placeholder={shown?.name}
-          value={typedName ?? shown?.name ?? ''}
-          onInput={(event) => setTypedName(event.currentTarget.value)}
-          onKeyDown={({ key, isComposing }) => key === 'Enter' && !isComposing && shown && run(() => save(shown))}
-        />
-      </label>
-      {selection && buttons(selection, 'Save selection', 'Copy selection')}
+      <div class="stack above-buttons">
+        <pre class="preview" role="region" aria-label="Preview" tabIndex={0}>
+          {shown?.preview}
+        </pre>
+        {!!page?.warnings.length && (
+          <p class="note warn" tabIndex={0}>
+            {page.warnings.join(' ')}
+          </p>
+        )}
+        <Alert error={error} />
+        <label class="inline">
+          File name
+          <input
+            dir="auto"
+            spellcheck={false}
+            placeholder={shown?.name}
+            value={typedName ?? shown?.name ?? ''}
+            onInput={(event) => setTypedName(event.currentTarget.value)}
+            onKeyDown={({ key, isComposing }) => key === 'Enter' && !isComposing && shown && run(() => save(shown))}
+          />
+        </label>
+        {selection && buttons(selection, 'Save selection', 'Copy selection')}
+      </div>
       {buttons(page, 'Save page as Markdown', 'Copy')}
       {shown && saving && <saving.PageFolder page={{ ...shown, name: nameOf(shown) }} onSaved={setSaved} />}
     </section>
