@@ -4,6 +4,7 @@ import type { Copy } from '../model/page-copy.ts';
 import { withRemarksInPlace } from './annotations.ts';
 import type { LivePage, PageWindow } from './live-page.ts';
 import { repairNesting } from './nesting.ts';
+import { requestedBy } from './requested.ts';
 import { copyDocument } from './reveal.ts';
 import { loadLazyContent } from './scroll.ts';
 import { serialize } from './serialize.ts';
@@ -24,6 +25,7 @@ export interface Snapshot {
   html: string;
   url: string;
   warnings: string[];
+  requested: string[];
 }
 
 const DEFAULT_TIMEOUT_MS = 10_000;
@@ -47,7 +49,7 @@ async function snapshot<Form>(page: LivePage, url: string, formOf: (root: Copy) 
   try {
     const root = await withRemarksInPlace(page, () => copyDocument(page));
     repairNesting(root);
-    return { ...formOf(root), url, warnings: [...page.warnings] };
+    return { ...formOf(root), url, warnings: [...page.warnings], requested: requestedBy(page.window) };
   } catch (cause) {
     // Firefox calls a full stack an InternalError.
     if (!/^(Range|Internal)Error$/.test((cause as Error).name)) throw cause;

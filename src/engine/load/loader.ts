@@ -37,6 +37,8 @@ export interface Loaded extends Resource {
   headers: Record<string, string>;
   /** What could not be captured, such as an unreadable frame. */
   warnings?: string[];
+  /** For a rendered page, the addresses that its scripts may have taken text from. */
+  requested?: string[];
 }
 
 /** Throws FetchError when there is no usable reply, and the signal's reason when aborted. */
