@@ -29,6 +29,7 @@ const LAYERS = [
   'openapi',
   'formats',
   'load',
+  'privacy',
   'read',
   'sources',
   'corpus',

@@ -1,4 +1,11 @@
+import { rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
+
+// The command remembers the sources that were chosen, and the tests' are not the user's.
+process.env['OFFPRINT_CONFIG_DIR'] = join(tmpdir(), `offprint-test-config-${process.pid}`);
+process.on('exit', () => rmSync(process.env['OFFPRINT_CONFIG_DIR'], { recursive: true, force: true }));
 
 export default defineConfig({
   test: {

@@ -72,7 +72,13 @@ export const isShared = (url: string): Promise<boolean> =>
   withBrowsers(async (browsers) => !!(await sharing(browsers, [url]))).catch(() => false);
 
 export async function readInBrowser(
-  request: { url: string; mode: 'auto' | 'fetch' | 'render'; timeoutMs: number; conversion: ConvertOptions },
+  request: {
+    url: string;
+    mode: 'auto' | 'fetch' | 'render';
+    timeoutMs: number;
+    conversion: ConvertOptions;
+    keepSecrets?: boolean;
+  },
   options: Asking & { onWarning?(message: string): void },
 ): Promise<SinglePage> {
   return inBrowser(

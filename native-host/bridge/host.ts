@@ -1,4 +1,5 @@
 // The process that a browser starts. Standard input and output carry frames and nothing else.
+import { join } from 'node:path';
 import { VERSION } from '../../src/engine/base/version.ts';
 import { calling, serving } from '../../src/protocol/calls.ts';
 import { hasCode } from '../../src/protocol/errors.ts';
@@ -27,10 +28,7 @@ const peer = streamPeer(process.stdin, process.stdout, {
       return dir ? linkFolder(dir) : null;
     },
     unlinkFolder: ({ folderId }) => unlinkFolder(folderId),
-    findRepository: ({ folderId, name }) => {
-      const isPage = name.endsWith('.md');
-      return repositoryTracking(placeIn(pathOfFolder(folderId), name), isPage ? 'file' : 'folder') ?? null;
-    },
+    findRepository: ({ folderId, name }) => repositoryTracking(join(pathOfFolder(folderId), name)) ?? null,
     savePage: ({ folderId, name, text }) => ({ path: savePage(pathOfFolder(folderId), name, text) }),
     syncCorpus: ({ folderId, name, ...offer }, { back }) =>
       syncCorpus(placeIn(pathOfFolder(folderId), name), offer, (id) => calling(SYNC_METHODS, back)('readBlob', id)),

@@ -16,24 +16,26 @@ export function realPathOf(path: string): string {
 export const repositoryOf = (path: string): string | undefined =>
   nearest(realPathOf(path), (folder) => fs.existsSync(join(folder, '.git')));
 
-/** The git repository in which what is written at `path` could be committed. Where git cannot say, it could. */
-export function repositoryTracking(path: string, kind: 'file' | 'folder'): string | undefined {
-  const file = kind === 'file' ? path : join(path, 'index.md');
+/** A repository's own settings could name a program to run as its monitor. */
+const git = (cwd: string, args: string[]) =>
+  spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], {
+    cwd,
+    encoding: 'utf8',
+    windowsHide: true,
+    maxBuffer: Infinity,
+  });
+
+/** The paths that `git ls-files` gives in a folder. Undefined outside a repository, and without git. */
+export function gitLists(folder: string, args: string[]): string[] | undefined {
+  const { status, stdout } = git(folder, ['ls-files', '-z', ...args]);
+  return status === 0 ? stdout.split('\0').filter(Boolean) : undefined;
+}
+
+/** The git repository in which a file at this path could be committed. Where git cannot say, it could. */
+export function repositoryTracking(file: string): string | undefined {
   const present = nearest(dirname(file), fs.existsSync)!;
   const real = fs.realpathSync.native(present);
   const repository = repositoryOf(real);
-  if (!repository) return undefined;
-  const args = ['-c', 'core.fsmonitor=false', 'check-ignore', '--quiet', '--', `./${relative(present, file)}`];
-  return spawnSync('git', args, { cwd: real, stdio: 'ignore', windowsHide: true }).status === 0
-    ? undefined
-    : repository;
-}
-
-/** What to say before pages that were read with the user's login go into `dir`. */
-export function loginWarning(dir: string): string | undefined {
-  const repository = repositoryTracking(dir, 'folder');
-  return (
-    repository &&
-    `Pages read with your login go into the git repository ${repository}, which does not ignore ${dir}. If they are private, add that folder to .gitignore.`
-  );
+  const isIgnored = () => git(real, ['check-ignore', '--quiet', '--', `./${relative(present, file)}`]).status === 0;
+  return repository && !isIgnored() ? repository : undefined;
 }

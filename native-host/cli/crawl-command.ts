@@ -7,10 +7,10 @@ export const addDependencyOptions = (command: Command): Command =>
     .option('--offline', 'use only what is on disk')
     .option(
       '--allow-host <host[:port]>',
-      "let a package's metadata lead to this host although it is not public; repeatable",
+      "let a package's metadata or a manifest lead to this host although it is not public; repeatable",
       repeated,
     )
-    .option('--allow-private', "let a package's metadata lead to every loopback and private address");
+    .option('--allow-private', 'let them lead to every loopback and private address');
 
 /** `without` names the options for loading that the command does not take. */
 export function addRunOptions(command: Command, without: string[] = []): Command {
@@ -20,7 +20,8 @@ export function addRunOptions(command: Command, without: string[] = []): Command
     .option('--timeout <seconds>', 'for one request (default: 30)', seconds)
     .option('-d, --depth <n>', 'the start page is depth 1, and 0 is unlimited (default: 50)', wholeNumber)
     .option('--max-pages <n>', 'stop after this many pages (default: 20000)', wholeNumber)
-    .option('-e, --exclude <regex>', 'skip the URLs that match; repeatable', patternList)
+    .option('-e, --exclude <regex>', 'skip the URLs that match, from now on; repeatable', patternList)
+    .option('--unexclude <regex>', 'stop excluding by this pattern; repeatable', patternList)
     .option(
       '--include <regex>',
       'follow only the URLs that match, or take a skipped URL as a page; repeatable',
@@ -38,7 +39,17 @@ export function addRunOptions(command: Command, without: string[] = []): Command
       new Option('--frontmatter <style>', 'the keys above each page (default: lean)').choices(['lean', 'full', 'none']),
     );
   for (const option of loadingOptions()) if (!without.includes(option.long!)) command.addOption(option);
+  if (!without.includes('--header'))
+    command.option(
+      '--header-host <host[:port]>',
+      'the host that the headers are for, where a list has several; repeatable',
+      repeated,
+    );
   return command
+    .addOption(new Option('--tracked', 'let git take the pages, also if they need a login').conflicts('untracked'))
+    .option('--untracked', 'keep the pages out of git (default: for a new corpus that needs a login)')
+    .option('--keep-secrets', 'leave your own keys in the pages of this corpus')
+    .option('--no-keep-secrets', 'mask them again')
     .option('--zip [file]', 'also pack the corpus (default: beside the folder)')
     .option('--retry-failed', 'load only the pages that failed last time')
     .option('--accept-changes', 'take a change to many pages that was held back as an outage')
@@ -78,7 +89,7 @@ export function addCrawlCommands(program: Command): void {
     .command('update')
     .summary('refresh a corpus, or all of them')
     .description(
-      'Refreshes each corpus under some folders with the settings that it was crawled with. Options given here replace those.',
+      'Refreshes each corpus under some folders with the settings that it was crawled with. Options given here replace those, and exclusions add up.',
     )
     .argument('[dir...]', 'a corpus, its last folder, or a folder that holds some (default: the working directory)')
     .option('-u, --url <url>', 'move the corpus to this address, such as its next version')

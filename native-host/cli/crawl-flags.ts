@@ -8,7 +8,9 @@ export interface CrawlFlags extends Omit<UpdateOptions, 'headers' | 'concurrency
   threads?: number;
   links: boolean;
   header?: Record<string, string>;
+  headerHost?: string[];
   allowHost?: string[];
+  untracked?: boolean;
   check?: boolean;
   strict?: boolean;
   json?: boolean;
@@ -29,14 +31,17 @@ export const FLAG_NAMES = {
   timeoutMs: '--timeout',
   include: '--include',
   exclude: '--exclude',
+  unexclude: '--unexclude',
   selector: '--selector',
   userAgent: '--user-agent',
 };
 
-export const optionsOf = ({ threads, links, header, allowHost, ...flags }: CrawlFlags) => ({
+export const optionsOf = ({ threads, links, header, headerHost, allowHost, untracked, ...flags }: CrawlFlags) => ({
   ...flags,
   concurrency: threads,
   includeLinks: links ? undefined : false,
   headers: header,
+  headerHosts: headerHost,
+  tracked: untracked ? false : flags.tracked,
   allowHosts: allowHost,
 });

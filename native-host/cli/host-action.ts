@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { linkedFolderAt, linkedFolders, linkFolder, unlinkFolder } from '../bridge/linked-folders.ts';
-import { repositoryTracking } from '../bridge/repository.ts';
 import { diagnose } from '../install/doctor.ts';
 import { install, type InstallOptions, packaged, SNAP_CAVEAT, uninstall } from '../install/register.ts';
 import { paint, printable, say } from './output/terminal.ts';
@@ -63,8 +62,5 @@ export async function linkAction(dir: string | undefined, { remove }: { remove?:
   } else {
     const { path } = await linkFolder(dir);
     say(`Linked ${path}. Choose it in the extension, for a corpus or a page.`);
-    const repository = repositoryTracking(path, 'folder');
-    if (repository)
-      say(`The git repository ${repository} does not ignore it: mind pages that need a sign-in.`, 'yellow');
   }
 }

@@ -16,6 +16,7 @@ export function addPageCommand(program: Command): void {
     .option('--timeout <seconds>', 'give up after this long (default: 15)', seconds);
   for (const option of loadingOptions()) command.addOption(option);
   command
+    .option('--keep-secrets', 'leave your own keys in the page')
     .option('-v, --verbose', 'report the strategy, and what was removed and why')
     .addHelpText(
       'after',

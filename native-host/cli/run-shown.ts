@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { isHeldBack } from '../../src/engine/corpus/corpus.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
 import { DEFAULT_DEPTH, DEFAULT_MAX_PAGES } from '../../src/engine/sources/settings.ts';
+import { shareable } from '../../src/engine/url/start-keys.ts';
 import { repositoryOf } from '../bridge/repository.ts';
 import { runPlan } from '../operations/crawl.ts';
 import type { CrawlPlan } from '../operations/plan.ts';
@@ -32,11 +33,11 @@ export function hasFailed(
 export async function runShown(plan: CrawlPlan, flags: CrawlFlags): Promise<CrawlSummary> {
   const { settings, output, root } = plan;
   const file = 'file' in settings.source ? settings.source.file : undefined;
-  say(`Crawling ${root ? join(root, file ?? '') : sourceFor(settings.source).address} into ${output}`);
+  say(`Crawling ${root ? join(root, file ?? '') : shareable(sourceFor(settings.source).address)} into ${output}`);
   if (flags.dryRun && !flags.check) {
     say('Dry run: nothing is written. Settings:');
     const { source, ...rest } = settings;
-    for (const [name, value] of Object.entries({ ...source, ...rest }))
+    for (const [name, value] of Object.entries({ ...shareable(source), ...rest }))
       if (value !== undefined) say(`  ${name}: ${JSON.stringify(value)}`);
   }
   const started = performance.now();

@@ -1,7 +1,7 @@
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { count } from '../../src/engine/base/plural.ts';
 import { shownPath } from '../corpora/catalog.ts';
-import { findCorpora, holdsSnapshots } from '../corpora/find.ts';
+import { corporaToUpdate, holdsSnapshots } from '../corpora/find.ts';
 import { holdsManifest } from '../corpora/listing.ts';
 import { folderNamed } from '../corpora/named.ts';
 import { storeIn } from '../folder/store.ts';
@@ -47,7 +47,10 @@ async function updateMany(dirs: string[], flags: CrawlFlags): Promise<void> {
 
 /** A corpus, a first crawl that was stopped, a config's output, or nothing at all. */
 const holdsNoOthers = async (dir: string): Promise<boolean> =>
-  holdsManifest(dir) || holdsSnapshots(dir) || !findCorpora(dir).dirs.length || !!(await storeIn(dir).readRun());
+  holdsManifest(dir) ||
+  holdsSnapshots(dir) ||
+  corporaToUpdate(dir).every((one) => one === dir) ||
+  !!(await storeIn(dir).readRun());
 
 export async function updateAction(given: string[], options: CrawlFlags): Promise<void> {
   const flags = { ...options, dryRun: options.dryRun || options.check };

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { tryOr } from '../../src/engine/base/try-or.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { SOURCE_RECORD } from '../../src/engine/corpus/files/untracked.ts';
 import { isRunFolder, LATEST, SNAPSHOTS } from '../snapshots/layout.ts';
 
 /** A project may hold folders that are not this user's to read. */
@@ -13,20 +14,31 @@ export const isPassedOver = (name: string): boolean => name.startsWith('.') || n
 export const holdsSnapshots = (dir: string): boolean =>
   fs.existsSync(join(dir, `${LATEST}.json`)) || isRunFolder(join(dir, LATEST));
 
+/** Those that an update can bring up to date. */
+export function corporaToUpdate(root: string): string[] {
+  const { dirs, unrestored } = findCorpora(root);
+  return [...dirs, ...unrestored].sort();
+}
+
 export const isSnapshotSource = (dir: string): boolean => isRunFolder(dirname(dir));
 
-/** The corpus folders at or under `root`, and how many folders were read to find them. No symbolic link is followed. */
-export function findCorpora(root: string): { dirs: string[]; visited: number } {
-  const dirs: string[] = [];
+/**
+ * The corpus folders at or under `root`, the untracked ones that a clone has not restored yet, and how many folders were
+ * read to find them. No symbolic link is followed.
+ */
+export function findCorpora(root: string): { dirs: string[]; unrestored: string[]; visited: number } {
+  const [dirs, unrestored]: [string[], string[]] = [[], []];
   const queue = [root];
   for (const dir of queue) {
     if (dir !== root && basename(dir) === SNAPSHOTS && holdsSnapshots(dirname(dir))) continue;
     const entries = entriesOf(dir);
-    const isCorpus = entries.some((entry) => entry.name === MANIFEST && entry.isFile());
+    const has = (name: string) => entries.some((entry) => entry.name === name && entry.isFile());
+    const isCorpus = has(MANIFEST);
     if (isCorpus) dirs.push(dir);
+    else if (has(SOURCE_RECORD) && has('.ignore')) unrestored.push(dir);
     if (isCorpus && dir !== root) continue;
     for (const entry of entries)
       if (entry.isDirectory() && !isPassedOver(entry.name)) queue.push(join(dir, entry.name));
   }
-  return { dirs: dirs.sort(), visited: queue.length };
+  return { dirs: dirs.sort(), unrestored: unrestored.sort(), visited: queue.length };
 }

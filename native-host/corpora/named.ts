@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
-import { findCorpora } from './find.ts';
+import { corporaToUpdate } from './find.ts';
 
 /** A scoped package's corpus is two folders deep, as in `@types/ms`. */
 function packageNameOf(dir: string): string {
@@ -22,4 +22,4 @@ export function byLastFolder(path: string, dirs: string[]): string | undefined {
 
 /** A folder as the user typed it. One that is not there may be a corpus under the working directory. */
 export const folderNamed = (path: string): string =>
-  fs.existsSync(path) ? path : (byLastFolder(path, findCorpora(process.cwd()).dirs) ?? path);
+  fs.existsSync(path) ? path : (byLastFolder(path, corporaToUpdate(process.cwd())) ?? path);

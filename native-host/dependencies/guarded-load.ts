@@ -1,30 +1,26 @@
-import { join } from 'node:path';
 import * as z from 'zod';
-import { STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import { Pacer } from '../../src/engine/load/pacer.ts';
 import { type Load, retryingLoad } from '../../src/engine/load/retry.ts';
-import { realPathOf } from '../bridge/repository.ts';
 import { clock } from '../clock.ts';
-import { readRecord, writeAtomically } from '../folder/disk.ts';
 import { AddressGuard } from '../loaders/guard/address-guard.ts';
+import { readLocalRecord, writeLocalRecord } from '../trust/local-record.ts';
 import { docsRs } from './rust.ts';
 
 export interface Allowance {
-  /** Hosts that a package's metadata may lead to although their address is not public. */
+  /** Hosts that a package's metadata or a manifest may lead to although their address is not public. */
   allowHosts?: string[];
   allowPrivate?: boolean;
 }
 
-const recordSchema = z.object({ corpus: z.string(), allowHosts: z.array(z.string()), allowPrivate: z.boolean() });
-const recordIn = (output: string) => join(output, STATE_FOLDER, 'allowed.json');
+const recordSchema = z.object({ allowHosts: z.array(z.string()), allowPrivate: z.boolean() });
+const RECORD = 'allowed.json';
 
 /** With what the user allowed for this corpus before. That counts only where it was written, so not in a clone. */
 export function withEarlierAllowance(
   output: string,
   { allowHosts = [], allowPrivate = false }: Allowance,
 ): Required<Allowance> {
-  const record = recordSchema.safeParse(readRecord(recordIn(output))).data;
-  const earlier = record?.corpus === realPathOf(output) ? record : undefined;
+  const earlier = recordSchema.safeParse(readLocalRecord(output, RECORD)).data;
   return {
     allowHosts: [...new Set([...(earlier?.allowHosts ?? []), ...allowHosts])],
     allowPrivate: allowPrivate || !!earlier?.allowPrivate,
@@ -32,8 +28,7 @@ export function withEarlierAllowance(
 }
 
 export function rememberAllowance(output: string, allowance: Required<Allowance>): void {
-  if (allowance.allowPrivate || allowance.allowHosts.length)
-    writeAtomically(recordIn(output), JSON.stringify({ formatVersion: 1, corpus: realPathOf(output), ...allowance }));
+  if (allowance.allowPrivate || allowance.allowHosts.length) writeLocalRecord(output, RECORD, allowance);
 }
 
 export function guardFor({ allowHosts, allowPrivate }: Required<Allowance>): AddressGuard | undefined {

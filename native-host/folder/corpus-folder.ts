@@ -16,10 +16,7 @@ export interface CorpusFolder {
 }
 
 async function write(root: string, store: FolderStore, unplaced: Corpus, options: WriteOptions) {
-  function onPlaced(corpus: Corpus): void {
-    options.onPlaced?.(corpus);
-    keepPreviousRun(root, corpus);
-  }
+  const onPlaced = (corpus: Corpus) => keepPreviousRun(root, corpus);
   const written = await writeCorpus(diskFiles(root), unplaced, store.readBlob, { ...options, onPlaced });
   await store.publish(written.corpus);
   return written;

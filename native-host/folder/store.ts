@@ -6,11 +6,13 @@ import { type Corpus, corpusSchema, type Run, runSchema } from '../../src/engine
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { bodyOf } from '../../src/engine/corpus/files/page-body.ts';
 import { readManifest } from '../../src/engine/corpus/files/read-manifest.ts';
+import { readSourceRecord, SOURCE_RECORD } from '../../src/engine/corpus/files/untracked.ts';
 import { jsonPieces } from '../../src/engine/corpus/json-pieces.ts';
 import type { CorpusStore, Step } from '../../src/engine/corpus/store.ts';
 import { checkStateFormat, STATE_FILES, STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import { type Entry, entrySchema } from '../../src/engine/model/entry.ts';
 import { blobsOf, cachedFields, type CorpusPage } from '../../src/engine/model/page.ts';
+import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
 import { listedFile } from '../corpora/listing.ts';
 import {
   appendRecord,
@@ -27,6 +29,12 @@ import { packIfPlain, readPacked, unpackedName, writePacked, writePackedApart } 
 export function manifestIn(dir: string): Corpus | undefined {
   const bytes = readIfThere(join(dir, MANIFEST));
   return bytes && readManifest(bytes.toString(), join(dir, MANIFEST));
+}
+
+/** The settings in the record of an untracked corpus, which is all that a clone has of it. */
+export function sourceRecordIn(dir: string): CrawlSettings | undefined {
+  const bytes = readIfThere(join(dir, SOURCE_RECORD));
+  return bytes && readSourceRecord(bytes.toString(), join(dir, SOURCE_RECORD));
 }
 
 const cachedSchema = z.object(cachedFields);

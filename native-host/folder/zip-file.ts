@@ -3,13 +3,15 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { INDEX } from '../../src/engine/corpus/files/index-file.ts';
 import { ACCOUNT_FILES } from '../../src/engine/corpus/files/manifest.ts';
+import { UNTRACKED_FILES } from '../../src/engine/corpus/files/untracked.ts';
 import { zipFiles } from '../../src/engine/corpus/files/zip.ts';
 import { assetsOf } from '../../src/engine/model/page.ts';
+import { repositoryOf } from '../bridge/repository.ts';
 import { readIfThere, writeAtomically } from './disk.ts';
 
 async function* filesIn(root: string, corpus: Corpus) {
   const paths = new Set([...corpus.pages, ...assetsOf(corpus.pages)].map((file) => file.outputPath));
-  for (const path of [...paths, INDEX, ...ACCOUNT_FILES]) {
+  for (const path of [...(corpus.untracked ? UNTRACKED_FILES : []), ...paths, INDEX, ...ACCOUNT_FILES]) {
     const bytes = readIfThere(join(root, path));
     if (bytes) yield { path, bytes };
   }
@@ -19,7 +21,8 @@ async function* filesIn(root: string, corpus: Corpus) {
 export async function writeZip(
   root: string,
   corpus: Corpus,
-  file = join(dirname(root), `${basename(root)}.zip`),
+  // Beside an untracked folder, git would take the zip.
+  file = join(corpus.untracked && repositoryOf(root) ? root : dirname(root), `${basename(root)}.zip`),
 ): Promise<string[]> {
   const parts = await zipFiles(corpus.name, filesIn(root, corpus));
   const paths = parts.map((_, i) => resolve(parts.length > 1 ? file.replace(/(\.zip)?$/i, `.part${i + 1}.zip`) : file));

@@ -8,10 +8,10 @@ export async function withLoaders<T>(
   options: { userAgent?: string; guard?: AddressGuard },
   work: (loaders: Loaders) => Promise<T>,
 ): Promise<T> {
-  const loaders = { fetch: fetchLoader(options), render: renderLoader(options) };
+  const loaders = { fetch: fetchLoader(options), render: renderLoader(options), stranger: fetchLoader(options) };
   try {
     return await work(loaders);
   } finally {
-    await Promise.all([loaders.fetch.close(), loaders.render.close()]);
+    await Promise.all(Object.values(loaders).map((loader) => loader.close()));
   }
 }

@@ -1,18 +1,18 @@
 // Where a corpus's source folder is. The manifest is shared and may come from anyone, and `.offprint/` is this machine's.
 import fs from 'node:fs';
-import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, parse, relative, resolve, sep } from 'node:path';
 import { StorageError, UsageError } from '../../src/engine/base/errors.ts';
-import { STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import { isLocal, type LocalSettings } from '../../src/engine/sources/index.ts';
 import { portableName } from '../../src/engine/url/portable-name.ts';
-import { realPathOf, repositoryOf } from '../bridge/repository.ts';
+import { realPathOf } from '../bridge/repository.ts';
 import { pathBelow } from '../corpora/catalog.ts';
-import { readRecord, writeAtomically } from '../folder/disk.ts';
 import { manifestIn } from '../folder/store.ts';
+import { readLocalRecord, writeLocalRecord } from '../trust/local-record.ts';
+import { whyNotShared } from '../trust/shared-folder.ts';
 import { unpackedName } from './read-file.ts';
 import { pathOf } from './written-path.ts';
 
-const recordIn = (output: string) => join(output, STATE_FOLDER, 'source-folder.json');
+const RECORD = 'source-folder.json';
 
 /** The folder that `text` names, or that holds the file which it names. */
 export function locate(text: string): Pick<LocalSettings, 'name' | 'file'> & { root: string } {
@@ -41,13 +41,13 @@ export function wayTo(root: string, output: string): string | undefined {
   throw new UsageError(`${output} holds the files to mirror. Choose another output.`);
 }
 
-export const rememberFolder = (output: string, root: string): void =>
-  writeAtomically(recordIn(output), JSON.stringify({ formatVersion: 1, corpus: realPathOf(output), root }));
+export const rememberFolder = (output: string, root: string): void => writeLocalRecord(output, RECORD, { root });
 
-/** The record counts only where it was written, so not in a copy or a clone. */
+/** A folder that has moved together with its corpus is the same folder. */
 export function rememberedFolder(output: string): string | undefined {
-  const { corpus, root } = readRecord(recordIn(output)) ?? {};
-  return corpus === realPathOf(output) && typeof root === 'string' ? root : undefined;
+  const { corpus, root } = readLocalRecord(output, RECORD) ?? {};
+  if (typeof corpus !== 'string' || typeof root !== 'string') return undefined;
+  return fs.existsSync(root) ? root : resolve(realPathOf(output), relative(corpus, root));
 }
 
 /** A folder that was moved or renamed keeps its name in its corpus. Another folder may not take that corpus over. */
@@ -76,10 +76,9 @@ export function folderOfCorpus(settings: LocalSettings, output: string): string 
   const root = placeOf(settings, output);
   const again = `Say where it is, once: offprint ${file ? 'FILE' : 'FOLDER'} -o ${output}`;
   if (!root) throw new UsageError(`${output} mirrors ${file ?? name}, which lies outside the project. ${again}`);
-  const repository = repositoryOf(output);
   // Otherwise a cloned manifest could have the user's own documents copied into the repository.
-  if (root !== rememberedFolder(output) && repository && pathBelow(repository, root) === undefined)
-    throw new UsageError(`${output} mirrors ${root}, which lies outside its repository. ${again}`);
+  const why = root === rememberedFolder(output) ? undefined : whyNotShared(root, output);
+  if (why) throw new UsageError(`${output} mirrors ${root}, which ${why}. ${again}`);
   if (!fs.existsSync(root))
     throw new StorageError(
       'damaged',

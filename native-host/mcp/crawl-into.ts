@@ -1,7 +1,6 @@
 import { count } from '../../src/engine/base/plural.ts';
 import type { CrawlEvent, Progress } from '../../src/engine/crawl/events.ts';
 import { isSameCorpus, LOCAL_SOURCE, sourceFor } from '../../src/engine/sources/index.ts';
-import { loginWarning } from '../bridge/repository.ts';
 import { pathBelow } from '../corpora/catalog.ts';
 import { manifestIn } from '../folder/store.ts';
 import { rememberedFolder } from '../local/location.ts';
@@ -43,8 +42,7 @@ export interface CrawlRequest extends Partial<
   browser: boolean;
 }
 
-/** `warning` is in our own words, and the agent should pass it on. */
-export type CrawlOutcome = CrawlSummary & { usedBrowser: boolean; warning?: string };
+export type CrawlOutcome = CrawlSummary & { usedBrowser: boolean };
 
 const LABELS = { maxDepth: 'depth', maxPages: 'max_pages', baseUrl: 'base_url' };
 
@@ -87,8 +85,7 @@ export async function crawlInto(dir: string, asked: CrawlRequest, served: Served
   // A manifest may name any folder.
   if (plan.root) checkServed(served.catalog, plan.root);
   const url = sourceFor(plan.settings.source).address;
-  let [status, warning] = ['Starting.', undefined as string | undefined];
-  const report = (next: string) => job.report(`${(status = next)}${warning ? ` ${warning}` : ''}`);
+  const report = (status: string) => job.report(status);
   const resumed = new Set<string>();
   function onEvent(event: CrawlEvent): void {
     if (event.type === 'progress') report(statusOf(event.progress));
@@ -96,8 +93,7 @@ export async function crawlInto(dir: string, asked: CrawlRequest, served: Served
   }
   const mayWriteIn = (folder: string) => served.catalog.roots.some((root) => pathBelow(root, folder) !== undefined);
   function load(route: Partial<EngineOptions>) {
-    if (route.browser) warning = loginWarning(dir);
-    report(status);
+    if (!route.browser) report('Starting.');
     return runPlan({
       ...plan,
       allowance: undefined,
@@ -110,5 +106,5 @@ export async function crawlInto(dir: string, asked: CrawlRequest, served: Served
       ? { result: await load({}), notes: [], usedBrowser: false }
       : await byBestRoute(served, { url, browser: asked.browser, report }, load);
   served.catalog.lookAgain();
-  return { ...result, notices: [...resumed, ...result.notices, ...notes], usedBrowser, warning };
+  return { ...result, notices: [...resumed, ...result.notices, ...notes], usedBrowser };
 }

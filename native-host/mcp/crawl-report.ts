@@ -27,7 +27,7 @@ export function crawlReport(summary: CrawlOutcome): Reply {
   ];
   const isWalled = !summary.usedBrowser && errors.some(({ reason }) => reason === 'login' || reason === 'forbidden');
   const next = [
-    summary.warning,
+    summary.untracked && 'The folder keeps these pages out of git. Only the user can change that.',
     isHeldBack(errors) && 'Try again later. If the user says that the change is real, add accept_changes=true.',
     isWalled && `Some pages may need a login. ${ASK_FOR_BROWSER}`,
     'search_docs searches the corpus, and docs_changes shows what changed.',

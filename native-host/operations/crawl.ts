@@ -1,16 +1,18 @@
 import { UsageError } from '../../src/engine/base/errors.ts';
+import { tryOr } from '../../src/engine/base/try-or.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
-import { secretsWarning } from '../../src/engine/corpus/secrets.ts';
 import type { CorpusStore } from '../../src/engine/corpus/store.ts';
 import { isLocal, sourceFor } from '../../src/engine/sources/index.ts';
 import { corpusName } from '../../src/engine/url/corpus-name.ts';
-import { loginWarning } from '../bridge/repository.ts';
+import { shareable } from '../../src/engine/url/start-keys.ts';
 import { withCorpusFolder } from '../folder/corpus-folder.ts';
 import { withScratchStore } from '../folder/scratch-store.ts';
 import { manifestIn, storeIn } from '../folder/store.ts';
 import { folderLoaders } from '../local/loaders.ts';
 import { rememberFolder } from '../local/location.ts';
 import { refreshAgentsBlocks } from '../project/agents-file.ts';
+import { rememberChoices } from '../trust/choices.ts';
+import { checkReachable } from '../trust/stored-source.ts';
 import { asSuccessor, checkMove, withoutPublished } from './move.ts';
 import { type CrawlOptions, type CrawlPlan, planCrawl, type UpdateOptions } from './plan.ts';
 import { planUpdate } from './plan-update.ts';
@@ -38,29 +40,29 @@ async function crawlInto(store: CorpusStore, { settings, output, options, root, 
   }
 }
 
+/** Whether the user has named the source or allowed its host. What passed a guard only for being public is not. */
+function isChosen({ settings: { source, dependency }, options: { guard, browser } }: CrawlPlan): boolean {
+  const isAllowed = (site: string) => tryOr(() => guard!.admitsAsWritten(new URL(site)), false);
+  return !guard || !!browser || !!dependency || sourceFor(source).sites.every(isAllowed);
+}
+
 function crawlAndWrite(plan: CrawlPlan): Promise<CrawlSummary> {
   const { settings, output, options, root, moves, allowance } = plan;
   const { source } = settings;
   const { address, nameOf } = sourceFor(source);
-  const warn = (message?: string) => message && options.onEvent?.({ type: 'notice', message });
-  if (options.browser) warn(loginWarning(output));
-  const onPlaced = (corpus: Corpus) => warn(secretsWarning(corpus));
-  return withCorpusFolder(
-    output,
-    { address, source, moves, takeOver: options.takeOver, onPlaced },
-    async ({ store, write }) => {
-      const made = await crawlInto(store, plan);
-      if (root) rememberFolder(output, root);
-      if (allowance) (await import('../dependencies/guarded-load.ts')).rememberAllowance(output, allowance);
-      const kept = moves ? undefined : manifestIn(output)?.name;
-      const name = kept ?? settings.dependency?.name ?? (root ? nameOf!(address) : corpusName(address));
-      const { corpus, report } = await write({ ...made, name });
-      report.notices.push(...refreshAgentsBlocks(output, plan.mayWriteIn));
-      const file = typeof options.zip === 'string' ? options.zip : undefined;
-      const zips = options.zip ? await (await import('../folder/zip-file.ts')).writeZip(output, corpus, file) : [];
-      return summaryOf(output, corpus, report, zips);
-    },
-  );
+  return withCorpusFolder(output, { address, source, moves, takeOver: options.takeOver }, async ({ store, write }) => {
+    const made = await crawlInto(store, plan);
+    await rememberChoices(output, settings, made, isChosen(plan));
+    if (root) rememberFolder(output, root);
+    if (allowance) (await import('../dependencies/guarded-load.ts')).rememberAllowance(output, allowance);
+    const kept = moves ? undefined : manifestIn(output)?.name;
+    const name = kept ?? settings.dependency?.name ?? (root ? nameOf!(address) : corpusName(shareable(address)));
+    const { corpus, report } = await write({ ...made, name });
+    report.notices.push(...refreshAgentsBlocks(output, plan.mayWriteIn));
+    const file = typeof options.zip === 'string' ? options.zip : undefined;
+    const zips = options.zip ? await (await import('../folder/zip-file.ts')).writeZip(output, corpus, file) : [];
+    return summaryOf(output, corpus, report, zips);
+  });
 }
 
 export async function runPlan(plan: CrawlPlan): Promise<CrawlSummary> {
@@ -68,6 +70,8 @@ export async function runPlan(plan: CrawlPlan): Promise<CrawlSummary> {
   if (options.browser && root) throw new UsageError('A folder is read from disk, not through the browser.');
   if (options.browser && plan.settings.dependency)
     throw new UsageError("A package's metadata may not lead your browser anywhere. Crawl its docs by their address.");
+  if (plan.allowance && options.guard && !options.browser && !plan.settings.dependency)
+    await checkReachable(plan.settings, options.guard, output);
   const summary = options.dryRun
     ? summaryOf(output, await withScratchStore(storeIn(output), (store) => crawlInto(store, plan)))
     : await crawlAndWrite(plan);

@@ -41,6 +41,8 @@ export interface UrlOptions extends MarkdownOptions, BrowserOptions {
   userAgent?: string;
   /** Sent to the URL's own host only. */
   headers?: Record<string, string>;
+  /** Leaves the user's own keys in the page. */
+  keepSecrets?: boolean;
   render?: RenderMode | boolean;
   signal?: AbortSignal;
 }
@@ -71,11 +73,12 @@ export async function readUrl(url: string, options: Traced<UrlOptions> & { guard
     mode: loaderSetting(options.raw ? 'never' : options.render),
     headers: checkedHeaders(options.headers, userAgent),
     converter: singlePageConverter(signal),
+    keepSecrets: options.keepSecrets,
   };
   if (options.browser) {
-    const { conversion, mode } = request;
+    const { conversion, mode, keepSecrets } = request;
     const { readInBrowser } = await import('../bridge/client.ts');
-    return readInBrowser({ url, conversion, mode, timeoutMs: timeout * 1000 }, options);
+    return readInBrowser({ url, conversion, mode, keepSecrets, timeoutMs: timeout * 1000 }, options);
   }
   const [{ withLoaders }, { readOne }] = await Promise.all([
     import('../loaders/index.ts'),

@@ -3,12 +3,14 @@ import { FetchError, StorageError, UsageError } from '../../src/engine/base/erro
 import { isLocal, isSameCorpus, sourceFor, sourceSchema } from '../../src/engine/sources/index.ts';
 import type { CrawlSettings, Dependency } from '../../src/engine/sources/settings.ts';
 import { asListed } from '../../src/engine/sources/source.ts';
-import { realPathOf } from '../bridge/repository.ts';
+import { realPathOf, repositoryOf } from '../bridge/repository.ts';
+import { pathBelow } from '../corpora/catalog.ts';
 import { findDocs, type FoundDocs } from '../dependencies/find-docs.ts';
 import { guardFor, withEarlierAllowance, withGuardedLoad } from '../dependencies/guarded-load.ts';
 import { findInstalled, type InstalledDependency, notInstalled } from '../dependencies/installed.ts';
 import { manifestIn } from '../folder/store.ts';
 import { relativeWay } from '../local/location.ts';
+import { chosenFor } from '../trust/choices.ts';
 import { type CrawlPlan, type Labels, planOf, type UpdateOptions } from './plan.ts';
 
 type Options = UpdateOptions & { output: string };
@@ -97,6 +99,17 @@ export async function planDependencyUpdate(
 ): Promise<CrawlPlan> {
   const { ecosystem, name, version, project } = settings.dependency!;
   const dir = project === undefined ? process.cwd() : resolve(realPathOf(given.output), project);
+  const repository = repositoryOf(given.output);
+  // Otherwise a cloned manifest could have the private packages of another project copied into the repository.
+  if (
+    project &&
+    repository &&
+    pathBelow(repository, dir) === undefined &&
+    !(await chosenFor(given.output)).has(project)
+  )
+    throw new UsageError(
+      `${given.output} takes ${name} from ${dir}, which lies outside its repository. If you want that, run there, once: offprint add ${name} -o ${given.output}`,
+    );
   const installed = findInstalled(`${ecosystem}:${name}`, dir);
   // Docs that came from disk go on coming from there. Only adding them again looks further.
   const staysOnDisk = isLocal(settings.source) && installed?.leads.some(({ kind }) => kind === 'shipped');

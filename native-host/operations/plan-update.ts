@@ -14,10 +14,12 @@ import {
   splitMayBeOther,
 } from '../../src/engine/sources/index.ts';
 import { asScope, folderSegments, scopeChoices } from '../../src/engine/url/scope.ts';
+import { startKeysIn, withStartKeys } from '../../src/engine/url/start-keys.ts';
 import { webUrlError } from '../../src/engine/url/web-url.ts';
-import { manifestIn, storeIn } from '../folder/store.ts';
+import { manifestIn, sourceRecordIn, storeIn } from '../folder/store.ts';
 import { folderOfCorpus, locate, wayTo } from '../local/location.ts';
 import { lastRunIn } from '../snapshots/layout.ts';
+import { vetStored } from '../trust/stored-source.ts';
 import { type CrawlPlan, type Labels, OPTION_NAMES, planOf, type UpdateOptions } from './plan.ts';
 
 /** The section at the new address that stands where the stored one did. Undefined leaves that to the start page. */
@@ -66,7 +68,7 @@ function planMove(
   const isOwnAddress =
     !dependency && (isSameCorpus(source, settings.source, stored.scope) || url === sourceFor(settings.source).address);
   return isOwnAddress && !limit
-    ? planOf(stored.settings, options, labels)
+    ? planOf({ ...stored.settings, source: withStartKeys(stored.settings.source, startKeysIn(url)) }, options, labels)
     : { ...planOf({ ...settings, source }, options, labels), moves: true };
 }
 
@@ -74,9 +76,9 @@ export async function planUpdate(given: UpdateOptions, labels = OPTION_NAMES): P
   const output = resolve(given.output ?? '.');
   const { url, ...options } = { ...given, output };
   const corpus = manifestIn(output);
-  const stored = corpus?.settings ?? (await storeIn(output).readRun())?.run.settings;
-  if (!stored && lastRunIn(output))
-    throw new UsageError(`${output} is a config's output. Refresh it with offprint run --config FILE.`);
+  const stored = sourceRecordIn(output) ?? corpus?.settings ?? (await storeIn(output).readRun())?.run.settings;
+  if (stored ? stored.layout === 'snapshot' && !options.dryRun : lastRunIn(output))
+    throw new UsageError(`${output} belongs to a config's output. Refresh it with offprint run --config FILE.`);
   if (!stored || (url && !corpus))
     throw new UsageError(
       `${output} holds no corpus: it has no _manifest.json. Name a folder that Offprint has crawled into.`,
@@ -87,6 +89,9 @@ export async function planUpdate(given: UpdateOptions, labels = OPTION_NAMES): P
   const settings = { ...stored, loader: stored.loader === 'tab' ? 'auto' : stored.loader } as const;
   if (url) return planMove({ ...corpus!, settings }, { ...options, url }, labels);
   if (stored.dependency) return (await import('./plan-dependency.ts')).planDependencyUpdate(settings, options, labels);
-  const plan = planOf(settings, options, labels);
-  return isLocal(stored.source) ? { ...plan, root: folderOfCorpus(stored.source, output) } : plan;
+  if (isLocal(stored.source))
+    return { ...planOf(settings, options, labels), root: folderOfCorpus(stored.source, output) };
+  const vetted = await vetStored({ settings, scope: corpus?.scope }, options);
+  const plan = planOf(vetted.settings, { ...options, guard: options.guard ?? vetted.guard }, labels);
+  return { ...plan, allowance: vetted.allowance };
 }

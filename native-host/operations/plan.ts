@@ -1,6 +1,7 @@
 // Checks a crawl's options, and works out its settings. Nothing is requested or written.
 import { resolve } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
+import { shortHash } from '../../src/engine/base/hash.ts';
 import { checkSelector } from '../../src/engine/html/tree/select.ts';
 import {
   DEFAULT_SOURCE,
@@ -15,11 +16,13 @@ import {
 import { type CrawlSettings, type CrawlSettingsInput, parseSettings } from '../../src/engine/sources/settings.ts';
 import { asListed } from '../../src/engine/sources/source.ts';
 import { corpusName } from '../../src/engine/url/corpus-name.ts';
+import { shareable, startKeysIn, withStartKeys } from '../../src/engine/url/start-keys.ts';
 import type { Allowance } from '../dependencies/guarded-load.ts';
-import { manifestIn } from '../folder/store.ts';
+import { manifestIn, sourceRecordIn } from '../folder/store.ts';
 import { checkedHeaders, environmentToken } from '../loaders/headers.ts';
 import { loaderSetting, type RenderMode } from '../loaders/render-mode.ts';
 import { defaultOutputOf, locate, nameInCorpus, wayTo } from '../local/location.ts';
+import { choicesIn } from '../trust/choices.ts';
 import type { EngineOptions } from './run-engine.ts';
 
 /** What may change from one run of a corpus to the next. */
@@ -45,7 +48,10 @@ export interface UpdateOptions extends Omit<EngineOptions, 'token'>, Allowance {
   timeout?: number;
   /** Regular expressions, tested on the absolute URL of each link. */
   include?: string[];
+  /** They are added to those that the corpus has. */
   exclude?: string[];
+  /** Patterns that the corpus is no longer to exclude. */
+  unexclude?: string[];
   /** Kinds of address, as a summary names them, to store although they were taken for views, or to leave out. */
   take?: string[];
   drop?: string[];
@@ -61,6 +67,10 @@ export interface UpdateOptions extends Omit<EngineOptions, 'token'>, Allowance {
   render?: RenderMode | boolean;
   /** Stores images beside the pages. */
   images?: boolean;
+  /** Whether git may take the pages. The default is that a new corpus which needs a login stays out of git. */
+  tracked?: boolean;
+  /** Leaves the user's own keys in the pages. */
+  keepSecrets?: boolean;
   /** Fetches everything and writes nothing. */
   dryRun?: boolean;
   /** Also packs the corpus: into this file, or with `true` beside the folder. */
@@ -87,7 +97,7 @@ export interface CrawlPlan {
   root?: string;
   /** The folder holds the corpus of another address, which this one succeeds. */
   moves?: boolean;
-  /** What the user allows a dependency's metadata to lead to. */
+  /** What the user allows a manifest or a dependency's metadata to lead to. Missing where they named the source. */
   allowance?: Required<Allowance>;
   notices?: string[];
   /** Whether the AGENTS.md in a folder above may be kept current. The default is that it may. */
@@ -97,6 +107,31 @@ export interface CrawlPlan {
 export type Labels = Record<string, string>;
 
 export const OPTION_NAMES: Labels = { maxDepth: 'depth', delayMs: 'delay', timeoutMs: 'timeout' };
+
+function exclusionsAfter(before: string[] = [], { exclude = [], unexclude = [] }: UpdateOptions, labels: Labels) {
+  // The schema names the fault.
+  if (!Array.isArray(exclude)) return exclude;
+  const unknown = unexclude.find((pattern) => !before.includes(pattern));
+  if (unknown === undefined) return [...new Set([...before, ...exclude])].filter((one) => !unexclude.includes(one));
+  const known = before.length ? `It excludes: ${before.join(' ')}` : 'It excludes nothing.';
+  throw new UsageError(`${labels['unexclude'] ?? 'unexclude'}: the corpus has no pattern ${unknown}. ${known}`);
+}
+
+/** Two links for sharing may differ in their keys alone. */
+function defaultFolderOf(address: string): string {
+  const name = corpusName(shareable(address));
+  return name === corpusName(address) ? name : `${name}-${shortHash(corpusName(address))}`;
+}
+
+/** What a crawl into a corpus's folder keeps of its settings, since to forget it would expose pages. */
+function keptFrom(stored: CrawlSettings | undefined): Partial<CrawlSettings> {
+  const dropped = Object.entries(stored?.kinds ?? {}).filter(([, choice]) => choice === 'drop');
+  return {
+    exclude: stored?.exclude,
+    tracked: stored?.tracked,
+    kinds: dropped.length ? Object.fromEntries(dropped) : undefined,
+  };
+}
 
 export function planOf(base: CrawlSettingsInput, options: CrawlPlan['options'], labels: Labels): CrawlPlan {
   const choices = (['take', 'drop'] as const).flatMap((choice) => options[choice]?.map((kind) => [kind, choice]) ?? []);
@@ -108,18 +143,21 @@ export function planOf(base: CrawlSettingsInput, options: CrawlPlan['options'], 
     pages: undefined,
     dependency: undefined,
     kinds: choices.length ? { ...base.kinds, ...Object.fromEntries(choices) } : undefined,
+    exclude: exclusionsAfter(base.exclude, options, labels),
     maxDepth: options.depth,
     delayMs: options.delay,
     timeoutMs: options.timeout === undefined ? undefined : Math.ceil(options.timeout * 1000),
     loader: options.render === undefined ? undefined : loaderSetting(options.render),
   };
-  const settings = parseSettings(
+  const parsed = parseSettings(
     { ...base, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) },
     labels,
   );
-  if (settings.selector) checkSelector(settings.selector);
-  const source = sourceFor(settings.source);
-  const output = resolve(options.output ?? corpusName(source.address));
+  if (parsed.selector) checkSelector(parsed.selector);
+  const source = sourceFor(parsed.source);
+  const output = resolve(options.output ?? defaultFolderOf(source.address));
+  const keepSecrets = (options.keepSecrets ?? choicesIn(output)?.keepSecrets) || undefined;
+  const settings = parseSettings({ ...parsed, keepSecrets });
   const headers = checkedHeaders(options.headers, settings.userAgent);
   // An agent or a cloned manifest may have named the host, so only the usual one gets the environment's token.
   const token =
@@ -133,7 +171,14 @@ function planFolder({ url, baseUrl, ...options }: CrawlOptions, labels: Labels):
   const output = resolve(options.output ?? defaultOutputOf(named));
   const name = nameInCorpus(named, root, output);
   const source = { type: LOCAL_SOURCE, ...named, name, path: wayTo(root, output), baseUrl } as const;
-  return { ...planOf({ source, delayMs: 0 }, { ...options, output }, labels), root };
+  return {
+    ...planOf(
+      { ...keptFrom(sourceRecordIn(output) ?? manifestIn(output)?.settings), source, delayMs: 0 },
+      { ...options, output },
+      labels,
+    ),
+    root,
+  };
 }
 
 /** `labels` names each setting as the caller's user knows it. */
@@ -141,14 +186,20 @@ export function planCrawl(options: CrawlOptions, labels = OPTION_NAMES): CrawlPl
   const { url, limit } = options;
   if (options.source === LOCAL_SOURCE) return planFolder(options, labels);
   if (options.baseUrl) throw new UsageError(`${labels['baseUrl'] ?? 'baseUrl'}: only a folder or a file takes one.`);
-  const planAs = (type?: string) => planOf({ source: sourceAt(url, { type, limit }) }, options, labels);
+  const { output } = planOf(
+    { source: sourceAt(url, { type: options.source, limit }) },
+    { ...options, unexclude: [] },
+    labels,
+  );
+  const stored = manifestIn(output);
+  const kept = keptFrom(sourceRecordIn(output) ?? stored?.settings);
+  const planAs = (type?: string) => planOf({ ...kept, source: sourceAt(url, { type, limit }) }, options, labels);
   const plan = planAs(options.source);
-  const stored = manifestIn(plan.output);
   if (!stored || isLocal(stored.settings.source)) return plan;
   const { source } = stored.settings;
   const asked = plan.settings.source;
   if (sourceTypeNamed(source.type).recognisesPage && isSameCorpus(asked, source, stored.scope))
-    return planOf({ source }, options, labels);
+    return planOf({ ...kept, source: withStartKeys(source, startKeysIn(asked)) }, options, labels);
   // A corpus keeps its type, also where its address is now recognised as another.
   const mayBeStoredType = asked.type !== DEFAULT_SOURCE || (!limit && sourceTypeNamed(source.type).recognisesPage);
   return !options.source && mayBeStoredType ? planAs(source.type) : plan;

@@ -13,6 +13,8 @@ import type { AddressGuard } from '../loaders/guard/address-guard.ts';
 export interface EngineOptions extends BrowserOptions {
   /** Sent to the source's own host only, and never stored. */
   headers?: Record<string, string>;
+  /** The hosts that the headers are for, where the source has several. The default is the one that asks for a login. */
+  headerHosts?: string[];
   /** The secret of a source that takes one. It is never stored. */
   token?: string;
   /** Loads only the pages that failed last time. */
@@ -34,9 +36,8 @@ export async function runEngine(
   fromDisk?: Loaders,
 ): Promise<Corpus> {
   if (options.browser) return crawlInBrowser(settings, store, options);
-  const { signal = new AbortController().signal, headers, token, onEvent } = options;
+  const { signal = new AbortController().signal, headers, headerHosts, token, onEvent } = options;
   const { retryFailed: onlyFailed, acceptChanges } = options;
-  const mayBePrivate = !!token || Object.keys(headers ?? {}).length > 0;
   const converter = converterThreads();
   const stopConverting = () => converter.close(signal.reason);
   signal.addEventListener('abort', stopConverting);
@@ -45,7 +46,7 @@ export async function runEngine(
     if (!published) converter.warmUp();
     const run = { settings, store, converter, clock, signal, onEvent, onlyFailed, acceptChanges, renderSamples: 0 };
     const crawl = (loaders: Loaders) =>
-      runCrawl({ ...run, published, loaders, mayBePrivate, credentials: { headers, token } });
+      runCrawl({ ...run, published, loaders, credentials: { headers, headerHosts, token } });
     // The loaders' code is loaded while the threads start, on this core.
     const result = await (fromDisk
       ? crawl(fromDisk)

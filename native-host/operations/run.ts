@@ -3,8 +3,9 @@ import pLimit from 'p-limit';
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { VERSION } from '../../src/engine/base/version.ts';
 import type { CrawlEvent } from '../../src/engine/crawl/events.ts';
+import { withTracking } from '../../src/engine/folder/tracking.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
-import { loginWarning } from '../bridge/repository.ts';
+import { diskFiles } from '../folder/disk-files.ts';
 import { diskError } from '../folder/disk.ts';
 import { withScratchStore } from '../folder/scratch-store.ts';
 import { FolderStore } from '../folder/store.ts';
@@ -52,13 +53,15 @@ async function crawlSource({ name, crawl, store }: Job, outputDir: string, optio
   emit({ type: 'start' });
   try {
     options.signal?.throwIfAborted();
-    const warning = crawl.browser && !options.dryRun && loginWarning(join(outputDir, LATEST, name));
-    if (warning) emit({ type: 'notice', message: warning });
     if (!options.dryRun) store.create();
     const made = await (options.dryRun
       ? withScratchStore(store, (scratch) => runEngine(settings, scratch, engine))
       : runEngine(settings, store, engine));
-    const corpus = { ...made, name };
+    const corpus = await withTracking(
+      diskFiles(join(outputDir, LATEST, name)),
+      { ...made, name },
+      await store.readCorpus(),
+    );
     emit({ type: 'done', summary: summaryOf(join(outputDir, LATEST, name), corpus) });
     return { corpus };
   } catch (cause) {

@@ -1,7 +1,7 @@
 import { count } from '../../src/engine/base/plural.ts';
 import { type Changes, type Corpus, isHeldBack } from '../../src/engine/corpus/corpus.ts';
 import { labelIn } from '../../src/engine/corpus/label.ts';
-import { secretsWarning } from '../../src/engine/corpus/secrets.ts';
+import { maskedNotice } from '../../src/engine/corpus/secrets.ts';
 import { storedPatterns } from '../../src/engine/corpus/stored-patterns.ts';
 import type { WriteReport } from '../../src/engine/folder/writer.ts';
 import { groupedByKind, type Problem } from '../../src/engine/model/problem.ts';
@@ -27,6 +27,8 @@ export interface CrawlSummary {
   dependency?: Dependency;
   /** False when a limit cut the crawl short, or changes were held back. */
   complete: boolean;
+  /** Its folder has ignore files that keep its pages out of git. */
+  untracked: boolean;
   pageCount: number;
   tokens: number;
   pages: CrawledPage[];
@@ -38,6 +40,21 @@ export interface CrawlSummary {
   notices: string[];
   /** The zip files that were written. */
   zips: string[];
+}
+
+function privacyNotices(corpus: Corpus): string[] {
+  const { privatePage, untracked, settings, changes, pages } = corpus;
+  const [masked, isUnchosen] = [maskedNotice(corpus), privatePage && settings.tracked === undefined];
+  return [
+    masked && `${masked} --keep-secrets leaves such values as they are.`,
+    isUnchosen &&
+      untracked &&
+      changes.added.length === pages.length &&
+      'Untracked: these docs need a login, so their folder keeps them out of git. Pass --tracked if the repository may hold them.',
+    isUnchosen &&
+      !untracked &&
+      `Some pages need a login, such as ${privatePage}, and git may take them. Choose with --untracked or --tracked.`,
+  ].filter((notice) => typeof notice === 'string');
 }
 
 const kindNotices = ({ pages, scope, settings }: Corpus): string[] =>
@@ -56,6 +73,7 @@ export function summaryOf(output: string, corpus: Corpus, report?: WriteReport, 
     version: labelIn(corpus).version,
     dependency: corpus.settings.dependency,
     complete: corpus.complete,
+    untracked: !!corpus.untracked,
     pageCount: corpus.pages.length,
     tokens: corpus.pages.reduce((sum, page) => sum + page.tokens, 0),
     pages: corpus.pages.map(({ sourceUrl, outputPath, title, tokens, warnings }) => ({
@@ -69,7 +87,7 @@ export function summaryOf(output: string, corpus: Corpus, report?: WriteReport, 
     skipped: corpus.problems.filter((problem) => problem.kind === 'skipped'),
     changes: corpus.changes,
     files: { written: report?.written ?? [], removed: report?.removed ?? [] },
-    notices: [corpus.notices, kindNotices(corpus), report?.notices ?? [], secretsWarning(corpus) ?? []].flat(),
+    notices: [corpus.notices, kindNotices(corpus), report?.notices ?? [], privacyNotices(corpus)].flat(),
     zips,
   };
 }

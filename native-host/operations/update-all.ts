@@ -3,9 +3,10 @@ import pLimit from 'p-limit';
 import { messageOf, UsageError } from '../../src/engine/base/errors.ts';
 import { tryOr } from '../../src/engine/base/try-or.ts';
 import { isLocal, sourceFor } from '../../src/engine/sources/index.ts';
-import { CorpusCatalog } from '../corpora/catalog.ts';
-import { isSnapshotSource } from '../corpora/find.ts';
-import { manifestIn } from '../folder/store.ts';
+import { repositoryOf } from '../bridge/repository.ts';
+import { CorpusCatalog, pathBelow } from '../corpora/catalog.ts';
+import { corporaToUpdate, isSnapshotSource } from '../corpora/find.ts';
+import { manifestIn, sourceRecordIn } from '../folder/store.ts';
 import { runPlan } from './crawl.ts';
 import type { CrawlPlan, UpdateOptions } from './plan.ts';
 import { planUpdate } from './plan-update.ts';
@@ -37,9 +38,18 @@ function checkOptions({ headers = {}, githubToken, zip, url, limit }: UpdateOpti
     throw new UsageError("A new address, or a zip's name, is for one corpus. Name it.");
 }
 
-function whySkipped(dir: string, offline = false): string | undefined {
+const sourceIn = (dir: string) => (sourceRecordIn(dir) ?? manifestIn(dir)?.settings)?.source;
+
+function whySkipped(dir: string, roots: string[], offline = false): string | undefined {
+  const repository = fs.existsSync(dir) && repositoryOf(dir);
+  // Such a repository is somebody else's, as a submodule or a clone that is only looked at.
+  if (
+    repository &&
+    !roots.some((root) => pathBelow(repository, root) !== undefined && pathBelow(root, dir) !== undefined)
+  )
+    return `It lies in another repository. To refresh it, run: offprint update ${repository}`;
   if (isSnapshotSource(dir)) return "It is a config's source. Refresh it with offprint run.";
-  return offline && !isLocal(manifestIn(dir)?.settings.source) ? 'Updating it needs the network.' : undefined;
+  return offline && !isLocal(sourceIn(dir)) ? 'Updating it needs the network.' : undefined;
 }
 
 /** Refreshes every corpus under some folders, those of one host in turn. One that fails is reported, and the rest go on. */
@@ -50,9 +60,9 @@ export async function updateUnder(
 ) {
   checkOptions(options);
   const missing = dirs.filter((dir) => !fs.existsSync(dir));
-  const found =
-    missing.length && missing.length === dirs.length ? [] : new CorpusCatalog(dirs.filter(fs.existsSync)).corpora();
-  const outputs = [...found.map(({ dir }) => dir), ...missing];
+  const roots =
+    missing.length && missing.length === dirs.length ? [] : new CorpusCatalog(dirs.filter(fs.existsSync)).roots;
+  const outputs = [...new Set(roots.flatMap(corporaToUpdate)), ...missing];
 
   async function refresh(output: string): Promise<CorpusResult> {
     const started = performance.now();
@@ -61,7 +71,7 @@ export async function updateUnder(
       result
     );
     try {
-      const skipped = whySkipped(output, options.offline);
+      const skipped = whySkipped(output, roots, options.offline);
       if (skipped) return report({ output, skipped });
       const plan = await planUpdate({ ...options, output }, labels);
       return report({ output, summary: await runPlan(plan) }, { plan });
@@ -71,7 +81,7 @@ export async function updateUnder(
     }
   }
 
-  const hostOf = (dir: string) => tryOr(() => new URL(sourceFor(manifestIn(dir)!.settings.source).address).host, '');
+  const hostOf = (dir: string) => tryOr(() => new URL(sourceFor(sourceIn(dir)!).address).host, '');
   const [turns, atOnce] = [new Map<string, ReturnType<typeof pLimit>>(), pLimit(HOSTS_AT_ONCE)];
   const settled = await Promise.allSettled(
     outputs.map((output) => {

@@ -1,8 +1,12 @@
 import { dirname, join } from 'node:path';
 import { messageOf } from '../../src/engine/base/errors.ts';
 import { tryOr } from '../../src/engine/base/try-or.ts';
+import { SOURCE_RECORD } from '../../src/engine/corpus/files/untracked.ts';
 import { realPathOf, repositoryOf } from '../bridge/repository.ts';
-import { CorpusCatalog, pathBelow } from '../corpora/catalog.ts';
+import { pathBelow } from '../corpora/catalog.ts';
+import { corporaToUpdate } from '../corpora/find.ts';
+import { CorpusReader } from '../corpora/reader.ts';
+import { statOf } from '../folder/disk.ts';
 import { manualLines } from './manual-lines.ts';
 import { fileOfProject, hasBlock, writeBlock } from './marked-file.ts';
 
@@ -10,7 +14,9 @@ export const AGENTS = 'AGENTS.md';
 
 /** It has no date and no counts, so it changes only when a manual comes, goes or changes its version. */
 function blockFor(root: string): string[] {
-  const manuals = manualLines(new CorpusCatalog([root]).corpora(), (dir) => pathBelow(root, dir) || '.');
+  // git takes this text, and is to have no title of an untracked corpus.
+  const listed = (dir: string) => (statOf(join(dir, SOURCE_RECORD)) ? { dir } : new CorpusReader(dir));
+  const manuals = manualLines(corporaToUpdate(root).map(listed), (dir) => pathBelow(root, dir) || '.');
   if (!manuals.length)
     return ['## Documentation', '', 'No manual is stored yet. `offprint add NAME` mirrors the docs of a dependency.'];
   return [

@@ -13,8 +13,11 @@ const MOST_WORDS = 4;
 const isPlain = (name: string): boolean => PLAIN_NAME.test(name) && name.split(' ').length <= MOST_WORDS;
 const plainVersion = (version = ''): string | undefined => (PLAIN_VERSION.test(version) ? version : undefined);
 
-function lineOf(corpus: CorpusReader, path: string): string {
-  const account = tryOr(() => corpus.account(), undefined);
+/** Without an account, a corpus is known by its folder's name. */
+type Listed = Pick<CorpusReader, 'dir'> & Partial<Pick<CorpusReader, 'account'>>;
+
+function lineOf(corpus: Listed, path: string): string {
+  const account = tryOr(() => corpus.account?.(), undefined);
   const { title = '', version } = account ? labelIn(account) : {};
   const dependency = account?.settings.dependency;
   // A longer title is not cut, since its start may be an order too.
@@ -28,7 +31,7 @@ function lineOf(corpus: CorpusReader, path: string): string {
   return `- ${facts.filter(Boolean).join(' ') || 'A manual'}: \`${path.replace(/[`<\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, '?')}\``;
 }
 
-export function manualLines(corpora: CorpusReader[], pathOf: (dir: string) => string): string[] {
+export function manualLines(corpora: Listed[], pathOf: (dir: string) => string): string[] {
   const lines = corpora.slice(0, MOST_LISTED).map((corpus) => lineOf(corpus, pathOf(corpus.dir)));
   return corpora.length > MOST_LISTED ? [...lines, `- ${corpora.length - MOST_LISTED} more: \`offprint list\``] : lines;
 }

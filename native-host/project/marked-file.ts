@@ -1,7 +1,9 @@
 // A block of ours in a file of the user's. Every byte outside the markers stays as it is.
 import fs from 'node:fs';
+import { extname } from 'node:path';
 import { StorageError } from '../../src/engine/base/errors.ts';
 import { tryOr } from '../../src/engine/base/try-or.ts';
+import { realPathOf, repositoryOf, repositoryTracking } from '../bridge/repository.ts';
 import { pathBelow } from '../corpora/catalog.ts';
 import { readIfThere, statOf, writeAtomically } from '../folder/disk.ts';
 
@@ -51,13 +53,24 @@ export function hasBlock(path: string): boolean {
   return !!bytes && markersIn(losslessly(bytes).text, path).start !== undefined;
 }
 
-/** Where a file of the project `root` really is. A link may lead to another of its files, but not out of it. */
+/** `.cursorrules` and `rules.mdc` are instructions, as `AGENTS.md` is. */
+const kindOf = (path: string): string => (/\.(mdc?|markdown|txt)$|rules$/i.test(path) ? 'text' : extname(path));
+
+/** In a script or in git's settings, our lines would be taken for commands. What git ignores is not the project's. */
+function isOwnFile(root: string, path: string, real: string): boolean {
+  const below = pathBelow(root, real);
+  if (below === undefined || /(^|\/)(\.git|node_modules)(\/|$)/i.test(below) || kindOf(real) !== kindOf(path))
+    return false;
+  return repositoryTracking(real) === repositoryOf(root);
+}
+
+/** Where a file of the project `root` really is. A link may lead only to another of its own files, of the same kind. */
 export function fileOfProject(root: string, path: string): string {
-  const real = statOf(path) ? tryOr(() => fs.realpathSync(path), undefined) : path;
-  if (real && pathBelow(root, real) !== undefined) return real;
+  const real = statOf(path) ? tryOr(() => fs.realpathSync(path), undefined) : realPathOf(path);
+  if (real && (real === path || isOwnFile(root, path, real))) return real;
   throw new StorageError(
     'unsafe-path',
-    `${path} is a link that leads nowhere or out of the project, so it was not written.`,
+    `${path} is a link that leads nowhere or out of the project's own files, so it was not written.`,
   );
 }
 

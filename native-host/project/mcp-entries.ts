@@ -5,7 +5,6 @@ import { parse as parseToml } from 'smol-toml';
 import * as z from 'zod';
 import { StorageError } from '../../src/engine/base/errors.ts';
 import { tryOr } from '../../src/engine/base/try-or.ts';
-import { realPathOf } from '../bridge/repository.ts';
 import { readIfThere } from '../folder/disk.ts';
 import { fileOfProject, rewrite } from './marked-file.ts';
 
@@ -81,7 +80,7 @@ export function mcpEntries(root: string, adds: boolean): McpEntry[] {
       ? parse(text.replace(/^\xef\xbb\xbf/, ''))?.[key]?.offprint
       : /^\s*\[mcp_servers\."?offprint\b/m.test(text);
     if (isPresent || !adds) return { ...offer, status: isPresent ? 'present' : 'offered' };
-    rewrite(fileOfProject(root, realPathOf(join(root, file))), Buffer.from(withEntry(text, known), 'latin1'));
+    rewrite(fileOfProject(root, join(root, file)), Buffer.from(withEntry(text, known), 'latin1'));
     return { ...offer, status: 'added' };
   });
 }

@@ -4,12 +4,13 @@ import { withUnixEndings } from '../../src/engine/base/bytes.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import type { Listing } from '../../src/engine/corpus/files/listing.ts';
 import { ACCOUNT_FILES, ASSET_LIST } from '../../src/engine/corpus/files/manifest.ts';
+import { SOURCE_RECORD, UNTRACKED_FILES } from '../../src/engine/corpus/files/untracked.ts';
 import { inheritedCorpus } from '../../src/engine/corpus/snapshot-scraper/inherited.ts';
 import type { CorpusPage } from '../../src/engine/model/page.ts';
 import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
 import { withoutFinalSlash } from '../../src/engine/url/identity.ts';
 import { listedFile, listingIn } from '../corpora/listing.ts';
-import { hashOf } from '../folder/disk.ts';
+import { hashOf, statOf } from '../folder/disk.ts';
 import { manifestIn } from '../folder/store.ts';
 
 /** One source as the last run left it. `latest/` may have been edited since, and its snapshot may be gone. */
@@ -27,7 +28,9 @@ export class Baseline {
     this.files = new Map<string, string | undefined>([
       ...listing.pages.map((page) => [page.outputPath, page.fileSha256] as const),
       ...listing.assets.map((asset) => [asset.outputPath, asset.sha256] as const),
-      ...[ASSET_LIST, ...ACCOUNT_FILES].map((name) => [name, undefined] as const),
+      ...[...(statOf(join(dir, SOURCE_RECORD)) ? UNTRACKED_FILES : []), ASSET_LIST, ...ACCOUNT_FILES].map(
+        (name) => [name, undefined] as const,
+      ),
     ]);
   }
 

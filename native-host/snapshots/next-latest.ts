@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
+import { SOURCE_RECORD, UNTRACKED_FILES } from '../../src/engine/corpus/files/untracked.ts';
 import { statOf } from '../folder/disk.ts';
 import type { Baseline } from './baseline.ts';
 import { LATEST, RUN_FILE } from './layout.ts';
@@ -43,6 +45,14 @@ export function buildNextLatest(
     const stat = statOf(old)!;
     if (!stat.isFile() && !stat.isSymbolicLink()) continue;
     const bytes = stat.isFile() ? fs.readFileSync(old) : undefined;
+    // A clone has these files of an untracked source, and nothing else.
+    if (
+      !baseline &&
+      UNTRACKED_FILES.includes(inner) &&
+      statOf(join(latest, name!, SOURCE_RECORD)) &&
+      statOf(join(next, name!, MANIFEST))
+    )
+      continue;
     const isOurs = baseline?.files.has(inner);
     if (bytes && statOf(fresh)?.isFile() && bytes.equals(fs.readFileSync(fresh))) {
       // Tools that watch or sync the folder then see that nothing happened to the file.

@@ -12,7 +12,13 @@ export interface PlannedSource {
   name: string;
   type: string;
   /** Missing for a source that is not to run this time. */
-  crawl?: { settings: CrawlSettings; headers: Record<string, string>; browser?: boolean; token?: string };
+  crawl?: {
+    settings: CrawlSettings;
+    headers: Record<string, string>;
+    headerHosts?: string[];
+    browser?: boolean;
+    token?: string;
+  };
 }
 
 /** A config, checked with all that it refers to. */
@@ -45,6 +51,7 @@ export function planRun(config: string, only: string[]): RunPlan {
     return {
       settings,
       headers,
+      headerHosts: source.headerHosts,
       browser: source.browser,
       token: environmentToken(sourceFor(settings.source), headers),
     };

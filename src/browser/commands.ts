@@ -1,7 +1,7 @@
 import { bridgeCommands } from './bridge/commands.ts';
 import { readRecord } from './bridge/records.ts';
 import { inDocument } from './dom/in-document.ts';
-import { listFolders, retrySyncs, setCorpusFolder, setDefaultFolder } from './folders/sync.ts';
+import { listFolders, retrySyncs, setCorpusFolder, setDefaultFolder, setTracked } from './folders/sync.ts';
 import { readFileTab } from './page/file-tab.ts';
 import { downloadMarkdown } from './page/quick-save.ts';
 import { cancelCrawl, deleteCorpus, pauseCrawl, runAgain } from './runner/crawls.ts';
@@ -35,6 +35,7 @@ export const commands = {
   listTargets: () => readRecord('targets'),
   setCorpusFolder,
   setDefaultFolder,
+  setTracked,
   retrySyncs,
   ...bridgeCommands,
 };

@@ -32,6 +32,7 @@ export const LABELS = {
   includeLinks: 'Keep links',
   allVersions: 'All versions and languages',
   ignoreRobots: 'Ignore robots.txt',
+  keepSecrets: 'Keep my keys',
 };
 
 export const settingsOf = ({ source, options }: CrawlRequest, earlier?: CrawlSettings): CrawlSettings =>

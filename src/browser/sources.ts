@@ -1,6 +1,7 @@
 // What the extension needs to know about each kind of source.
 import { isSameCorpus, sourceFor, type SourceSettings } from '../engine/sources/index.ts';
 import { corpusName } from '../engine/url/corpus-name.ts';
+import { shareable } from '../engine/url/start-keys.ts';
 import type { CorpusSummary } from './summary.ts';
 
 /** The addresses whose sites the user has to allow. */
@@ -10,7 +11,7 @@ export const sitesOf = (source: SourceSettings): string[] => sourceFor(source).s
 export const addressOf = (source: SourceSettings): string => sourceFor(source).limit ?? sourceFor(source).address;
 
 export const nameOf = (source: SourceSettings): string =>
-  sourceFor(source).nameOf?.('') ?? corpusName(addressOf(source));
+  sourceFor(shareable(source)).nameOf?.('') ?? corpusName(addressOf(shareable(source)));
 
 /** What a corpus is called on the screen. */
 export const titleOf = ({ title, subtitle, published, settings }: CorpusSummary): string =>

@@ -2,10 +2,10 @@ import type { PackedError } from '../engine/base/errors.ts';
 import { type Corpus, isHeldBack } from '../engine/corpus/corpus.ts';
 import { countChanges } from '../engine/corpus/files/manifest.ts';
 import { labelIn } from '../engine/corpus/label.ts';
-import { secretsWarning } from '../engine/corpus/secrets.ts';
+import { maskedNotice } from '../engine/corpus/secrets.ts';
 import type { Progress } from '../engine/crawl/events.ts';
 import { mayBePage } from '../engine/model/problem.ts';
-import type { CrawlSettings } from '../engine/sources/settings.ts';
+import { type CrawlSettings, parseSettings } from '../engine/sources/settings.ts';
 
 export type CorpusState =
   | { kind: 'crawling'; waitingUntil?: number; resumed?: string }
@@ -23,6 +23,8 @@ export interface PublishedSummary extends Pick<Corpus, 'completedAt' | 'complete
   barredByRobots: number;
   isHeldBack?: boolean;
   hasOtherVersions?: boolean;
+  needsLogin?: boolean;
+  untracked?: boolean;
 }
 
 export type Schedule = 'daily' | 'weekly';
@@ -66,7 +68,11 @@ export interface CorpusSummary {
 
 export function summarise(corpus: Corpus): PublishedSummary {
   const { pages, problems, changes, completedAt, complete } = corpus;
-  const notices = [secretsWarning(corpus) ?? [], corpus.notices].flat();
+  const masked = maskedNotice(corpus);
+  const notices = [
+    masked ? `${masked} “Keep my keys” under Options leaves such values as they are.` : [],
+    corpus.notices,
+  ].flat();
   const errors = problems.filter((problem) => problem.kind === 'error').length;
   const tokens = pages.reduce((sum, page) => sum + page.tokens, 0);
   const { title, version } = labelIn(corpus);
@@ -78,10 +84,21 @@ export function summarise(corpus: Corpus): PublishedSummary {
     notices,
     barredByRobots: problems.filter((problem) => problem.reason === 'robots').length,
     isHeldBack: isHeldBack(problems),
+    needsLogin: !!corpus.privatePage,
+    untracked: corpus.untracked,
     hasOtherVersions: problems.some((problem) => problem.reason === 'other-version'),
     counts: { pages: pages.length, tokens, errors, skipped: problems.filter(mayBePage).length - errors, queued: 0 },
     changes: countChanges({ changes }),
   };
+}
+
+export const isUntracked = ({ settings: { tracked }, published }: CorpusSummary): boolean =>
+  tracked === undefined ? !!published?.untracked : !tracked;
+
+/** The user may have chosen about git since the crawl. */
+export function withChoiceOf({ settings: { tracked } }: CorpusSummary, corpus: Corpus): Corpus {
+  if (tracked === undefined) return corpus;
+  return { ...corpus, settings: parseSettings({ ...corpus.settings, tracked }), untracked: !tracked || undefined };
 }
 
 export const isCrawling = (summary: CorpusSummary): boolean => summary.state.kind === 'crawling';

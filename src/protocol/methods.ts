@@ -42,7 +42,7 @@ export const HOST_METHODS = {
   listFolders: method(nothing, z.array(folder)),
   chooseFolder: method(nothing, folder.nullable()),
   unlinkFolder: method(z.object({ folderId }), nothing),
-  /** Gives the git repository that would track `name`. */
+  /** Gives the git repository that would track a page saved as `name`. */
   findRepository: method(z.object({ folderId, name: fileName }), z.string().nullable()),
   savePage: method(z.object({ folderId, name: fileName, text: z.string() }), z.object({ path: z.string() })),
   syncCorpus: method(
@@ -67,6 +67,7 @@ export const BROWSER_METHODS = {
       url: httpUrl,
       mode: z.enum(['auto', 'fetch', 'render']),
       timeoutMs: z.number().positive(),
+      keepSecrets: z.boolean().optional(),
       conversion: z.object({
         selector: z.string().optional(),
         includeLinks: z.boolean().optional(),

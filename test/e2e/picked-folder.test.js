@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import { privateSite } from '../support/private-site.js';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -143,20 +145,25 @@ test('without the grant, a scheduled update waits and says so, and is saved once
   await until('the page', () => pagesIn(folderOf(site))['a.md'].includes('cool'));
 });
 
-test('warns of a repository before it writes, whatever the clicks', async () => {
-  fs.mkdirSync(join(project, '.git'));
-  const site = await siteOf(contractPages(['a']));
+test('private pages get ignore files before the first of them is written, until the user lets git have them', async () => {
+  const site = await privateSite(contractPages(['a']));
+  await site.signIn(chromium);
   const library = await chromium.beginCrawl(site.url);
   await statusOf(library, /^Done/);
   await answerPickerWith(library, project);
   await press(library, 'Save to project folder');
-  await control(library, 'button', 'Choose a folder…').click({ count: 2, delay: 300 });
-  await textOf(library, '[role=alert]', /“project” is a git repository/);
-  for (const count of [2, 1, 1]) await control(library, 'button', 'Save here after each crawl').click({ count });
-  expect(await violations(library)).toEqual([]);
-  expect((await command(library, 'listTargets')).value).toEqual({});
-  await press(library, 'Save anyway');
+  await press(library, 'Choose a folder…');
   await textOf(library, 'article [aria-live]:focus', /2 files written/);
+  expect(await violations(library)).toEqual([]);
+  const dir = join(project, fs.readdirSync(project)[0]);
+  execFileSync('git', ['init', '--quiet'], { cwd: project });
+  const committable = () => execFileSync('git', ['ls-files', '-o', '--exclude-standard'], { cwd: dir }).toString();
+  expect(committable()).toBe('.gitignore\n.ignore\n_source.json\n');
+
+  await library.click('.folder-details input[type=checkbox]');
+  await until('the ignore files to go', () => !fs.existsSync(join(dir, '_source.json')));
+  expect(committable()).toContain('index.md');
+  expect(Object.keys(await chromium.downloadCorpus(library))).not.toContain('.gitignore');
 });
 
 test('lists with the same first URL never share a folder, and one keeps its own when it is edited', async () => {

@@ -7,6 +7,7 @@ import { sourceAt, sourceFor, sourceSchema } from '../../engine/sources/index.ts
 import type { CrawlSettings } from '../../engine/sources/settings.ts';
 import { inScope } from '../../engine/url/scope.ts';
 import { isUnder, isUnderAny } from '../../engine/url/shared-prefix.ts';
+import { startKeysIn, withoutStartKeys } from '../../engine/url/start-keys.ts';
 import { bridgeError } from '../../protocol/errors.ts';
 
 class ScopeNotShared extends OffprintError {
@@ -22,7 +23,9 @@ export class NeedsMoreShared extends Error {
   }
 }
 
-async function runWithin(prefixes: string[], options: RunOptions): Promise<Corpus> {
+async function runWithin(shared: string[], options: RunOptions): Promise<Corpus> {
+  // The run knows its addresses only without the keys of the start address.
+  const prefixes = [...shared, ...withoutStartKeys(shared, startKeysIn(options.settings.source))];
   const { isSection } = sourceFor(options.settings.source);
   // A run reports its scope before it visits or stores anything.
   function onEvent(event: CrawlEvent): void {

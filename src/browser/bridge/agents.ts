@@ -3,7 +3,6 @@ import { FetchError } from '../../engine/base/errors.ts';
 import { count } from '../../engine/base/plural.ts';
 import type { Corpus } from '../../engine/corpus/corpus.ts';
 import type { CrawlEvent } from '../../engine/crawl/events.ts';
-import { httpLoader } from '../../engine/load/http-loader.ts';
 import type { Loaders } from '../../engine/load/loader.ts';
 import { readOne } from '../../engine/read/read-one.ts';
 import { sourceFor } from '../../engine/sources/index.ts';
@@ -20,12 +19,6 @@ import { confine } from './confine.ts';
 import { logged } from './log.ts';
 import { isShared, whileShared } from './shares.ts';
 
-const anonymous = httpLoader({
-  fetch: (url, init) => fetch(url, { ...init, credentials: 'omit', cache: 'no-store' }),
-  clock,
-  redirects: 'hidden',
-});
-
 function withSharedLoaders<T>(
   urls: string[],
   cancelled: AbortSignal,
@@ -35,7 +28,7 @@ function withSharedLoaders<T>(
     const unsafe = urls.find((url) => !isSafeAddress(url));
     if (unsafe) throw new FetchError('refused', `${unsafe} looks as if it signs out or changes data.`);
     const { loaders, close } = openLoaders({});
-    return work({ loaders: confine(loaders, prefixes, anonymous), signal }, prefixes).finally(close);
+    return work({ loaders: confine(loaders, prefixes), signal }, prefixes).finally(close);
   });
 }
 
@@ -49,7 +42,7 @@ export const serveAgents = serving(BROWSER_METHODS, {
       { client, verb: 'read', url },
       async () => {
         const read = await withSharedLoaders([url], signal, (given) =>
-          readOne(url, { ...request, ...given, converter }),
+          readOne(url, { ...request, ...given, converter, usesBrowserLogin: true }),
         );
         return { ...read, page: { ...read.page, links: [] } };
       },
@@ -78,7 +71,7 @@ export const serveAgents = serving(BROWSER_METHODS, {
                 clock,
                 onEvent,
                 isLent: true,
-                mayBePrivate: true,
+                usesBrowserLogin: true,
               },
             }),
           ).catch(async (error: unknown) => {

@@ -2,6 +2,7 @@
 import { FetchError, UnsupportedContentError } from '../../engine/base/errors.ts';
 import type { Loader, Loaders, LoadRequest } from '../../engine/load/loader.ts';
 import { isUnderAny } from '../../engine/url/shared-prefix.ts';
+import { siteOf } from '../../engine/url/site-of.ts';
 
 /** What a site says to all crawlers. A crawl needs it wherever its prefix lies, and gets it without the login. */
 const ROOT_LISTING = /^\/(robots\.txt|llms\.txt|sitemap[\w-]*\.xml(\.gz)?)$/;
@@ -29,9 +30,19 @@ function confined(loader: Loader, prefixes: string[], anonymous: Loader): Loader
   };
 }
 
+/** Its replies are only compared with pages, and a page's scripts and data may lie anywhere on its site. */
+const onSharedSites = (stranger: Loader, prefixes: string[]): Loader => ({
+  load: (request, signal) =>
+    prefixes.some((prefix) => siteOf(prefix) === siteOf(request.url))
+      ? stranger.load(request, signal)
+      : Promise.reject(new FetchError('refused', 'Lies outside the shared prefix')),
+});
+
 /** Loaders that give nothing from outside `prefixes`: not its content, its address or its status. */
-export function confine({ fetch, tab, render }: Loaders, prefixes: string[], anonymous: Loader): Loaders {
+export function confine({ fetch, tab, render, stranger }: Loaders, prefixes: string[]): Loaders {
+  const anonymous = stranger!;
   return {
+    stranger: onSharedSites(anonymous, prefixes),
     fetch: confined(fetch, prefixes, anonymous),
     tab: tab && confined(tab, prefixes, anonymous),
     render: render && confined(render, prefixes, anonymous),

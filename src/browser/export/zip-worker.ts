@@ -5,10 +5,11 @@ import type { Corpus } from '../../engine/corpus/corpus.ts';
 import { corpusFiles } from '../../engine/corpus/files/files.ts';
 import { zipFiles } from '../../engine/corpus/files/zip.ts';
 import { assetsOf, type ReadBlob } from '../../engine/model/page.ts';
+import { shareable } from '../../engine/url/start-keys.ts';
 import { clock } from '../clock.ts';
 import { corpusStore } from '../store/corpus-store.ts';
 import { readRun } from '../store/history.ts';
-import type { CorpusSummary } from '../summary.ts';
+import { type CorpusSummary, withChoiceOf } from '../summary.ts';
 
 export interface ZipOrder {
   summary: CorpusSummary;
@@ -33,7 +34,14 @@ async function* withProgress<Item>(items: AsyncIterable<Item>, total: number): A
 
 /** A crawl that paused before its first page still has a manifest, which says that it is incomplete. */
 function withoutPages({ settings, createdAt }: CorpusSummary, readBlob: ReadBlob): Promise<Corpus> {
-  const run = { settings, startedAt: createdAt, startUrl: '', scope: '', loaders: {}, notices: [NO_PAGES] };
+  const run = {
+    settings: shareable(settings),
+    startedAt: createdAt,
+    startUrl: '',
+    scope: '',
+    loaders: {},
+    notices: [NO_PAGES],
+  };
   return assemble({ run, entries: [], previous: undefined, ended: false, readBlob, now: clock.now() });
 }
 
@@ -41,7 +49,8 @@ self.onmessage = async ({ data: { summary, run } }: MessageEvent<ZipOrder>) => {
   try {
     const store = corpusStore(summary.id);
     const earlier = run === undefined ? undefined : (await readRun(summary.id, run)).corpus;
-    const corpus = earlier ?? (await currentCorpus(store, clock)) ?? (await withoutPages(summary, store.readBlob));
+    const stored = earlier ?? (await currentCorpus(store, clock)) ?? (await withoutPages(summary, store.readBlob));
+    const corpus = withChoiceOf(summary, stored);
     const files = withProgress(
       corpusFiles(corpus, store.readBlob),
       corpus.pages.length + assetsOf(corpus.pages).length,

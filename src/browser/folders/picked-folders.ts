@@ -40,8 +40,3 @@ export async function grantedFolder(folderId: string, how: 'queryPermission' | '
   if ((await handle[how](WRITING)) !== 'granted') throw grantNeeded(handle);
   return handle;
 }
-
-/** A browser sees nothing above the folder, so `false` means only that the folder is no repository's root. */
-export async function showsRepository(handle: FileSystemDirectoryHandle): Promise<boolean> {
-  return (await Array.fromAsync(handle.keys())).includes('.git');
-}

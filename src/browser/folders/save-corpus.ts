@@ -7,7 +7,7 @@ import type { Target } from '../bridge/records.ts';
 import { toBase64 } from '../loaders/tab/base64.ts';
 import { numbered } from '../runner/names.ts';
 import { corpusStore } from '../store/corpus-store.ts';
-import type { CorpusSummary } from '../summary.ts';
+import { type CorpusSummary, withChoiceOf } from '../summary.ts';
 import { grantedFolder, isPicked } from './picked-folders.ts';
 import { saveToPicked } from './save-to-picked.ts';
 
@@ -27,7 +27,7 @@ async function send(id: string, folderId: string, offer: Offer & { name: string 
 /** Saves the last finished crawl. The first time, it takes the first name in the folder that no other corpus has. */
 export async function saveCorpus(summary: CorpusSummary, target: Target, others: Target[]): Promise<Target> {
   const { folderId, folderPath } = target;
-  const corpus = (await corpusStore(summary.id).readCorpus())!;
+  const corpus = withChoiceOf(summary, (await corpusStore(summary.id).readCorpus())!);
   async function saveAs(name: string): Promise<Target> {
     const result = await send(summary.id, folderId, {
       name,

@@ -1,13 +1,14 @@
 // Keeps project folders in step with their corpora. What is due follows from the records, so a save that the host
 // or the browser did not live to finish is simply done again.
 import { packError } from '../../engine/base/errors.ts';
+import { parseSettings } from '../../engine/sources/settings.ts';
 import { hasCode } from '../../protocol/errors.ts';
 import type { LinkedFolder } from '../../protocol/methods.ts';
 import { callHost } from '../bridge/connection.ts';
 import { changeRecord, readRecord, type Target } from '../bridge/records.ts';
 import { onLibraryChange } from '../messages/library-changes.ts';
 import { keepAliveDuring } from '../runner/keep-alive.ts';
-import { listCorpora, updateSummary } from '../runner/library.ts';
+import { getSummary, listCorpora, updateSummary } from '../runner/library.ts';
 import type { CorpusSummary } from '../summary.ts';
 import { isPicked } from './picked-folders.ts';
 import { saveCorpus } from './save-corpus.ts';
@@ -94,6 +95,13 @@ export async function setCorpusFolder(id: string, folderId: string | null): Prom
     });
   });
   await syncFolders();
+}
+
+/** Takes effect in the next zip, and at once in the corpus's folder. */
+export async function setTracked(id: string, tracked: boolean): Promise<void> {
+  await updateSummary(id, { settings: parseSettings({ ...(await getSummary(id)).settings, tracked }) });
+  const target = (await readRecord('targets'))[id];
+  if (target) await setCorpusFolder(id, target.folderId);
 }
 
 export const setDefaultFolder = (folderId: string | null): Promise<void> => changeRecord('newCorpora', () => folderId);

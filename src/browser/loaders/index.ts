@@ -2,6 +2,7 @@ import { httpLoader } from '../../engine/load/http-loader.ts';
 import type { Loaders } from '../../engine/load/loader.ts';
 import { clock } from '../clock.ts';
 import { fetchWithLogin } from './fetch-with-login.ts';
+import { strangerLoader } from './stranger.ts';
 import { backgroundFirst } from './tab/background-first.ts';
 import { tabFetchLoader } from './tab/fetch-loader.ts';
 import { tabRenderLoader } from './tab/render-loader.ts';
@@ -19,6 +20,7 @@ export function openLoaders({ cookieStoreId, onTabs }: { cookieStoreId?: string;
   // The background cannot speak for a container: its own fetch would use the login of the default one.
   const tab = cookieStoreId ? inTab : withBackgroundFallback(inTab, inBackground);
   const render = tabRenderLoader(tabs, cookieStoreId ? tab : backgroundFirst(inBackground, tab));
-  const loaders: Loaders = cookieStoreId ? { fetch: tab, render } : { fetch: inBackground, tab, render };
+  const signedIn = cookieStoreId ? { fetch: tab, render } : { fetch: inBackground, tab, render };
+  const loaders: Loaders = { ...signedIn, stranger: strangerLoader };
   return { loaders, close: () => render.close().then(tabs.closeAll) };
 }

@@ -32,7 +32,7 @@ export async function readFileTab(
     const conversion = { ...options, url, isWhole: true };
     return fileOfWhole(
       withPartsJoined(await convertWithNeeds(converter, resource, conversion, neededFiles(load, url, onOtherSite))),
-      url,
+      { url, shown: () => resource, keepSecrets: options.keepSecrets },
     );
   } finally {
     await close();

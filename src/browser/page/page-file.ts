@@ -2,6 +2,8 @@ import { ExtractionError } from '../../engine/base/errors.ts';
 import { singlePageFile, singlePageName } from '../../engine/corpus/files/single-page.ts';
 import type { ConvertedPage, ConvertOptions } from '../../engine/model/converted-page.ts';
 import { withoutLinkSecrets } from '../../engine/read/link-secrets.ts';
+import { shareable } from '../../engine/url/start-keys.ts';
+import { withoutSecrets } from './without-secrets.ts';
 
 export interface PageFile extends Pick<ConvertedPage, 'title' | 'tokens' | 'warnings'> {
   name: string;
@@ -10,7 +12,7 @@ export interface PageFile extends Pick<ConvertedPage, 'title' | 'tokens' | 'warn
   preview: string;
 }
 
-export type PageOptions = Pick<ConvertOptions, 'selector' | 'includeLinks'>;
+export type PageOptions = Pick<ConvertOptions, 'selector' | 'includeLinks'> & { keepSecrets?: boolean };
 
 /** What a tab shows that is no HTML. A PDF has no `text`. */
 export interface ShownFile {
@@ -22,15 +24,22 @@ export interface ShownFile {
 
 const PREVIEW_LENGTH = 1500;
 
-export function fileOf(converted: ConvertedPage, url = location.href): PageFile {
-  const page = withoutLinkSecrets(converted, url);
+/** Where a page came from, and what it was converted from. */
+export interface Origin extends Pick<PageOptions, 'keepSecrets'> {
+  url: string;
+  shown: Parameters<typeof withoutSecrets>[2];
+}
+
+export async function fileOf(converted: ConvertedPage, { url: given, shown, keepSecrets }: Origin): Promise<PageFile> {
+  const page = keepSecrets ? withoutLinkSecrets(converted, given) : await withoutSecrets(converted, given, shown);
+  const url = keepSecrets ? given : shareable(given);
   const { title, tokens, warnings, markdown } = page;
   const text = singlePageFile(page, { source: url, fetchedAt: new Date().toISOString() });
   const name = singlePageName(title, url);
   return { title, tokens, warnings, name, text, preview: markdown.slice(0, PREVIEW_LENGTH) };
 }
 
-export function fileOfWhole(page: ConvertedPage, url?: string): PageFile {
+export async function fileOfWhole(page: ConvertedPage, origin: Origin): Promise<PageFile> {
   if (!page.markdown) throw new ExtractionError('empty', 'This page has no text to save.');
-  return fileOf(page, url);
+  return fileOf(page, origin);
 }

@@ -1,9 +1,11 @@
 // Runs in a web page, injected on demand. Converting there keeps the popup responsive on the largest pages.
+import { toBytes } from '../../engine/base/bytes.ts';
 import { isHtmlType } from '../../engine/base/media-type.ts';
 import { capturePage } from '../../engine/capture/index.ts';
+import { requestedBy } from '../../engine/capture/requested.ts';
 import { convertCopy, convertFragment } from '../../engine/html/convert.ts';
 import { shadowRootOf } from '../loaders/tab/shadow-roots.ts';
-import { fileOf, fileOfWhole, type PageFile, type PageOptions, type ShownFile } from './page-file.ts';
+import { fileOf, fileOfWhole, type Origin, type PageFile, type PageOptions, type ShownFile } from './page-file.ts';
 import { selectionHtml } from './selection.ts';
 
 export interface NamedLink {
@@ -21,6 +23,16 @@ function linksOf(page: Document, base: string): NamedLink[] {
   });
 }
 
+const originFor = ({ keepSecrets }: PageOptions): Origin => ({
+  url: location.href,
+  keepSecrets,
+  shown: () => ({
+    bytes: toBytes(document.documentElement.outerHTML),
+    contentType: 'text/html; charset=utf-8',
+    requested: requestedBy(window),
+  }),
+});
+
 export const pageTasks = {
   async readPage(options: PageOptions): Promise<PageFile | ShownFile> {
     const type = document.contentType;
@@ -30,13 +42,17 @@ export const pageTasks = {
     if (!isHtmlType(type)) return { url: location.href, type, text: shown.textContent };
     const { root, url, warnings } = await capturePage(window, { shadowRootOf });
     const page = convertCopy(root, { ...options, url });
-    return fileOfWhole({ ...page, warnings: [...warnings, ...page.warnings] });
+    return fileOfWhole({ ...page, warnings: [...warnings, ...page.warnings] }, originFor(options));
   },
 
-  readSelection({ includeLinks }: PageOptions): PageFile | undefined {
+  async readSelection(options: PageOptions): Promise<PageFile | undefined> {
     const html = selectionHtml(document);
     if (!html) return undefined;
-    return fileOf(convertFragment(html, { includeLinks, url: location.href, title: document.title }));
+    const { includeLinks } = options;
+    return fileOf(
+      convertFragment(html, { includeLinks, url: location.href, title: document.title }),
+      originFor(options),
+    );
   },
 
   readLinks: (): NamedLink[] => linksOf(document, document.baseURI),

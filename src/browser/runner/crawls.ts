@@ -58,10 +58,11 @@ export const cancelCrawl = (id: string) =>
     const published = await corpusStore(id).readCorpus();
     if (!published) return removeSummary(id);
     await corpusStore(id).discardRun();
-    const { state, lastFailure } = await getSummary(id);
+    const summary = await getSummary(id);
+    const { state, lastFailure } = summary;
     const error = state.kind === 'failed' ? state.error : lastFailure;
     await updateSummary(id, {
-      ...asPublished(published),
+      ...asPublished(published, summary),
       state: error ? { kind: 'failed', error } : { kind: 'done', wasCancelled: state.kind !== 'done' },
       progress: undefined,
       isScheduledRun: false,

@@ -3,6 +3,8 @@ import { DRIFT_KINDS } from '../../engine/corpus/changes.ts';
 import type { Corpus } from '../../engine/corpus/corpus.ts';
 import type { CrawlEvent, CrawlResult } from '../../engine/crawl/events.ts';
 import { runCrawl } from '../../engine/crawl/run.ts';
+import { parseSettings } from '../../engine/sources/settings.ts';
+import { startKeysIn, withStartKeys } from '../../engine/url/start-keys.ts';
 import { clock } from '../clock.ts';
 import { converter, inDocument } from '../dom/in-document.ts';
 import { openLoaders } from '../loaders/index.ts';
@@ -55,7 +57,7 @@ async function crawl(id: string, signal: AbortSignal): Promise<CrawlResult> {
       onEvent,
       onlyFailed,
       acceptChanges,
-      mayBePrivate: true,
+      usesBrowserLogin: true,
     });
   } finally {
     await seeker?.settled();
@@ -71,7 +73,7 @@ async function conclude(id: string, result: CrawlResult): Promise<Change> {
   const corpus = isFirst ? { ...result.corpus, name: freeName(result.corpus.name, others) } : result.corpus;
   await corpusStore(id, (await readPreferences()).keptRuns).publish(corpus);
   return {
-    ...asPublished(corpus),
+    ...asPublished(corpus, await getSummary(id)),
     ...(isFirst && { subtitle: subtitleFor(corpus, others) }),
     state: { kind: 'done' },
     published: summarise(corpus),
@@ -80,18 +82,28 @@ async function conclude(id: string, result: CrawlResult): Promise<Change> {
   };
 }
 
-/** A refresh that fails or is dropped changes neither the section nor the settings. */
-export const asPublished = ({ name, scope, settings }: Corpus): Change => ({
+/**
+ * A refresh that fails or is dropped changes neither the section nor the settings. Only the summary has the keys of the
+ * start address, and the latest choice about git.
+ */
+export const asPublished = ({ name, scope, settings }: Corpus, { settings: own }: CorpusSummary): Change => ({
   name,
   scope,
-  settings,
+  settings: parseSettings({
+    ...settings,
+    source: withStartKeys(settings.source, startKeysIn(own.source)),
+    tracked: own.tracked,
+  }),
   onlyFailed: false,
   acceptChanges: false,
 });
 
 async function failure(id: string, error: unknown): Promise<Change> {
   const published = await corpusStore(id).readCorpus().catch(console.warn);
-  return { ...(published && asPublished(published)), state: { kind: 'failed', error: packError(error) } };
+  return {
+    ...(published && asPublished(published, await getSummary(id))),
+    state: { kind: 'failed', error: packError(error) },
+  };
 }
 
 /** The badge tells what came of a run. A scheduled one that found nothing is no news. */

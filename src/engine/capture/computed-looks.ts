@@ -1,5 +1,5 @@
 // What the browser's computed style says of an element's meaning, for a converter that cannot read linked sheets.
-import { Look, signOf, stylingOf } from '../model/looks.ts';
+import { isDrawnAsButton, Look, signOf, stylingOf } from '../model/looks.ts';
 import { styleOf } from './live-page.ts';
 
 const INHERITED = ['font-family', 'white-space'];
@@ -54,6 +54,11 @@ export function computedLooks(element: Element, attributes: Record<string, strin
   let looks = (inherited & ~outer.inherited & ~(USUAL[tag] ?? 0)) | (read(style, OWN) & ~Look.hidden);
   if (INLINE.test(tag)) looks |= read(style, OF_INLINE);
   else looks &= ~Look.block;
+  if (
+    tag === 'a' &&
+    isDrawnAsButton((property) => style.getPropertyValue(property === 'background' ? 'background-color' : property))
+  )
+    looks |= Look.button;
   if (isInCode) looks |= read(style, OF_CODE);
   if (isInCode || isBlankInCell(element))
     looks |= signOf(element.ownerDocument.defaultView!.getComputedStyle(element, '::before').content);

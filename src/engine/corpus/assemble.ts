@@ -59,6 +59,17 @@ function withoutStartSession({ settings, startUrl }: Run): Run['settings'] {
     : settings;
 }
 
+/** It stays the same page for as long as that is there, so that an update changes nothing. */
+function privatePageOf(run: Run, previous: Corpus | undefined, pages: PageRecord[]): string | undefined {
+  const before = run.acceptsChanges ? undefined : previous?.privatePage;
+  const own = run.witness?.isPrivate && run.witness.url;
+  return before && (!own || pages.some(({ key }) => key === pageKey(before))) ? before : own;
+}
+
+function isUntracked({ settings: { tracked }, witness }: Run, previous: Corpus | undefined): boolean {
+  return tracked === undefined ? !!(previous ? previous.untracked : witness?.isPrivate) : !tracked;
+}
+
 type Aliases = Map<string, { url: string; of: string }>;
 
 /** The pages and aliases that this run's own visits gave. */
@@ -173,6 +184,8 @@ export async function assemble(materials: Materials): Promise<Corpus> {
         : conversionOf(run.settings),
     commit: run.commit,
     signedIn: run.signedIn ?? (run.acceptsChanges ? undefined : previous?.signedIn),
+    privatePage: privatePageOf(run, previous, placed),
+    untracked: isUntracked(run, previous) || undefined,
     // A page that is known only from the manifest has lost its site's name.
     ...(previous && !placed[0]?.linksBlob
       ? { title: previous.title, version: previous.version }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { loaderKind, marker, scopeUrl, texts, time } from '../model/fields.ts';
+import { httpUrl, loaderKind, marker, scopeUrl, texts, time } from '../model/fields.ts';
 import { corpusPageSchema } from '../model/page.ts';
 import { type Problem, problemSchema } from '../model/problem.ts';
 import { settingsSchema } from '../sources/settings.ts';
@@ -31,6 +31,10 @@ export const corpusFields = {
   commit: z.string().optional(),
   /** Its wiki was read with a login. */
   signedIn: marker,
+  /** One of its pages that a stranger cannot read, or not all of. */
+  privatePage: httpUrl.optional(),
+  /** Its folder has ignore files that keep its pages out of git. */
+  untracked: marker,
   /** The manual's name, and the version that it documents. Older corpora have neither. */
   title: z.string().optional(),
   version: z.string().optional(),
@@ -65,6 +69,8 @@ export const runSchema = z.object({
   notices: texts,
   commit: corpusFields.commit,
   signedIn: marker,
+  /** A page on which the user was seen to get more than a stranger. If it is private, a part of its content is. */
+  witness: z.object({ url: httpUrl, isPrivate: marker }).optional(),
   /** The source as it was asked for, before its start page showed which one it is. */
   askedSource: z.string().optional(),
   /** The source's stream of items has not ended, so a resumed run lists them again. */

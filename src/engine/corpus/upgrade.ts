@@ -1,10 +1,25 @@
 // Brings records that an earlier release has stored up to date.
 import type { Entry } from '../model/entry.ts';
-import { pageKey } from '../url/identity.ts';
+import type { CorpusPage } from '../model/page.ts';
+import { cleanUrl, pageKey } from '../url/identity.ts';
+import { startKeysIn, withoutStartKeys } from '../url/start-keys.ts';
 import type { Corpus } from './corpus.ts';
 
+/** Earlier releases kept the keys of the start address in all that they stored. Such pages are read and placed anew. */
+function withKeysHidden(corpus: Corpus, keys: string[]): Corpus {
+  if (!startKeysIn(corpus.settings.source).some((key) => keys.includes(key))) return corpus;
+  const { pages, ...rest } = withoutStartKeys(corpus, keys);
+  const cleaned = (page: CorpusPage) => ({
+    ...page,
+    key: pageKey(page.sourceUrl),
+    sourceUrl: cleanUrl(page.sourceUrl),
+  });
+  return { ...rest, conversion: undefined, pages: pages.map(cleaned) };
+}
+
 /** The first release gave `a/index.html` the key of `a/`. */
-export function upgradedCorpus(corpus: Corpus): Corpus {
+export function upgradedCorpus(stored: Corpus, startKeys: string[] = []): Corpus {
+  const corpus = withKeysHidden(stored, startKeys);
   const pages = corpus.pages.map((page) =>
     /\/(index|default)\./i.test(page.sourceUrl) ? { ...page, key: pageKey(page.sourceUrl) } : page,
   );

@@ -3,7 +3,7 @@ import type { Corpus, Run } from '../corpus/corpus.ts';
 import type { CorpusStore } from '../corpus/store.ts';
 import type { Loaders } from '../load/loader.ts';
 import { Pacer } from '../load/pacer.ts';
-import { type Load, retryingLoad } from '../load/retry.ts';
+import type { Load } from '../load/retry.ts';
 import { Robots } from '../load/robots.ts';
 import { type Converter, isFile } from '../model/converted-page.ts';
 import type { PageRecord } from '../model/page.ts';
@@ -19,8 +19,18 @@ import { Frontier } from './frontier/frontier.ts';
 import { Journal } from './frontier/journal.ts';
 import { Admission } from './links/admission.ts';
 import { LinkSecrets } from './links/secrets.ts';
+import { openAccess } from './login/access.ts';
+import { Privacy } from './login/privacy.ts';
 import { PreviousPages } from './previous-pages.ts';
 import { Probes } from './probes.ts';
+
+/** None of these is stored. */
+export interface Credentials {
+  headers?: Record<string, string>;
+  /** The hosts that the headers are for. The default is to find out. */
+  headerHosts?: string[];
+  token?: string;
+}
 
 export interface RunOptions {
   settings: CrawlSettings;
@@ -32,50 +42,62 @@ export interface RunOptions {
   clock: Clock;
   signal: AbortSignal;
   onEvent?(event: CrawlEvent): void;
-  /** Sent to the source's own hosts only, and never stored. */
-  credentials?: { headers?: Record<string, string>; token?: string };
+  credentials?: Credentials;
   /** Loads only the published corpus's failed pages, and whatever new pages they lead to. */
   onlyFailed?: boolean;
   /** Takes a change to many pages at once, which would be held back as an outage. */
   acceptChanges?: boolean;
   /** Another program has the user's login on loan, so no pattern clears a link that looks as if it acts. */
   isLent?: boolean;
-  /** The pages may have been read with a login, so they are searched for credentials. */
-  mayBePrivate?: boolean;
+  /** The loaders add whatever login a browser has. */
+  usesBrowserLogin?: boolean;
   /** Called with the settings that the start page turns out to need, before they are used. May throw. */
   onRecognised?(settings: CrawlSettings): void;
   /** How many fetched pages of a site are compared with their rendered form. */
   renderSamples?: number;
 }
 
-/** The parts of one running crawl. */
-export type Crawl = ReturnType<typeof createCrawl>;
+export type CrawlParts = ReturnType<typeof createParts>;
 
-/** Makes no request and writes nothing. */
-export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | undefined, signal: AbortSignal) {
-  const { store, loaders, converter, clock, mayBePrivate, credentials: { headers, token } = {} } = options;
+/** One running crawl. It has `privacy` if it may have a login. */
+export type Crawl = CrawlParts & { privacy?: Privacy };
+
+/** Makes no request and writes nothing. `keys` are those of the start address. */
+export function createCrawl(
+  options: RunOptions,
+  keys: string[],
+  run: Run,
+  corpus: Corpus | undefined,
+  signal: AbortSignal,
+): Crawl {
+  const parts = createParts(options, keys, run, corpus, signal);
+  return Object.assign(parts, { privacy: parts.access.login && new Privacy(parts, parts.access.login) });
+}
+
+function createParts(options: RunOptions, keys: string[], run: Run, corpus: Corpus | undefined, signal: AbortSignal) {
+  const { store, loaders, converter, clock, credentials: { token } = {} } = options;
   const { settings } = run;
   const source = sourceFor(settings.source);
-  const { waitAfter, readEndpoints, loginUrl = source.address } = asListed(source);
+  const { loginUrl = source.address } = asListed(source);
   const owns = onHostsOf(source.ownSites ?? source.sites);
-  const headersFor = (url: string) => (owns(url) ? headers : undefined);
   const pacer = new Pacer(clock, settings);
   const { timeoutMs, selector, includeLinks } = settings;
-  const load = retryingLoad({ loaders, pacer, clock, signal, timeoutMs, headersFor, waitAfter, readEndpoints });
+  const access = openAccess(options, source, keys, { pacer, clock, signal, timeoutMs });
+  const { load, login } = access;
   const needsTab = (url: string) => owns(url) && [settings.loader, run.loaders[new URL(url).origin]].includes('tab');
   const loadFile: Load = (url, request, kind) => load(url, request, kind ?? (needsTab(url) ? 'tab' : 'fetch'));
   const robots = new Robots(load, pacer, settings.ignoreRobots || source.kind === 'listed');
   const frontier = new Frontier();
   const reader = new PageReader({
     ...{ load, loaders, converter, learned: run.loaders },
-    conversion: { selector, includeLinks, findsSecrets: mayBePrivate, digests: true },
+    conversion: { selector, includeLinks, findsSecrets: !!login && !settings.keepSecrets, digests: true },
     mode: readsWebPages(source) ? settings.loader : 'fetch',
     refusal: (need) => admission.refusalOf(need),
     samples: options.renderSamples ?? 3,
     followsFrames: followsLinks(source),
     onPartlyRendered: () => frontier.reopen(frontier.pages().filter((page) => lacksRendering(page, run))),
   });
-  const previous = new PreviousPages(corpus, run, store, !!mayBePrivate, reader);
+  const previous = new PreviousPages(corpus, run, store, !!login, reader);
   const admission: Admission = new Admission({ run, source, frontier, previous, robots, isLent: options.isLent });
   const probes = new Probes(reader, robots, (url) => admission.mayVisit(url));
   const sourceContext: LinkedContext = {
@@ -89,7 +111,21 @@ export function createCrawl(options: RunOptions, run: Run, corpus: Corpus | unde
     validatorsFor: (url) => previous.validatorsFor(url),
   };
   return {
-    ...{ run, source, sourceContext, store, clock, pacer, robots, reader, probes, frontier, admission, previous },
+    ...{
+      run,
+      source,
+      sourceContext,
+      access,
+      store,
+      clock,
+      pacer,
+      robots,
+      reader,
+      probes,
+      frontier,
+      admission,
+      previous,
+    },
     journal: new Journal(store, run, frontier, !!corpus),
     secrets: new LinkSecrets({ run, probes, admission, address: source.address }),
     /** Replies that were read before their turn, by key. */

@@ -34,7 +34,7 @@ export async function recordPage(
   links: StoredLink[],
 ): Promise<PageRecord> {
   const { loaded, loader, page } = reply;
-  const { title, tokens, strategy, warnings, anchors, places, convertedBy, secrets, styles, signals } = page;
+  const { title, tokens, strategy, warnings, anchors, places, convertedBy, masked, styles, signals } = page;
   const { contentSha256, textHash, linkedFragments } = await digestOf(page);
   const key = pageKey(url);
   const { etag, lastModified, ...response } = responseOf(loaded, bodyHash, clock.now());
@@ -47,7 +47,7 @@ export async function recordPage(
   const record: PageRecord = {
     ...{ key, ...fetched, ...(page.originalType ? { assets: [original] } : { etag, lastModified }) },
     ...{ contentSha256, textHash, linkedFragments, tokens, strategy, loader, warnings, anchors, places },
-    ...{ convertedBy, secrets, styles, siteName: signals.siteName },
+    ...{ convertedBy, masked, styles, siteName: signals.siteName },
     linksBlob: await journal.addBlob(toBytes(JSON.stringify(links))),
     needsBody: page.linkedHash ? true : undefined,
     passwordField: signals.passwordField || undefined,

@@ -19,7 +19,7 @@ export class PreviousPages {
     readonly corpus: Corpus | undefined,
     private readonly run: Run,
     private readonly store: CorpusStore,
-    private readonly findsSecrets: boolean,
+    private readonly mayHaveLogin: boolean,
     private readonly reader: Pick<PageReader, 'isStyledAsBefore'>,
   ) {
     this.byKey = new Map(corpus?.pages.map((page) => [page.key, page]));
@@ -44,7 +44,7 @@ export class PreviousPages {
     if (this.run.startUrl && this.run.scope !== this.corpus?.scope) return undefined;
     // A rendered page's content comes from other requests, of which its own validators say nothing.
     if (!page?.linksBlob || !this.convertsAlike || page.loader === 'render' || page.needsBody) return undefined;
-    if (!isCurrentRevision(page.convertedBy) || (this.findsSecrets && !page.secrets)) return undefined;
+    if (!isCurrentRevision(page.convertedBy) || (this.mayHaveLogin && !page.masked)) return undefined;
     if (!(await this.reader.isStyledAsBefore(page))) return undefined;
     const blobs = [...blobsOf([page, ...this.partsOf(page.key)])];
     return (await Promise.all(blobs.map((id) => this.store.hasBlob(id)))).every(Boolean) ? page : undefined;

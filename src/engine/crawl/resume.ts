@@ -29,10 +29,18 @@ const isOutdated = ({ run, entries }: Opened, previous: Corpus, now: number): bo
   run.startedAt < previous.completedAt ||
   (!run.isListing && !entries.some(({ outcome }) => outcome.state === 'queued'));
 
-/** A stored run can go on under other pacing, limits on pages, or frontmatter. Any other change starts it anew. */
+/** A stored run can go on under other pacing, limits on pages, frontmatter or tracking. Any other change starts it anew. */
 function canResume(stored: CrawlSettings, wanted: CrawlSettings): boolean {
-  const shape = ({ concurrency, delayMs, timeoutMs, maxPages, frontmatter, userAgent, ...rest }: CrawlSettings) =>
-    JSON.stringify(rest);
+  const shape = ({
+    concurrency,
+    delayMs,
+    timeoutMs,
+    maxPages,
+    frontmatter,
+    userAgent,
+    tracked,
+    ...rest
+  }: CrawlSettings) => JSON.stringify(rest);
   return shape(stored) === shape(wanted);
 }
 

@@ -13,6 +13,7 @@ import { resolveSource } from '../sources/resolve.ts';
 import { parseSettings } from '../sources/settings.ts';
 import { asListed } from '../sources/source.ts';
 import { looseKey, pageKey } from '../url/identity.ts';
+import { startKeysIn, withoutStartKeys } from '../url/start-keys.ts';
 import { type Crawl, createCrawl, type RunOptions } from './context.ts';
 import type { CrawlResult } from './events.ts';
 import { Files } from './files.ts';
@@ -61,10 +62,12 @@ function report({ run, clock, frontier, pacer, emit }: Crawl): void {
 /** Opens a run of the source that was asked for, or of the one that its address belongs to. A corpus keeps its type. */
 async function openCrawl(options: RunOptions, stop: AbortController): Promise<{ crawl: Crawl; reply?: PageReply }> {
   const { store, clock } = options;
+  const keys = options.settings.keepSecrets ? [] : startKeysIn(options.settings.source);
+  const given = withoutStartKeys(options.settings.source, keys);
   const published = options.published ?? (await store.readCorpus());
-  const [previous, stored] = [published && upgradedCorpus(published), await store.readRun()];
-  const askedSource = JSON.stringify(options.settings.source);
-  const { source, mayBeOther } = splitMayBeOther(options.settings.source);
+  const [previous, stored] = [published && upgradedCorpus(published, keys), await store.readRun()];
+  const askedSource = JSON.stringify(given);
+  const { source, mayBeOther } = splitMayBeOther(given);
   const asked = withDeclaredPages({ ...options.settings, source }, previous);
   function recognisedAs(other: object) {
     const settings = parseSettings({ ...asked, source: other });
@@ -75,18 +78,29 @@ async function openCrawl(options: RunOptions, stop: AbortController): Promise<{ 
   const wanted = { ...options, settings: known?.settings ?? asked };
   const resumed = stored && resumedRun(wanted, stored, previous);
   const { run, entries } = resumed ?? newRun(wanted, previous);
-  let crawl = createCrawl(options, { ...run, ...known }, previous, stop.signal);
+  let crawl = createCrawl(options, keys, { ...run, ...known }, previous, stop.signal);
   void (async () => {
     for (;;) await clock.sleep(PROGRESS_EVERY_MS, stop.signal).then(() => report(crawl));
   })().catch((error: unknown) => stop.abort(error));
 
+  await crawl.access.findHosts(crawl.emit);
   const isOpen = !known && !entries.length;
   const found = isOpen ? await resolveSource(source, mayBeOther && !previous, crawl.sourceContext) : {};
-  if (found.source) crawl = createCrawl(options, { ...run, ...recognisedAs(found.source) }, previous, stop.signal);
+  if (found.source) {
+    crawl = createCrawl(options, keys, { ...run, ...recognisedAs(found.source) }, previous, stop.signal);
+    await crawl.access.findHosts(crawl.emit);
+  }
   if (stored && !resumed) await store.discardRun();
   for (const entry of entries) crawl.frontier.put(entry);
   // The run may have ended at a wall that it had not yet noticed.
   if (resumed) crawl.frontier.reopen(doubtsIn(entries, crawl.previous).filter(({ why }) => why !== 'thin'));
+  // It may have begun without the login, or before pages were checked.
+  if (resumed && crawl.privacy)
+    crawl.frontier.reopen(
+      crawl.frontier
+        .pages()
+        .filter((page) => !page.masked && page.contentSha256 !== crawl.previous.get(page.key)?.contentSha256),
+    );
   return { crawl, reply: found.reply };
 }
 

@@ -11,7 +11,7 @@ export function enqueue(items: Item[], { frontier, admission }: Pick<Crawl, 'fro
   for (const { url, text = '', linkedFrom, aliases = [], skip, ...known } of items) {
     const [key, seed] = [pageKey(url), frontier.size];
     if (linkedFrom) {
-      for (const link of admission.linksToStore([{ url, text }]))
+      for (const link of admission.linksToStore([{ url, text }], undefined, true))
         admission.admit(link, { key: '', url: linkedFrom, depth: 1 }, { seed, isGuess: known.isGuess });
     } else if (frontier.get(key)?.depth !== 1) {
       const outcome: Entry['outcome'] = skip

@@ -4,7 +4,7 @@ import { documentOf } from '../formats/index.ts';
 import { partAddress, withPartsAt } from '../formats/parts.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
 import { type Entry, pageOf, readLinks, readMarkdown, type StoredLink } from '../model/entry.ts';
-import { type PageRecord, recordOf } from '../model/page.ts';
+import { latestResponseOf, type PageRecord, recordOf } from '../model/page.ts';
 import { noPage, outcomeOfError, type ProblemOutcome, skipped } from '../model/problem.ts';
 import { followForwards } from '../read/follow-forwards.ts';
 import { withoutLinkSecrets } from '../read/link-secrets.ts';
@@ -12,8 +12,8 @@ import type { ReadRequest } from '../read/page-reader.ts';
 import { httpError, type PageReply } from '../read/reply.ts';
 import { takesDocuments } from '../sources/settings.ts';
 import { asListed, type Content, followsLinks } from '../sources/source.ts';
-import { cleanUrl, pageKey } from '../url/identity.ts';
-import { withoutSecrets } from '../url/secrets.ts';
+import { cleanUrl, pageKey, withoutParameters } from '../url/identity.ts';
+import { isToken, withoutSecrets } from '../url/secrets.ts';
 import { withoutTokens } from '../url/unsafe-link.ts';
 import { problemInContent, problemInReply } from './check.ts';
 import { type Crawl, lacksRendering } from './context.ts';
@@ -69,7 +69,7 @@ export class Visitor {
   }
 
   private async read(entry: Entry): Promise<Reading | ProblemOutcome> {
-    const { robots, previous, admission, preloaded, secrets, run } = this.crawl;
+    const { robots, previous, admission, preloaded, secrets, privacy, run } = this.crawl;
     const { key, url } = entry;
     if (!(await robots.allows(url))) return skipped(entry, 'robots', "Forbidden by the site's robots.txt");
     const vouched = await this.readFromSource(entry);
@@ -85,7 +85,10 @@ export class Visitor {
     const request = { skipsOptional, mayFollow, render: stored?.loader === 'render' };
     const reply = preloaded.get(key) ?? (await this.readWebPage(entry, written, request));
     preloaded.delete(key);
-    const arrived = reply.loaded.url === written ? url : await secrets.withoutSession(reply.loaded.url);
+    const led = reply.loaded.url === written ? url : await secrets.withoutSession(reply.loaded.url);
+    // A redirect may add the user's own token to the address.
+    const arrived =
+      privacy && led !== url ? withoutParameters(led, (pair) => isToken(pair) && !url.includes(pair)) : led;
     return { ...reply, asked: url, loaded: { ...reply.loaded, url: arrived } };
   }
 
@@ -151,23 +154,24 @@ export class Visitor {
   }
 
   private async accept(entry: Entry, reply: Reading): Promise<void> {
-    const { previous, admission, frontier, secrets, store, run } = this.crawl;
+    const { previous, admission, frontier, secrets, privacy, store, run } = this.crawl;
     const { vouched, loaded } = reply;
-    if (!reply.page) {
-      const stored = loaded.status === 304 && previous.get(entry.key);
+    if (!reply.page || (await this.wasChecked(entry, reply))) {
+      const stored = (reply.page || loaded.status === 304) && previous.get(entry.key);
       if (!stored) return this.fail(entry, outcomeOfError(entry, httpError(loaded)));
       const [links = [], parts] = [await readLinks(stored, store.readBlob), previous.partsOf(stored.key).map(recordOf)];
       const markdown = () => readMarkdown(stored, store.readBlob);
       return this.keep(entry, { ...recordOf(stored), ...entry.place }, parts, links, markdown);
     }
     const { url } = frontier.get(entry.key)!;
-    const cleaned = vouched
-      ? withoutLinkSecrets(reply.page, loaded.url)
-      : await secrets.pageWithoutSessions(reply, reply.page);
+    const withoutSessions = async (one: ConvertedPage) =>
+      vouched ? withoutLinkSecrets(one, loaded.url) : secrets.pageWithoutSessions(reply, one);
+    const cleaned = await (privacy?.checked(entry, { ...reply, page: reply.page }, withoutSessions) ??
+      withoutSessions(reply.page));
     const placed = (one: ConvertedPage) => (cleaned.parts ? withPartsAt(one, cleanUrl(url)) : one);
     const page = placed(cleaned);
     const found = entry.isAttachment ? [] : [page, ...(page.parts ?? [])].flatMap((one) => one.links);
-    const links = admission.linksToStore(found, loaded.url);
+    const links = admission.linksToStore(found, loaded.url, !privacy);
     const bodyHash = await bodyHashOf(loaded, page);
     const record = await recordPage(this.crawl, url, { ...reply, page }, bodyHash, links);
     record.version = entry.version;
@@ -190,6 +194,14 @@ export class Visitor {
       parts.push({ ...(await recordPage(this.crawl, address, own, bodyHash, [])), partOf: record.key });
     }
     return this.keep(entry, record, parts, links, markdown);
+  }
+
+  /** The same bytes as last time, from a site that sends no validators. A stranger need not ask for them again. */
+  private async wasChecked({ key, url }: Entry, { loaded, page, vouched }: Reading): Promise<boolean> {
+    const { privacy, previous } = this.crawl;
+    const hasValidators = loaded.headers['etag'] || loaded.headers['last-modified'];
+    const stored = privacy && !vouched && !hasValidators && (await previous.confirmable(url));
+    return !!stored && stored.key === key && latestResponseOf(stored).sha256 === (await bodyHashOf(loaded, page!));
   }
 
   private async keep(entry: Entry, record: PageRecord, parts: PageRecord[], links: StoredLink[], markdown: Text) {

@@ -7,6 +7,7 @@ import { readManifest } from '../corpus/files/read-manifest.ts';
 import { isLocal, isSameCorpus, sourceFor, type SourceSettings } from '../sources/index.ts';
 import { followsLinks } from '../sources/source.ts';
 import { inScope } from '../url/scope.ts';
+import { shareable } from '../url/start-keys.ts';
 import type { FileSystem } from './file-system.ts';
 import { mirroredPages, otherFiles } from './other-files.ts';
 import { Ownership } from './ownership.ts';
@@ -29,12 +30,13 @@ export async function corpusIn(files: FileSystem): Promise<Corpus | undefined> {
   return bytes && !isUnfilled ? readManifest(toText(bytes), files.shown(MANIFEST)) : undefined;
 }
 
-function checkSuccession(root: string, previous: Corpus, { address, source: asked, moves }: Claimant): void {
+function checkSuccession(root: string, previous: Corpus, { address: given, source: asked, moves }: Claimant): void {
   const { source, layout } = previous.settings;
   if (layout === 'snapshot')
     throw new StorageError('foreign', `${root} is a source of a config. Refresh it with: offprint run --config FILE`);
-  const stored = sourceFor(source);
-  const overlaps = (url: string) => inScope(url, address) || inScope(address, url);
+  const stored = sourceFor(shareable(source));
+  const address = shareable(given);
+  const overlaps = (url: string) => inScope(shareable(url), address) || inScope(address, shareable(url));
   const isRelated =
     followsLinks(stored) && !isLocal(source)
       ? [stored.address, previous.scope].some(overlaps)

@@ -9,6 +9,7 @@ import { type Claimant, corpusIn } from './check-usable.ts';
 import type { FileSystem } from './file-system.ts';
 import { otherFiles } from './other-files.ts';
 import { Ownership } from './ownership.ts';
+import { withTracking, writeTracking } from './tracking.ts';
 import { FolderWriter, type WriteReport } from './writer.ts';
 
 export interface WriteOptions extends Pick<Claimant, 'moves' | 'takeOver'> {
@@ -30,10 +31,11 @@ export async function writeCorpus(
   const pages = placePages(unplaced.pages, unplaced, moves && previous ? asIfAt(previous, unplaced.scope) : previous, [
     ...others,
   ]);
-  const corpus = withRunAsStated({ ...unplaced, pages }, previous);
+  const corpus = withRunAsStated(await withTracking(files, { ...unplaced, pages }, previous), previous);
+  const ofTracking = await writeTracking(files, corpus, previous);
   onPlaced?.(corpus);
   const report = await new FolderWriter(files, ownership).write(corpus, readBlob);
-  report.notices.push(...adopted);
+  report.notices.push(...ofTracking, ...adopted);
   for (const page of others.size ? corpus.pages.filter(({ outputPath }) => report.written.includes(outputPath)) : []) {
     const wanted = mirrorPath(page.sourceUrl, corpus.scope);
     if (others.has(wanted))

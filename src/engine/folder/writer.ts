@@ -4,6 +4,7 @@ import { type CorpusFile, corpusFiles } from '../corpus/files/files.ts';
 import { INDEX, isIndexFile } from '../corpus/files/index-file.ts';
 import { ACCOUNT_FILES, MANIFEST } from '../corpus/files/manifest.ts';
 import { hasMergeConflict } from '../corpus/files/read-manifest.ts';
+import { UNTRACKED_FILES } from '../corpus/files/untracked.ts';
 import { assetsOf, type ReadBlob } from '../model/page.ts';
 import { foldName } from '../url/portable-name.ts';
 import { checkPaths, type FileSystem, parentOf } from './file-system.ts';
@@ -55,6 +56,7 @@ export class FolderWriter {
     };
     await removeStale(true);
     for await (const file of corpusFiles(corpus, readBlob)) {
+      if (UNTRACKED_FILES.includes(file.path)) continue;
       if (!wanted.has(file.path)) {
         await this.writeWaiting();
         if (file.path === MANIFEST) await removeStale(false);

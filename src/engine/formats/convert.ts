@@ -33,8 +33,8 @@ async function finish(converted: ConvertedPage, format: Format, input: Input, op
     if (warning) page.warnings.push(warning);
   }
   if (options.findsSecrets) {
-    const { findSecrets } = await import('./secrets.ts');
-    for (const one of [page, ...(page.parts ?? [])]) one.secrets = await findSecrets(one.markdown);
+    const { findCredentials } = await import('./secrets.ts');
+    page.credentials = await findCredentials([page, ...(page.parts ?? [])].map((one) => one.markdown).join('\n'));
   }
   page = { ...page, convertedBy: stampOf(format) };
   if (!options.digests) return page;

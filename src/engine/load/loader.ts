@@ -58,6 +58,8 @@ export interface Loaders {
   fetch: Loader;
   tab?: Loader;
   render?: Loader;
+  /** As `fetch`, with no login and no cookie that the other loaders have been given. */
+  stranger?: Loader;
   /** Where `fetch` answers from a folder on disk. */
   files?(): Promise<FileList>;
 }

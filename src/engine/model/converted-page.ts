@@ -29,7 +29,7 @@ export interface ConvertOptions {
   rootUrl?: string;
   /** For what a wiki's source gives: a whole page of that program, or a fragment that is all content. */
   wiki?: { profile: string; title?: string };
-  /** Fills `secrets`. */
+  /** Fills `credentials`. */
   findsSecrets?: boolean;
   /** Fills `digest` and `bodySha256`, which spares the crawl's own thread that work. */
   digests?: boolean;
@@ -50,6 +50,10 @@ export interface PageLink {
   kind: 'content' | 'navigation' | 'frame';
   /** The markup says that following it does more than read: `data-method`, `data-confirm`, `hx-delete` and the like. */
   acts?: true;
+  /** Wherever the page has it, it is drawn as a button or marked `nofollow`. */
+  control?: 'button' | 'nofollow';
+  /** What a stranger's view of the page has shown it to be. */
+  proved?: 'page' | 'control';
   /** It is what the page's own search form would ask for. */
   searches?: true;
 }
@@ -148,8 +152,10 @@ export interface ConvertedPage {
   removals: { what: string; why: string }[];
   /** The format and its revision. */
   convertedBy?: string;
-  /** The lines of `markdown` that hold what looks like a live credential. */
-  secrets?: { line: number; rule: string }[];
+  /** What secretlint takes for live credentials in it and in its parts. */
+  credentials?: string[];
+  /** The lines of `markdown` in which a placeholder stands for a secret. */
+  masked?: number[];
   /** Whoever changes `markdown` must drop it, as `withMarkdown` does. */
   digest?: Digest;
   /** The hash of the response that it was converted from. */
@@ -160,7 +166,8 @@ export interface ConvertedPage {
   parts?: (ConvertedPage & { name: string })[];
   /** The page is not ready. Load these, and convert it again with them as `linked`. */
   needs?: Need[];
-  /** Where it was made from further files, a hash of them all. */
+  /** Where it was made from further files, their addresses and a hash of them all. */
+  linkedUrls?: string[];
   linkedHash?: string;
   /** The style sheets on its own site that it links to, whether or not they were given. */
   sheets?: string[];

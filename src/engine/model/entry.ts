@@ -49,9 +49,9 @@ export const pageOf = (entry: Entry | undefined): PageRecord | undefined =>
 
 /**
  * A link in scope, as it is stored with its page. One that is not to be requested is marked, since its text is not
- * kept. It is only `doubtful` where an ordinary link from another page would clear it. An attachment need not be in scope.
+ * kept. An attachment need not be in scope.
  */
-export type StoredLink = string | { unsafe: string; why?: LinkRisk | 'search' } | { attachment: string };
+export type StoredLink = string | { unsafe: string; why?: LinkRisk | 'search' | 'control' } | { attachment: string };
 
 export async function readLinks(page: { linksBlob?: string }, readBlob: ReadBlob): Promise<StoredLink[] | undefined> {
   const bytes = page.linksBlob ? await readBlob(page.linksBlob) : undefined;

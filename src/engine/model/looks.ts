@@ -29,6 +29,8 @@ export const Look = {
   onGreen: 1 << 19,
   /** It takes room and can be copied, but is not seen. */
   transparent: 1 << 20,
+  /** A small padded box with a fill or a border. */
+  button: 1 << 21,
 } as const;
 
 /** Where the copy of a live page keeps an element's computed looks, as a number. */
@@ -112,6 +114,19 @@ export function stylingOf(property: string, value: string): Styling | undefined 
       return onlyWhen(/^-\d{4}/.test(value), Look.hidden);
   }
   return undefined;
+}
+
+/** By several declarations together. `valueOf` gives that of a property, in lower case. */
+export function isDrawnAsButton(valueOf: (property: string) => string | undefined): boolean {
+  const isSet = (...properties: string[]) =>
+    properties.some(
+      (name) => !/^(?:$|none|transparent|rgba\(0, 0, 0, 0\)|0(?:px)?(?: none.*)?$)/.test(valueOf(name) ?? ''),
+    );
+  return (
+    isSet('padding') &&
+    isSet('background', 'background-color', 'border') &&
+    !/^(?:block|flex|grid)$/.test(valueOf('display') ?? '')
+  );
 }
 
 /** As written in a sheet or as computed. The last of each kind is Font Awesome's. */

@@ -73,8 +73,8 @@ export const cachedFields = {
   version: z.string().optional(),
   /** Its place in its source's tree, which its file follows. Empty where only its title is known. */
   treePath: texts.optional(),
-  /** Where its Markdown has what looks like a live credential. Missing if it was not searched. */
-  secrets: z.array(z.object({ line: z.number(), rule: z.string() })).optional(),
+  /** The lines in which a placeholder stands for a secret. Missing if it was not checked as a login's pages are. */
+  masked: z.array(z.number()).optional(),
   siteName: z.string().optional(),
   passwordField: marker,
   /** A refresh must read it again, for the tokens in its links or the further files that it is made from. */

@@ -1,14 +1,7 @@
-// The public suffix list is large, so it is imported here, and not by `url/`, which every view and thread loads.
-import { getDomain } from 'tldts';
 import { cutFromLinks } from '../markdown/scan/links.ts';
 import { withMarkdown } from '../model/converted-page.ts';
 import { mayBeSecret, mayBeSession, mayHoldSecret, withoutSecrets } from '../url/secrets.ts';
-
-/** `example.co.uk` for `docs.example.co.uk`. */
-function siteOf(address: string): string | undefined {
-  const host = URL.canParse(address) ? new URL(address).hostname : undefined;
-  return host && (getDomain(host) ?? host);
-}
+import { siteOf } from '../url/site-of.ts';
 
 /** Makes the test for a link's parameters. A key in a link to another site is the author's, and the link may need it. */
 export const secretTest = (address: string, from: string) => (pair: string) =>

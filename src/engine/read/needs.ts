@@ -67,7 +67,8 @@ export async function convertWithNeeds(
   }
   for (let round = 0; ; round++) {
     const page = await converter.convert(resource, round ? { ...options, linked } : options);
-    if (!page.needs) return round ? { ...page, linkedHash: await hashOfAll(linked) } : page;
+    const linkedUrls = Object.keys(linked).filter((url) => typeof linked[url] !== 'string');
+    if (!page.needs) return round ? { ...page, linkedUrls, linkedHash: await hashOfAll(linked) } : page;
     if (round === MOST_ROUNDS) throw tooMany(`lie more than ${MOST_ROUNDS} references away`);
     if (Object.keys(linked).length + page.needs.length > LIMITS.linkedFiles)
       throw tooMany(`are more than ${LIMITS.linkedFiles}`);

@@ -5,8 +5,13 @@ import { isBrowserCheck } from '../load/browser-check.ts';
 import { mayCarryHeaders } from '../load/http-loader.ts';
 import type { Loaders, LoadRequest } from '../load/loader.ts';
 import type { Load } from '../load/retry.ts';
+import { withKeysHidden } from '../load/with-start-keys.ts';
 import type { ConvertedPage, Converter, ConvertOptions } from '../model/converted-page.ts';
 import type { LoaderKind } from '../model/fields.ts';
+import { StrangerRequests } from '../privacy/ask.ts';
+import { secretsInHeaders, splitHeaders } from '../privacy/headers.ts';
+import { maskedPage } from '../privacy/secrets.ts';
+import { shareable, startKeysIn, withoutStartKeys } from '../url/start-keys.ts';
 import { followForwards } from './follow-forwards.ts';
 import { withoutLinkSecrets } from './link-secrets.ts';
 import { classifyWall } from './login-wall.ts';
@@ -19,6 +24,9 @@ export interface ReadOneOptions extends Pick<LoadRequest, 'timeoutMs' | 'headers
   conversion: ConvertOptions;
   mode: 'auto' | LoaderKind;
   signal: AbortSignal;
+  /** The loaders add whatever login a browser has. */
+  usesBrowserLogin?: boolean;
+  keepSecrets?: boolean;
 }
 
 export interface SinglePage {
@@ -29,19 +37,28 @@ export interface SinglePage {
 }
 
 /** Reads one page, without retries. Whatever is not content is thrown as a typed error. */
-export async function readOne(url: string, options: ReadOneOptions): Promise<SinglePage> {
-  const { loaders, timeoutMs, signal, mayFollow } = options;
-  const load: Load = (address, request, kind = 'fetch') => {
-    const headers = mayCarryHeaders(url, address) ? options.headers : undefined;
-    return loaders[kind]!.load(
-      { url: address, expect: 'page', maxBytes: LIMITS.pageBytes, timeoutMs, ...request, headers },
-      signal,
-    );
-  };
+export async function readOne(given: string, options: ReadOneOptions): Promise<SinglePage> {
+  const { timeoutMs, signal, mayFollow, headers, keepSecrets } = options;
+  const keys = keepSecrets ? [] : startKeysIn(given);
+  const url = withoutStartKeys(given, keys);
+  const isOwn = (address: string) => mayCarryHeaders(url, address);
+  const loaders = withKeysHidden(options.loaders, keys, isOwn);
+  const loadBy =
+    (some: Loaders, sent?: Record<string, string>): Load =>
+    (address, request, kind = 'fetch') => {
+      const limits = { expect: 'page', maxBytes: LIMITS.pageBytes, timeoutMs } as const;
+      return some[kind]!.load(
+        { url: address, ...limits, ...request, headers: isOwn(address) ? sent : undefined },
+        signal,
+      );
+    };
+  const { login, preferences } = splitHeaders(headers);
+  const hasLogin = options.usesBrowserLogin || keys.length > 0 || Object.keys(login).length > 0;
+  const stranger = hasLogin && !keepSecrets && loaders.stranger;
   const reader = new PageReader({
     ...options,
-    load,
-    conversion: { ...options.conversion, isWhole: true },
+    load: loadBy(loaders, headers),
+    conversion: { ...options.conversion, isWhole: true, findsSecrets: !!stranger },
     samples: 0,
     followsFrames: false,
     learned: {},
@@ -60,6 +77,10 @@ export async function readOne(url: string, options: ReadOneOptions): Promise<Sin
       : httpError(loaded);
   if (!hasContent(reply))
     throw renderError ? new FetchError('browser', whyEmpty(reply)) : new ExtractionError('empty', whyEmpty(reply));
-  const whole = withPartsJoined(page);
-  return { url: loaded.url, loader, page: withoutLinkSecrets(whole, loaded.url) };
+  const whole = withoutLinkSecrets(withPartsJoined(page), loaded.url);
+  if (!stranger) return { url: loaded.url, loader, page: whole };
+  const requests = new StrangerRequests(loadBy({ fetch: stranger }, preferences));
+  const compare = (values: string[]) => requests.compare(url, { loaded, page }, values);
+  const masked = await maskedPage(whole, loaded.url, secretsInHeaders(headers), compare);
+  return { url: shareable(loaded.url), loader, page: masked };
 }

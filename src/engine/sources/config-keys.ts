@@ -18,8 +18,17 @@ export const commonKeys = {
   userAgent: optionalKey(textKey('a string'), 'The User-Agent to send.'),
   headers: optionalKey(
     z.record(z.string(), z.string('expected a string'), 'expected an object of header names and values'),
-    "Sent to the source's own hosts. ${VAR} stands for an environment variable.",
+    "Sent to the source's own host. ${VAR} stands for an environment variable.",
   ),
+  headerHosts: optionalKey(
+    hosts,
+    'The hosts that the headers are for. Of several, the default is the one that asks for a login.',
+  ),
+  tracked: optionalKey(
+    flag,
+    'Whether git may take the pages. The default is that a new source which needs a login stays out of git.',
+  ),
+  keepSecrets: optionalKey(flag, 'Leaves your own keys in the pages.'),
   timeoutMs: optionalKey(positive, 'For one request. The default is 30000.'),
   concurrency: optionalKey(positive.max(100, 'expected at most 100'), 'Requests at once. The default is 10.'),
   delayMs: optionalKey(whole, 'How long each slot rests after a response. The default is 100.'),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { UsageError } from '../base/errors.ts';
+import { lacksStartKeys, shareable } from '../url/start-keys.ts';
 import { parseWebUrl } from '../url/web-url.ts';
 import { folder } from './listed/folder.ts';
 import { githubTree } from './listed/github/index.ts';
@@ -90,8 +91,9 @@ export function splitMayBeOther(source: SourceSettings): { source: SourceSetting
   return { source: rest, mayBeOther };
 }
 
-/** Whether a crawl of `asked` refreshes the corpus that `stored` made under `scope`. */
-export function isSameCorpus(asked: SourceSettings, stored: SourceSettings, scope: string | undefined): boolean {
+/** Whether a crawl of `given` refreshes the corpus that `stored` made under `scope`. */
+export function isSameCorpus(given: SourceSettings, stored: SourceSettings, scope: string | undefined): boolean {
+  const asked = lacksStartKeys(stored) ? shareable(given) : given;
   const type = sourceTypeNamed(stored.type);
   if (asked.type !== stored.type) {
     // An address alone does not show that it is a wiki's, but that wiki's corpus knows its addresses.

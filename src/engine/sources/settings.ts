@@ -49,6 +49,10 @@ export const settingsSchema = z.object({
   loader: z.enum(['auto', 'fetch', 'tab', 'render']).default('auto'),
   /** Stores images beside the pages. */
   images: z.boolean().default(false),
+  /** The user's choice whether git may take the pages. Without one, a new corpus that needs a login stays out of git. */
+  tracked: z.boolean().optional(),
+  /** Leaves the user's keys in the pages. It is in no file that git takes, so that nobody else can choose it. */
+  keepSecrets: z.boolean().optional(),
   /** The file names and frontmatter of a config's source, in place of a mirror of the site. */
   layout: z.literal('snapshot').optional(),
   dependency: dependencySchema.optional(),
@@ -75,5 +79,11 @@ export function parseSettings(input: unknown, labels: Record<string, string> = {
 }
 
 /** The settings that decide a page's Markdown and its stored links. Only a source that follows links has a say in those. */
-export const conversionOf = ({ source, selector, includeLinks, loader }: CrawlSettings): string =>
-  JSON.stringify([followsLinks(sourceFor(source)) ? source : source.type, selector, includeLinks, loader]);
+export const conversionOf = ({ source, selector, includeLinks, loader, keepSecrets }: CrawlSettings): string =>
+  JSON.stringify([
+    followsLinks(sourceFor(source)) ? source : source.type,
+    selector,
+    includeLinks,
+    loader,
+    ...(keepSecrets ? ['keepSecrets'] : []),
+  ]);

@@ -1,3 +1,4 @@
+import { PLACEHOLDER } from '../base/looks-random.ts';
 import { decodeLeniently } from './web-url.ts';
 
 const TRACKING =
@@ -9,7 +10,11 @@ const SESSION_IN_PATH = /;(jsessionid|phpsessid|sid|sessionid)=[^/;]*|\/\((?:[A-
 const INDEX_FILE = /\/(index|default)\.(html?|xhtml|shtml|php|aspx?|jsp)$/i;
 const PAGE_ENDING = /(\.(html?|xhtml))?(\.(md|mdx|markdown))?$/i;
 
-const isNoise = (pair: string): boolean => !pair || SESSION.test(pair) || TRACKING.test(nameOfParameter(pair));
+/** The placeholder for a key of the start address. */
+const START_KEY = new RegExp(`=${PLACEHOLDER}\\d+$`);
+
+const isNoise = (pair: string): boolean =>
+  !pair || SESSION.test(pair) || START_KEY.test(pair) || TRACKING.test(nameOfParameter(pair));
 
 function dropParameters(url: URL, drop: (pair: string) => boolean): void {
   url.pathname = url.pathname.replace(SESSION_IN_PATH, '');

@@ -1,4 +1,5 @@
 // Sessions and keys in addresses.
+import { looksRandom } from '../base/looks-random.ts';
 import { nameOfParameter, withoutParameters } from './identity.ts';
 import { decodeLeniently } from './web-url.ts';
 
@@ -21,6 +22,13 @@ export const mayBeKey = (pair: string): boolean =>
       .split(/[?&;]/)
       .slice(1)
       .some((inner) => !/%3D/i.test(inner) && mayBeKey(inner)));
+/** Under these names a random value chooses a page, or a version of one. */
+const SELECTOR =
+  /^([\w.-]*([_.-]id|[a-z]I[dD]|[ug]uid)|id|p|v|page(id)?|doc\w*|article|topic|title|name|path|file|rev\w*|ref|sha|commit|version|cursor|after|before)=/;
+/** A key by its name, or a random value under any name that is not known to choose a page. */
+export const isToken = (pair: string): boolean =>
+  mayBeKey(pair) ||
+  (!SELECTOR.test(pair) && /=[\w%+/=.~-]+$/.test(pair) && looksRandom(decodeLeniently(pair.replace(/^.*?=/, ''))));
 export const mayBeSecret = (pair: string): boolean => mayBeSession(pair) || mayBeKey(pair);
 
 export const mayHoldSecret = (text: string): boolean =>

@@ -1,6 +1,6 @@
 import { memoize } from '../base/memoize.ts';
 import { segmentsOf } from './identity.ts';
-import { FORGERY_TOKEN } from './secrets.ts';
+import { FORGERY_TOKEN, isToken } from './secrets.ts';
 
 const SIGN_OUT =
   '(log|sign)[-_ ]?(me[-_ ]?)?(out|off)|(end|kill|close|destroy|terminate)[-_ ]?session|sessions?[-_ /]?(end|destroy|kill)|' +
@@ -51,8 +51,11 @@ export const liesInReference = (url: string): boolean =>
 
 const isRecordId = (name: string): boolean => RECORD_ID.test(name) && !YEAR_OR_VERSION.test(name);
 
-/** `doubtful`: it may as well be a page below the one that links to it. */
-export type LinkRisk = 'sign-out' | 'action' | 'doubtful';
+/**
+ * `doubtful`: it may as well be a page below the one that links to it. `verb`: only a word such as "rollback" speaks
+ * against it, and that word destroys nothing, so a stranger may try it.
+ */
+export type LinkRisk = 'sign-out' | 'action' | 'doubtful' | 'verb';
 
 export const UNSAFE_MESSAGE = 'Not requested: the link looks as if it signs out or changes data';
 
@@ -166,7 +169,9 @@ export function riskOfLink(link: JudgedLink, context: LinkContext = {}): LinkRis
   if (!link.acts && !hasHint(link.url) && !hasHint(link.text)) return undefined;
   const parts = partsOf(link);
   if (querySignsOut(parts) || signsOut(parts)) return 'sign-out';
-  return link.acts || queryActs(parts) ? 'action' : riskOfVerb(parts, link, context);
+  if (link.acts || queryActs(parts)) return 'action';
+  const risk = riskOfVerb(parts, link, context);
+  return risk && ![parts.text, ...parts.segments.slice(-2)].some((word) => DESTROYS.test(word)) ? 'verb' : risk;
 }
 
 export const isUnsafeLink = (link: JudgedLink, context?: LinkContext): boolean => !!riskOfLink(link, context);
@@ -176,4 +181,6 @@ export const isSafeAddress = (url: string): boolean => !riskOfLink({ url, text: 
 
 /** An unsafe link often carries the token that authorises it, and that must reach no file. */
 export const withoutTokens = (url: string): string =>
-  url.replace(/([?&][^=&#]*(token|nonce|key|csrf|xsrf|tok|sig|hash)[^=&#]*=)[^&#]*/gi, '$1');
+  url.replace(/(?<=[?&])([^=&#]*=)[^&#]*/g, (pair, name: string) =>
+    /token|nonce|key|[cx]srf|tok|sig|hash/i.test(name) || isToken(pair) ? name : pair,
+  );

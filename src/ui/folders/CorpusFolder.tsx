@@ -2,13 +2,13 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Target } from '../../browser/bridge/records.ts';
 import { ask } from '../../browser/client/background.ts';
 import { grantedFolder } from '../../browser/folders/picked-folders.ts';
-import type { CorpusSummary } from '../../browser/summary.ts';
+import { type CorpusSummary, isUntracked } from '../../browser/summary.ts';
 import { useBridge } from '../bridge/use-bridge.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { count, number } from '../format.ts';
 import { useAction } from '../hooks/use-action.ts';
-import { UNKNOWN_REPOSITORY } from './advice.ts';
 import { FolderOffer } from './FolderOffer.tsx';
+import { Tracking } from './Tracking.tsx';
 
 const SHOWN_NOTICES = 5;
 
@@ -55,7 +55,7 @@ function Outcome({ target: { folderId, result, error: failure } }: { target: Tar
 export function CorpusFolder({ summary, startsOpen = false }: { summary: CorpusSummary; startsOpen?: boolean }) {
   const { value: targets } = useBridge(() => ask('listTargets'));
   const [isOpen, setOpen] = useState(startsOpen);
-  const [choice, setChoice] = useState<{ isUnsure: boolean }>();
+  const [choice, setChoice] = useState<{ folderId: string }>();
   const state = useRef<HTMLParagraphElement>(null);
   const { run, error } = useAction();
   const target = targets?.[summary.id];
@@ -63,8 +63,8 @@ export function CorpusFolder({ summary, startsOpen = false }: { summary: CorpusS
   // The button that had the focus goes away with the chooser.
   useEffect(() => void (choice && state.current?.focus()), [choice, !!target]);
 
-  async function choose(folderId: string, isUnsure: boolean) {
-    setChoice({ isUnsure });
+  async function choose(folderId: string) {
+    setChoice({ folderId });
     await ask('setCorpusFolder', summary.id, folderId);
   }
   const button = (label: string, folderId: string | null) => (
@@ -93,7 +93,7 @@ export function CorpusFolder({ summary, startsOpen = false }: { summary: CorpusS
       )}
       <div class="stack tight folder-details">
         {target && <Outcome target={target} />}
-        {target && choice?.isUnsure && <p class="note">{UNKNOWN_REPOSITORY}</p>}
+        {(isOpen || summary.published?.needsLogin || isUntracked(summary)) && <Tracking summary={summary} />}
         {(target ? needsAnother : isOpen && targets) && (
           <>
             {!target && (
@@ -102,7 +102,7 @@ export function CorpusFolder({ summary, startsOpen = false }: { summary: CorpusS
                 and keeps your edits.
               </p>
             )}
-            <FolderOffer name={summary.name} label="Save here after each crawl" onSave={choose} />
+            <FolderOffer label="Save here after each crawl" onSave={choose} />
           </>
         )}
         <Alert error={error} />

@@ -1,46 +1,36 @@
 import { useState } from 'preact/hooks';
 import { ask } from '../../browser/client/background.ts';
-import { grantedFolder, isPicked, pickFolder, showsRepository } from '../../browser/folders/picked-folders.ts';
+import { isPicked, pickFolder } from '../../browser/folders/picked-folders.ts';
 import type { LinkedFolder } from '../../protocol/methods.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { useAction } from '../hooks/use-action.ts';
 
 interface Props {
   folders: LinkedFolder[];
-  /** Of the file or folder that will be written. */
-  name: string;
+  /** The name of a page that is saved by itself. Unlike a corpus, it has no ignore files to keep it out of git. */
+  pageName?: string;
   label: string;
   /** Also offers the browser's dialog for folders. */
   mayPick?: boolean;
-  /** `isUnsure`: the folder may lie in a repository that the browser cannot see. */
-  onSave(folderId: string, isUnsure: boolean): Promise<unknown>;
+  onSave(folderId: string): Promise<unknown>;
 }
 
 /** The end of a path says most, and a narrow list cuts it off. */
 const labelOf = ({ id, path }: LinkedFolder): string =>
   isPicked(id) ? path : `${path.split(/[/\\]/).slice(-2).join('/')} (${path})`;
 
-async function gitWarning(folderId: string, name: string): Promise<string | null> {
-  if (!isPicked(folderId)) {
-    const repository = await ask('findRepository', folderId, name);
-    return repository && `The git repository ${repository} does not ignore this.`;
-  }
-  const handle = await grantedFolder(folderId, 'requestPermission');
-  return (await showsRepository(handle)) ? `“${handle.name}” is a git repository.` : null;
-}
-
-/** Saves to a known folder or a new one, and warns first where git may track the result. */
-export function FolderChoice({ folders, name, label, mayPick, onSave }: Props) {
+/** Saves to a known folder or a new one. */
+export function FolderChoice({ folders, pageName, label, mayPick, onSave }: Props) {
   const [chosen, setChosen] = useState<string>();
-  const [doubt, setDoubt] = useState<{ folderId: string; warning: string }>();
+  const [doubt, setDoubt] = useState<{ folderId: string; repository: string }>();
   const { run, error } = useAction();
   const current = folders.find(({ id }) => id === chosen) ?? folders.at(-1);
 
   async function save(folderId: string) {
     setChosen(folderId);
-    const warning = await gitWarning(folderId, name);
-    setDoubt(warning ? { folderId, warning } : undefined);
-    if (!warning) await onSave(folderId, isPicked(folderId));
+    const repository = pageName && (await ask('findRepository', folderId, pageName));
+    setDoubt(repository ? { folderId, repository } : undefined);
+    if (!repository) await onSave(folderId);
   }
 
   async function pick() {
@@ -84,12 +74,9 @@ export function FolderChoice({ folders, name, label, mayPick, onSave }: Props) {
       {doubt && (
         <div class="note warn row">
           <p role="alert" class="grow">
-            {doubt.warning} If the site needs your sign-in, its private pages could be committed.
+            The git repository {doubt.repository} does not ignore this. If the page is private, it could be committed.
           </p>
-          <button
-            type="button"
-            onClick={() => run(() => onSave(doubt.folderId, false).then(() => setDoubt(undefined)))}
-          >
+          <button type="button" onClick={() => run(() => onSave(doubt.folderId).then(() => setDoubt(undefined)))}>
             Save anyway
           </button>
         </div>

@@ -1,10 +1,8 @@
-import { useState } from 'preact/hooks';
 import { readRecord } from '../../browser/bridge/records.ts';
 import { ask } from '../../browser/client/background.ts';
 import { useBridge } from '../bridge/use-bridge.ts';
 import { Alert } from '../controls/Alert.tsx';
 import { useAction } from '../hooks/use-action.ts';
-import { UNKNOWN_REPOSITORY } from './advice.ts';
 import { FolderOffer } from './FolderOffer.tsx';
 import { useKnownFolders } from './known-folders.ts';
 
@@ -12,15 +10,9 @@ import { useKnownFolders } from './known-folders.ts';
 export function NewCorporaFolder() {
   const { value: folderId } = useBridge(() => readRecord('newCorpora'));
   const folder = useKnownFolders().find(({ id }) => id === folderId);
-  const [isUnsure, setUnsure] = useState(false);
   const { run, error } = useAction();
 
-  function choose(id: string, unsure: boolean) {
-    setUnsure(unsure);
-    return ask('setDefaultFolder', id);
-  }
-
-  if (!folder) return <FolderOffer name="corpus" label="Save new corpora here" onSave={choose} />;
+  if (!folder) return <FolderOffer label="Save new corpora here" onSave={(id) => ask('setDefaultFolder', id)} />;
   return (
     <div class="stack tight">
       <div class="row">
@@ -31,7 +23,6 @@ export function NewCorporaFolder() {
           Stop
         </button>
       </div>
-      {isUnsure && <p class="note">{UNKNOWN_REPOSITORY}</p>}
       <Alert error={error} />
     </div>
   );

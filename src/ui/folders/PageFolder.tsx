@@ -12,5 +12,5 @@ export function PageFolder({ page: { name, text }, onSaved }: { page: PageFile; 
     const { path } = await ask('savePageToFolder', folderId, name, text);
     onSaved(path.split(/[/\\]/).at(-1)!);
   }
-  return <FolderChoice folders={folders} name={name} label="Save to folder" onSave={save} />;
+  return <FolderChoice folders={folders} pageName={name} label="Save to folder" onSave={save} />;
 }

@@ -1,5 +1,2 @@
 export const REPLACING_A_ZIP =
   'To replace an older copy, move your own edits out of its folder, delete the folder, and then unzip. Unzipping over it would keep removed pages and overwrite your edits.';
-
-export const UNKNOWN_REPOSITORY =
-  'The browser cannot see whether this folder lies inside a git repository. If the pages are private, keep them out of your commits.';

@@ -27,7 +27,7 @@ const CHOICES = {
 
 const PATTERNS = { exclude: 'Nothing. For example: /changelog/', include: 'Everything. For example: /api/' };
 
-const SWITCHES = ['images', 'pdfs', 'includeLinks', 'allVersions', 'ignoreRobots'] as const;
+const SWITCHES = ['images', 'pdfs', 'includeLinks', 'allVersions', 'ignoreRobots', 'keepSecrets'] as const;
 
 const NEEDS: { [Key in keyof CrawlOptions]?: (source: Source) => boolean } = {
   maxDepth: followsLinks,

@@ -23,16 +23,11 @@ export async function crawlAndSave({ scratch, browser }, pages, folder) {
 }
 
 export function testFolderSync(suite) {
-  test('warns of git, saves a corpus with a page of several frames, and then only what changes', async () => {
+  test('saves a corpus with a page of several frames, and then only what changes', async () => {
     execFileSync('git', ['init', '--quiet', 'repository'], { cwd: suite.scratch.project });
     const long = '😀 "é" \\ '.repeat(150_000).trim();
     const pages = { ...chapters(3), '/docs/chapter-3': htmlPage('Long', `<pre>${long}</pre>`) };
     const { site, library, dir } = await crawlAndSave(suite, pages, 'repository/docs');
-    const written = watchPages(dir);
-    expect(await textOf(library, '[role=alert]')).toMatch(/git repository .*repository does not ignore/);
-    expect(written()).toEqual([]);
-
-    await press(library, 'Save anyway');
     await savedLine(library, /4 files written/);
     const zipped = await suite.browser.downloadCorpus(library);
     for (const path of ['index.md', 'chapter-3.md', 'llms.txt'])

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
@@ -95,12 +94,5 @@ describe('link', () => {
     expect(await scratch.offprint('link', 'docs')).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
     expect(fs.readFileSync(join(scratch.config, 'settings.json'), 'utf8')).toBe(text);
     expect(fs.readdirSync(scratch.project)).toEqual([]);
-  });
-
-  test('mentions a git repository unless that ignores the folder', async () => {
-    execFileSync('git', ['init', '--quiet'], { cwd: scratch.project });
-    fs.writeFileSync(join(scratch.project, '.gitignore'), '/private/\n');
-    expect((await scratch.offprint('link', 'public')).stderr).toContain('does not ignore');
-    expect((await scratch.offprint('link', 'private/docs')).stderr).not.toContain('git');
   });
 });

@@ -76,7 +76,7 @@ test('the url alone gets the result of a crawl that has ended meanwhile', async 
   await expect.poll(() => fs.existsSync(join(cwd, 'm/_manifest.json')), { timeout: 50_000 }).toBe(true);
   await agent.call('search_docs', { query: 'chapter' });
   expect((await agent.finish('crawl_docs', { url: site.url })).text).toMatch(/^Done: 4 pages in "m"/);
-  expect(fs.readdirSync(cwd)).toEqual(['m']);
+  expect(fs.readdirSync(cwd).filter((name) => name[0] !== '.')).toEqual(['m']);
 });
 
 test.each(['stop', 'disconnect'])('after a %s the next call resumes the crawl', async (how) => {

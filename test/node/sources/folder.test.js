@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -84,7 +85,8 @@ test('update follows the folder, and in a clone elsewhere leaves nothing to comm
   await run('update', 'docs/mine');
 
   const clone = join(scratchFolder(), 'clone');
-  fs.cpSync(cwd, clone, { recursive: true, filter: (path) => !path.endsWith('.offprint') });
+  fs.cpSync(cwd, clone, { recursive: true, filter: (path) => !/\.(offprint|git)$/.test(path) });
+  execFileSync('git', ['init', '--quiet'], { cwd: clone });
   expect((await offprint(['update', 'docs/mine'], { cwd: clone })).status).toBe(0);
   expect(filesIn(join(clone, 'docs/mine'))).toEqual(filesIn(out));
 });

@@ -72,7 +72,7 @@ test('GITHUB_TOKEN opens a private repository, and reaches no mirror and no file
   const { status, stdout, stderr } = await project.run([], { GITHUB_TOKEN: 'ghp_secret' });
   expect(status).toBe(0);
   expect(Object.values(project.pages('mirrored')).map((page) => page.split('---\n')[2])).toEqual(['# A\n', '# B\n']);
-  expect(mirror.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined]);
+  expect(mirror.requests.map(({ headers }) => headers.authorization)).toEqual(Array(3).fill(undefined));
   expect(JSON.stringify([filesIn(project.dir), stdout, stderr])).not.toContain('ghp_secret');
 });
 

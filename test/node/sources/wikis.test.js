@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { crawl, diff, update } from '../../../dist/index.js';
@@ -132,19 +131,15 @@ test('the source web is the plain crawl, and its corpus stays one', async () => 
   expect(wiki.site.asked(/api\.php/)).toEqual([]);
 });
 
-test('what looks like a credential is reported by file and line before it is written, and stays as it is', async () => {
+test('a credential in a private wiki is masked and reported by file and line, and the wiki stays out of git', async () => {
   const wiki = await mirrored('mediawiki');
   const token = ['ghp', 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6'].join('_');
   wiki.pages[0].words = `Log in first.</p><pre>export TOKEN=${token}</pre><p>`;
-  const early = [];
-  const { notices } = await wiki.crawl({
-    onEvent: ({ type, message }) =>
-      type === 'notice' && !existsSync(join(wiki.output, 'Home.md')) && early.push(message),
-  });
-  const line = pagesIn(wiki.output)['Home.md'].split('\n').indexOf(`export TOKEN=${token}`) + 1;
-  expect(early.join()).toContain(`Home.md:${line} (github)`);
-  expect(notices.join()).toContain(`Home.md:${line} (github)`);
-  expect(notices.join() + filesIn(wiki.output)['_manifest.json']).not.toContain(token);
+  const { notices, untracked } = await wiki.crawl();
+  const line = pagesIn(wiki.output)['Home.md'].split('\n').indexOf('export TOKEN=REDACTED') + 1;
+  expect(notices.join()).toContain(`on 1 line: Home.md:${line}.`);
+  expect(JSON.stringify([notices, filesIn(wiki.output)])).not.toContain(token);
+  expect(untracked).toBe(true);
 });
 
 describe('a robots.txt that forbids everything', () => {

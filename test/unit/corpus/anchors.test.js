@@ -1,9 +1,9 @@
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { secretsWarning } from '../../../src/engine/corpus/secrets.ts';
+import { maskedNotice } from '../../../src/engine/corpus/secrets.ts';
 import { scanPage } from '../../../src/engine/search/entries.ts';
 import { passagesOf } from '../../../src/engine/search/passages.ts';
-import { doc } from '../../support/site.js';
+import { doc, reply } from '../../support/site.js';
 import { simulate } from '../support/simulation.js';
 
 const PLACES = {
@@ -53,11 +53,15 @@ test('an anchor that a new link needs is no change of the page that gets it', as
   expect(pages()['api.md']).toContain('<a id="soak"></a>Hold');
 });
 
-test('a credential is reported by its line in the file, below the anchors', async () => {
-  const token = `ghp_${'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6'}`;
-  const { run, pages } = siteWith(`<pre id="cool">kiln cool</pre><p>Use ${token}.</p>`, ['api#cool']);
-  const [, line] = /api\.md:(\d+)/.exec(secretsWarning(await run({ options: { mayBePrivate: true } })));
-  expect(pages()['api.md'].split('\n')[line - 1]).toContain(token);
+test('a masked key is reported by its line in the file, below the anchors', async () => {
+  const { run, pages, site } = siteWith('<pre id="cool">kiln cool</pre><p>Use SAMPLE.</p>', ['api#cool']);
+  const [token, html] = ['k9Xw2Lq7Zr4Tb8Vn', site.routes['/docs/api']];
+  site.routes['/docs/api'] = (request, response) =>
+    reply(html.replace('SAMPLE', request.headers['x-key'] ?? 'yours'))(request, response);
+  const [, line] = /api\.md:(\d+)/.exec(
+    maskedNotice(await run({ options: { credentials: { headers: { 'x-key': token } } } })),
+  );
+  expect(pages()['api.md'].split('\n')[line - 1]).toBe('Use REDACTED.');
 });
 
 test('search finds the same entries with anchors as without', async () => {

@@ -36,7 +36,8 @@ function loaderOf(site, clock) {
 export function simulate(routes, start = '/docs/') {
   const site = { routes, requests: [], asked: (pattern) => site.requests.filter(({ url }) => pattern.test(url)) };
   const [store, clock, events] = [memoryStore(), fakeClock(), []];
-  const runtime = { store, clock, loaders: { fetch: loaderOf(site, clock) }, converter: { convert: convertResource } };
+  const loaders = { fetch: loaderOf(site, clock), stranger: loaderOf(site, clock) };
+  const runtime = { store, clock, loaders, converter: { convert: convertResource } };
   let [corpus, files] = [undefined, {}];
 
   /** Takes settings, and the engine's options as `options`. Publishes the corpus, and gives it. */

@@ -9,6 +9,7 @@ import { linkTargets } from './link-targets.ts';
 import { linkedPlaces, withAnchors } from './linked-places.ts';
 import { linkLocaliser } from './local-links.ts';
 import { accountFiles } from './manifest.ts';
+import { untrackedFiles } from './untracked.ts';
 
 export interface CorpusFile {
   path: string;
@@ -46,10 +47,11 @@ async function* pageFiles(corpus: Corpus, readBlob: ReadBlob): AsyncGenerator<Re
 }
 
 /**
- * Every file of the corpus, the manifest last. A page that failed in a fresh clone has no blob; it is left
+ * Every file of the corpus, its ignore files first and the manifest last. A page that failed in a fresh clone has no blob; it is left
  * out, and its file stays as it is.
  */
 export async function* corpusFiles(corpus: Corpus, readBlob: ReadBlob): AsyncGenerator<CorpusFile> {
+  yield* untrackedFiles(corpus);
   const fileHashes = new Map<string, string>();
   for await (const file of pageFiles(corpus, readBlob)) {
     fileHashes.set(file.path, file.hash);

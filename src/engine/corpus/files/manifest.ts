@@ -28,6 +28,8 @@ const manifestPage = (page: CorpusPage, order: number, fileSha256: string | unde
 export const statedRunOf = ({ stated, runStartedAt, completedAt, commit }: Corpus): NonNullable<Corpus['stated']> =>
   stated ?? { runStartedAt, completedAt, commit, generator: `offprint ${VERSION}` };
 
+export const sharedSettings = ({ keepSecrets, ...settings }: Corpus['settings']): Corpus['settings'] => settings;
+
 function problemsOf(corpus: Corpus, kind: Problem['kind']) {
   const problems = sortedBy(corpus.problems, (problem) => problem.url).filter((problem) => problem.kind === kind);
   const textKey = kind === 'error' ? 'error' : 'message';
@@ -75,9 +77,11 @@ function manifestFile(corpus: Corpus, fileHashOf: (page: CorpusPage) => string |
     scope: corpus.scope,
     commit,
     signedIn: corpus.signedIn,
+    privatePage: corpus.privatePage,
+    untracked: corpus.untracked,
     title: corpus.title,
     version: corpus.version,
-    settings: corpus.settings,
+    settings: sharedSettings(corpus.settings),
   };
   return joinBytes([...Array.from(jsonPieces(manifest, 2), toBytes), toBytes('\n')]);
 }

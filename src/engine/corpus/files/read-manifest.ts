@@ -5,6 +5,7 @@ import { assetSchema, listedFields, placedFields } from '../../model/page.ts';
 import { type ErrorReason, type Problem, problemFields, type SkipReason } from '../../model/problem.ts';
 import { pageKey } from '../../url/identity.ts';
 import { type Corpus, CORPUS_FORMAT, corpusFields, noChanges } from '../corpus.ts';
+import { sharedSettings } from './manifest.ts';
 
 const manifestSchema = z.object({
   sourceName: z.string(),
@@ -72,6 +73,7 @@ export function readManifest(text: string, where: string): Corpus {
     formatVersion: CORPUS_FORMAT,
     name: sourceName,
     ...fields,
+    settings: sharedSettings(fields.settings),
     stated: { runStartedAt: fields.runStartedAt, completedAt: fields.completedAt, commit: fields.commit, generator },
     pages: pages
       .toSorted((a, b) => a.order - b.order)

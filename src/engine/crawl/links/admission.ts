@@ -28,7 +28,11 @@ type Found = Omit<Entry, 'outcome'>;
 const LIST_OF_PAGES = /\/_sources\/.*\.txt$|\/llms\.txt$|\/sitemap[\w-]*\.xml$/;
 const SEARCH_ADDRESS = /\/search(\.\w+|\/)?\?(.*&)?(q|s|query|search|terms?|text|keywords?)=/i;
 const SEARCH_RESULTS = 'it shows the results of a search';
+const CONTROL_MESSAGE =
+  'Not requested: it is a button or a nofollow link that needs the login, so it may act in your name';
 const MOST_SPELLINGS = 4;
+/** An ordinary link from another page clears these. */
+const DOUBTFUL: unknown[] = ['doubtful', 'verb', 'control'];
 
 interface AdmissionParts {
   run: Run;
@@ -128,14 +132,21 @@ export class Admission {
     return isDeclaredPage(this.crawl.run.settings, this.parse(url).clean);
   }
 
-  linksToStore(links: (JudgedLink & Pick<PageLink, 'searches'>)[], from?: string): StoredLink[] {
+  /** With `arePublic`, a stranger has the same links, so a verb in a plain one is the name of a page. */
+  linksToStore(
+    links: (JudgedLink & Pick<PageLink, 'searches' | 'control' | 'proved'>)[],
+    from?: string,
+    arePublic = false,
+  ): StoredLink[] {
     const { source, run } = this.crawl;
     const stored = new Map<string, StoredLink>();
     for (const link of links) {
       const url = withoutFragment(link.url);
       if (source.attachments?.isOne(url, run.scope) && !(source.kind === 'linked' && isUnsafeLink(link)))
         stored.set(`file ${url}`, { attachment: withoutSecrets(url) });
-      if (!this.covers(url) || typeof stored.get(url) === 'object') continue;
+      const earlier = stored.get(url);
+      if (!this.covers(url) || (typeof earlier === 'object' && !('why' in earlier && earlier.why === 'control')))
+        continue;
       if (link.kind === 'navigation' && this.isDocumentNearby(url)) continue;
       const known = asListed(source).identify?.(url, run.scope);
       if (known) {
@@ -144,7 +155,11 @@ export class Admission {
       }
       // A link to a place within a page is a cross-reference, whatever its text says.
       const text = url === link.url || link.url.endsWith('#') ? link.text : 'reference';
-      const why = riskOfLink({ ...link, url, text }, { from, scope: run.scope }) ?? (link.searches && 'search');
+      const risk = riskOfLink({ ...link, url, text }, { from, scope: run.scope });
+      const isCleared = risk === 'verb' && (link.proved === 'page' || (arePublic && !link.control));
+      const why = (!isCleared && risk) || (link.searches && 'search') || (link.proved === 'control' && 'control');
+      // Another link to the same page, with another fragment, may be an ordinary one.
+      if (why === 'control' && stored.has(url)) continue;
       stored.set(url, why ? { unsafe: withoutSecrets(withoutTokens(url)), why } : url);
     }
     return [...stored.values()];
@@ -166,12 +181,12 @@ export class Admission {
     const known = frontier.get(key);
     const found = { key, url: this.secured(url), depth: from.depth + 1, linkedFrom: from.url, ...listed };
     if (typeof link !== 'string' && !((!isLent || link.why === 'search') && this.isDeclared(url))) {
+      const isDoubtful = DOUBTFUL.includes(link.why) || undefined;
       const mayOverrule =
-        link.why !== 'doubtful' &&
+        !isDoubtful &&
         known?.depth !== 1 &&
         (frontier.isWaiting(key) || known?.isDoubtful || frontier.reasonOf(key) === 'pending');
       if (known && !mayOverrule) return;
-      const isDoubtful = link.why === 'doubtful' || undefined;
       frontier.put({ ...found, isDoubtful, outcome: unrequested(found, link.why) });
     } else if (!known || (!listed.isGuess && known.isDoubtful)) {
       const outcome = this.judge(found, from);
@@ -267,6 +282,6 @@ const isOpen = (outcome: Outcome): boolean =>
 
 function unrequested(found: Found, why: string | undefined): ProblemOutcome {
   if (why === 'search') return noPage(found, SEARCH_RESULTS);
-  const outcome = skipped(found, 'unsafe', UNSAFE_MESSAGE);
+  const outcome = skipped(found, 'unsafe', why === 'control' ? CONTROL_MESSAGE : UNSAFE_MESSAGE);
   return why === 'sign-out' ? { ...outcome, problem: { ...outcome.problem, signsOut: true } } : outcome;
 }

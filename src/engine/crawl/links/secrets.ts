@@ -118,7 +118,7 @@ export class LinkSecrets {
     );
   }
 
-  /** A key that the user gave with the start URL is how the corpus is reached, as with a link for sharing. */
+  /** With `keepSecrets` the start URL keeps its key, which is how the corpus is reached. */
   private mayBeSecret(pair: string): boolean {
     return mayBeSession(pair) || (mayBeKey(pair) && !this.crawl.address.includes(pair));
   }

@@ -56,8 +56,9 @@ export class SiteReview {
 
   /** Queues again each group of lookalikes whose first now shows another title. Returns whether there is any. */
   async askAgain(): Promise<boolean> {
-    const { frontier, previous, probes, secrets } = this.crawl;
+    const { frontier, previous, probes, secrets, privacy } = this.crawl;
     const { queued } = frontier.tally;
+    frontier.reopen(privacy?.masks.takeMisjudged().map((key) => ({ key })) ?? []);
     for (const group of lookalikesIn(doubtsIn(frontier.all(), previous))) {
       const { canonicalUrl, title } = group[0]!;
       if (this.askedAgain.has(title)) continue;

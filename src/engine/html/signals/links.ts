@@ -1,4 +1,6 @@
+import { countWords } from '../../markdown/tokens.ts';
 import type { PageLink } from '../../model/converted-page.ts';
+import { Look } from '../../model/looks.ts';
 import { nameOfParameter, parametersIn } from '../../url/identity.ts';
 import type { PageIndex } from '../page-index.ts';
 import { collapse, type Element, find, textOf } from '../tree/element.ts';
@@ -14,6 +16,22 @@ const acts = (link: Element) =>
       (ACTING.test(name) && !/^get$/i.test(value)) ||
       (name === 'onclick' && /\bconfirm\s*\(|\.submit\s*\(/.test(value)),
   );
+
+const BUTTON_CLASS = /(?:^|[\s_-])(?:btn|button)|[a-z](?:Btn|Button)/i;
+/** A longer label is a card's. */
+const MOST_WORDS_OF_BUTTON = 5;
+
+function controlOf(link: Element): PageLink['control'] {
+  const rel = link.attr('rel') ?? '';
+  if (/\bnofollow\b/i.test(rel)) return 'nofollow';
+  const wrapped = link.children.filter((child) => typeof child !== 'string');
+  const isButton = ({ tag, role, className }: Element) =>
+    tag === 'button' || role === 'button' || BUTTON_CLASS.test(className);
+  const isDrawn =
+    link.looks & Look.button && link.parent?.tag !== 'li' && countWords(textOf(link)) <= MOST_WORDS_OF_BUTTON;
+  const isOne = isDrawn || isButton(link) || wrapped.some(isButton) || link.parent?.tag === 'button';
+  return isOne && !/\b(?:next|prev)\b/i.test(rel) ? 'button' : undefined;
+}
 
 function nameOf(link: Element): string {
   const named = () =>
@@ -51,8 +69,10 @@ export function pageLinks(page: PageIndex, inContent: ReadonlySet<Element>): Pag
     if (local !== undefined || !/^https?:\/\//.test(url)) continue;
     let link = links.get(url);
     const kind = element.tag.endsWith('frame') ? 'frame' : inContent.has(element) ? 'content' : 'navigation';
-    if (!link) links.set(url, (link = { url, text: '', kind }));
+    const control = !link || link.control ? controlOf(element) : undefined;
+    if (!link) links.set(url, (link = { url, text: '', kind, ...(control && { control }) }));
     else if (kind === 'frame') link.kind = kind;
+    if (link.control && !control) delete link.control;
     link.text ||= nameOf(element);
     if (element.attributes.length > 1 && acts(element)) link.acts = true;
     if (isSearch(url)) link.searches = true;

@@ -2,7 +2,7 @@ import { compile, type Element as CssNode } from 'stylis';
 import { LIMITS } from '../../base/limits.ts';
 import { memoize } from '../../base/memoize.ts';
 import { tryOr } from '../../base/try-or.ts';
-import { Look, restyled, signOf, type Styling, stylingOf } from '../../model/looks.ts';
+import { isDrawnAsButton, Look, restyled, signOf, type Styling, stylingOf } from '../../model/looks.ts';
 import type { Element } from '../tree/element.ts';
 import { matcher } from '../tree/select.ts';
 
@@ -20,6 +20,8 @@ const WINDOW_PX = 1440;
 const DECORATIVE = /^(?:font-(?:weight|style|size)|visibility|left|text-indent)$/;
 /** What `!important` adds to a rule's rank. A layer takes off half as much. */
 const IMPORTANT = 1e7;
+/** A selector whose subject is a link, or has no tag. */
+const MAY_BE_LINK = /(?:^|[\s>+~])(?:a\b|[.#])[^\s>+~]*$/;
 const SIGNS = Look.added | Look.removed | Look.ticked | Look.crossed;
 
 export function appliesToScreen(queries: string): boolean {
@@ -75,8 +77,12 @@ const variablesOf = memoize(
 function rulesOf({ props, children }: CssNode, css: string): StyleRule[] {
   const own = { given: 0, decided: 0 };
   let [sign, isImportant] = [0, false];
-  for (const node of children as CssNode[]) {
-    if (node.type !== 'decl') continue;
+  const declarations = (children as CssNode[]).filter(({ type }) => type === 'decl');
+  const valueOf = (name: string) =>
+    declarations.findLast((node) => node.props === name)?.children as string | undefined;
+  const isButton = isDrawnAsButton(valueOf) && (props as string[]).some((selector) => MAY_BE_LINK.test(selector));
+  if (isButton) own.given = own.decided = Look.button;
+  for (const node of declarations) {
     const property = node.props as string;
     const written = node.children as string;
     const resolved = property.startsWith('background') ? withVariables(written, css) : written;

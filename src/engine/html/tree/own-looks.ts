@@ -1,5 +1,5 @@
 import { memoize } from '../../base/memoize.ts';
-import { Look, restyled, type Styling, stylingOf } from '../../model/looks.ts';
+import { isDrawnAsButton, Look, restyled, type Styling, stylingOf } from '../../model/looks.ts';
 
 /** Whole class names that common style sheets give a fixed look. */
 const UTILITIES: [name: RegExp, looks: number][] = [
@@ -26,8 +26,10 @@ export function looksOfClasses(className: string): number {
 export const inlineStyling = memoize((style): Styling => {
   const all = { given: 0, decided: 0 };
   let isHidden = false;
+  const values = new Map<string, string>();
   for (const declaration of style.toLowerCase().split(';')) {
     const [property = '', value = ''] = declaration.split(/[:!]/, 2);
+    values.set(property.trim(), value.trim());
     const styling = stylingOf(property.trim(), value.trim());
     if (!styling) continue;
     // A later `display` does not undo the other ways of hiding.
@@ -35,5 +37,6 @@ export const inlineStyling = memoize((style): Styling => {
     all.given = restyled(all.given, styling) | (isHidden ? Look.hidden : 0);
     all.decided |= styling.decided;
   }
+  if (isDrawnAsButton((name) => values.get(name))) all.given |= Look.button;
   return all;
 });

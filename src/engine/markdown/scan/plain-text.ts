@@ -8,6 +8,9 @@ const EMPHASIS =
 export const unescapeMarkdown = (text: string): string =>
   text.replace(ESCAPE_OR_ENTITY, (entity, escaped?: string) => escaped ?? decodeHTMLStrict(entity));
 
+/** Without the backslashes that keep Markdown's signs as text, and that would split a key. */
+export const withoutEscapes = (markdown: string): string => markdown.replace(/\\(?=[_*~[\]<>&$#!|`])/g, '');
+
 /** Stands where markup was, so that the texts on its two sides do not join into an escape or an entity. */
 const SEAM = '\0';
 

@@ -69,7 +69,9 @@ export class Views {
       other === pattern || ((this.verdicts.get(other) ?? 'page') === 'page' && !namesForm(other));
     const open = members.filter((one) => waits(one) && one.parent!.patterns.every(isOpen));
     if (this.verdicts.has(pattern)) return;
-    const acts = members.every(({ entry }) => reasonOf(entry) === 'unsafe' && !entry.isDoubtful);
+    const acts = members.every(
+      ({ entry }) => reasonOf(entry) === 'unsafe' && (!entry.isDoubtful || namesView(pattern)),
+    );
     if (
       acts ||
       (namesForm(pattern) && members.some(waits) && (pattern.includes('?') || this.hasOtherViews(pattern, common)))

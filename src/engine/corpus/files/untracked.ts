@@ -1,0 +1,31 @@
+// The files by which a corpus keeps its pages out of git.
+import * as z from 'zod';
+import { toBytes } from '../../base/bytes.ts';
+import { type CrawlSettings, settingsSchema } from '../../sources/settings.ts';
+import { type Corpus, CORPUS_FORMAT } from '../corpus.ts';
+import { jsonFile, sharedSettings } from './manifest.ts';
+import { checkedManifest, manifestJson } from './read-manifest.ts';
+
+/** All that git takes of an untracked corpus: enough to crawl it again, and no word of its pages. */
+export const SOURCE_RECORD = '_source.json';
+
+export const IGNORE_MARK = '# Written by Offprint.';
+
+/** ripgrep, which agents search with, obeys `.gitignore` unless `.ignore` overrules it. */
+const IGNORE_FILES = {
+  '.gitignore': `${IGNORE_MARK} These pages stay out of git, and \`offprint update\` restores them in a clone.\n*\n!/.gitignore\n!/.ignore\n!/${SOURCE_RECORD}\n`,
+  '.ignore': `${IGNORE_MARK} Search tools find the pages although git ignores them.\n!*\n.*\n`,
+};
+
+export const UNTRACKED_FILES = [...Object.keys(IGNORE_FILES), SOURCE_RECORD];
+
+export function untrackedFiles({ untracked, settings }: Corpus): { path: string; bytes: Uint8Array }[] {
+  const record = jsonFile({ formatVersion: CORPUS_FORMAT, settings: sharedSettings(settings) });
+  const files = untracked ? Object.entries({ ...IGNORE_FILES, [SOURCE_RECORD]: record }) : [];
+  return files.map(([path, text]) => ({ path, bytes: toBytes(text) }));
+}
+
+export const readSourceRecord = (text: string, where: string): CrawlSettings =>
+  sharedSettings(
+    checkedManifest(z.object({ settings: settingsSchema }), manifestJson(text, where).json, where).settings,
+  );

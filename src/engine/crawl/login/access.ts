@@ -1,0 +1,51 @@
+// The two ways in which a crawl asks: with whatever login it has, and as a stranger.
+import type { Clock } from '../../base/clock.ts';
+import type { Pacer } from '../../load/pacer.ts';
+import { retryingLoad } from '../../load/retry.ts';
+import { withKeysHidden } from '../../load/with-start-keys.ts';
+import { secretsInHeaders, splitHeaders } from '../../privacy/headers.ts';
+import { onHostsOf } from '../../sources/hosts.ts';
+import { asListed, type Source } from '../../sources/source.ts';
+import { parametersIn } from '../../url/identity.ts';
+import { mayBeSession } from '../../url/secrets.ts';
+import type { RunOptions } from '../context.ts';
+import type { CrawlEvent } from '../events.ts';
+import { hostsOfLogin } from './header-hosts.ts';
+import type { Login } from './privacy.ts';
+
+export function openAccess(
+  { loaders, usesBrowserLogin, credentials = {} }: RunOptions,
+  source: Source,
+  keys: string[],
+  pacing: { pacer: Pacer; clock: Clock; signal: AbortSignal; timeoutMs: number },
+) {
+  const { headers, headerHosts, token } = credentials;
+  const { waitAfter, readEndpoints } = asListed(source);
+  const { login: loginHeaders, preferences } = splitHeaders(headers);
+  const hasLoginHeaders = Object.keys(loginHeaders).length > 0;
+  const isOwn = onHostsOf(source.ownSites ?? source.sites);
+  let takesLogin = (_url: string) => false;
+  const headersForAll = (url: string) => (isOwn(url) ? preferences : undefined);
+  const load = retryingLoad({
+    ...{ ...pacing, waitAfter, readEndpoints },
+    loaders: withKeysHidden(loaders, keys, onHostsOf(source.sites)),
+    headersFor: (url) => (takesLogin(url) ? headers : headersForAll(url)),
+  });
+  const loadAsStranger =
+    loaders.stranger &&
+    retryingLoad({ ...pacing, readEndpoints, loaders: { fetch: loaders.stranger }, headersFor: headersForAll });
+  const isCertain = hasLoginHeaders || !!token || keys.length > 0 || parametersIn(source.address).some(mayBeSession);
+  const secrets = [...secretsInHeaders(headers), ...(token ? [token] : [])];
+  const mayReach = (url: string) => !!usesBrowserLogin || isOwn(url);
+  const login: Login | undefined =
+    loadAsStranger && (isCertain || usesBrowserLogin) ? { loadAsStranger, isCertain, mayReach, secrets } : undefined;
+
+  /** Until this has run, no request carries the login's headers. */
+  async function findHosts(emit: (event: CrawlEvent) => void): Promise<void> {
+    if (!hasLoginHeaders) return;
+    const { sites, notice } = await hostsOfLogin(source, headerHosts, loadAsStranger ?? load);
+    takesLogin = onHostsOf(sites);
+    if (notice) emit({ type: 'notice', message: notice });
+  }
+  return { load, login, findHosts };
+}

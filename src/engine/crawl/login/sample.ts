@@ -1,0 +1,22 @@
+import type { Loaded } from '../../load/loader.ts';
+import { looseKey } from '../../url/identity.ts';
+
+/** So many pages are asked for in any case, and then this share of the pages at most. */
+const SAMPLE = { first: 8, share: 0.05 };
+
+/** Chooses the pages that a stranger asks for while nothing shows that the user has a login. */
+export class Sample {
+  private readonly kinds = new Set<string>();
+  private met = 0;
+  private taken = 0;
+
+  /** A server's rules of access go by folder, and it tells caches of the replies that depend on the reader. */
+  takes(key: string, { headers }: Loaded): boolean {
+    const kind = [looseKey(key).replace(/[^/]*([?#].*)?$/, ''), headers['cache-control'], headers['vary']].join(' ');
+    const hasRoom = this.taken < SAMPLE.first * 2 + ++this.met * SAMPLE.share;
+    if (this.taken >= SAMPLE.first && (this.kinds.has(kind) || !hasRoom)) return false;
+    this.kinds.add(kind);
+    this.taken++;
+    return true;
+  }
+}

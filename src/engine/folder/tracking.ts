@@ -1,0 +1,51 @@
+// Whether a folder's pages stay out of git. A folder that holds a corpus keeps its state until the user chooses.
+import { areEqual, toText, withUnixEndings } from '../base/bytes.ts';
+import { StorageError } from '../base/errors.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import { IGNORE_MARK, SOURCE_RECORD, UNTRACKED_FILES, untrackedFiles } from '../corpus/files/untracked.ts';
+import { type FileSystem, linkInTheWay } from './file-system.ts';
+
+async function isOurs(files: FileSystem, path: string): Promise<boolean> {
+  const bytes = (await files.kindOf(path)) === 'file' ? await files.read(path) : undefined;
+  // A browser makes a new file empty, and may be closed before it has filled it.
+  const start = path === SOURCE_RECORD ? /^\W*formatVersion"[^]*"settings"/ : new RegExp(`^\ufeff?${IGNORE_MARK}`);
+  return !!bytes && (!bytes.length || start.test(toText(bytes)));
+}
+
+/** The corpus as this folder will hold it. The files say what the folder is, since git may have changed them. */
+export async function withTracking(files: FileSystem, corpus: Corpus, previous: Corpus | undefined): Promise<Corpus> {
+  const { tracked } = corpus.settings;
+  const wasUntracked = previous?.untracked || (await isOurs(files, SOURCE_RECORD));
+  const untracked =
+    tracked === undefined ? wasUntracked || (!previous && (corpus.untracked || !!corpus.privatePage)) : !tracked;
+  return { ...corpus, untracked: untracked || undefined };
+}
+
+/** Call before any page is written. Returns what the user should know. */
+export async function writeTracking(
+  files: FileSystem,
+  corpus: Corpus,
+  previous: Corpus | undefined,
+): Promise<string[]> {
+  if (!corpus.untracked) {
+    for (const path of UNTRACKED_FILES)
+      if (previous?.untracked && (await isOurs(files, path))) await files.remove(path);
+    return [];
+  }
+  for (const path of ['.git', ...UNTRACKED_FILES]) {
+    const kind = await files.kindOf(path);
+    if (kind === 'link') throw linkInTheWay(files.shown(path));
+    if (!kind || kind === 'refused' || (await isOurs(files, path))) continue;
+    const message = `These pages are to stay out of git, which takes a folder of their own, and ${files.shown('')} has a ${path} of yours. Choose another folder, or let git track the corpus (--tracked).`;
+    throw new StorageError('foreign', message);
+  }
+  for (const { path, bytes } of untrackedFiles(corpus)) {
+    const present = await files.read(path);
+    if (!present || !areEqual(withUnixEndings(present), bytes)) await files.write(path, bytes);
+  }
+  return previous && !previous.untracked
+    ? [
+        'git goes on tracking the files that it already has. To end that, run in the folder: git rm -r --cached . && git add .',
+      ]
+    : [];
+}
