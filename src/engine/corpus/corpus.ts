@@ -71,6 +71,8 @@ export const runSchema = z.object({
   signedIn: marker,
   /** A page on which the user was seen to get more than a stranger. If it is private, a part of its content is. */
   witness: z.object({ url: httpUrl, isPrivate: marker }).optional(),
+  /** When the login was last seen to hold. */
+  loginHeldAt: time.optional(),
   /** The source as it was asked for, before its start page showed which one it is. */
   askedSource: z.string().optional(),
   /** The source's stream of items has not ended, so a resumed run lists them again. */

@@ -1,10 +1,13 @@
 import { phrasesIn, shareIn } from '../markdown/words.ts';
+import { isFile } from '../model/converted-page.ts';
 import { readMarkdown } from '../model/entry.ts';
 import type { PageRecord, ReadBlob } from '../model/page.ts';
 
-const LEAST_REPEATED_PAGES = 3;
-/** How much of a page's wording the others must have. A file for models is made from the sources, and so differs more. */
-const LEAST_SHARE = { page: 0.9, wholeManual: 0.3 };
+const LEAST_REPEATED_PAGES = 2;
+/** How much of a page's wording the others must have. A file is made from the sources, and one for models differs most. */
+const LEAST_SHARE = { page: 0.9, file: 0.7, wholeManual: 0.3 };
+/** A page that holds just two others may be a chapter that includes them, so it may add no more than a title's phrases. */
+const OWN_PHRASES_BESIDE_TWO = 15;
 
 export const namesWholeManual = (path: string): boolean => /\/llms-(full|small)\.txt$/.test(path);
 
@@ -13,7 +16,7 @@ const foldersOf = (key: string): string[] =>
 
 async function repeats(page: PageRecord, others: PageRecord[], readBlob: ReadBlob): Promise<boolean> {
   const own = phrasesIn(await readMarkdown(page, readBlob));
-  const least = LEAST_SHARE[namesWholeManual(page.key) ? 'wholeManual' : 'page'];
+  const least = LEAST_SHARE[namesWholeManual(page.key) ? 'wholeManual' : isFile(page) ? 'file' : 'page'];
   const found = new Set<string>();
   let repeated = 0;
   for (const other of others) {
@@ -24,7 +27,8 @@ async function repeats(page: PageRecord, others: PageRecord[], readBlob: ReadBlo
     // Pages made from one template all bring the same phrases.
     if ((found.size - known) * 2 > phrases.size * least) repeated++;
   }
-  return repeated >= LEAST_REPEATED_PAGES && found.size >= own.size * least;
+  const addsLittle = repeated > LEAST_REPEATED_PAGES || isFile(page) || own.size - found.size <= OWN_PHRASES_BESIDE_TWO;
+  return repeated >= LEAST_REPEATED_PAGES && found.size >= own.size * least && addsLittle;
 }
 
 /** The keys of the candidates that only repeat the pages around them, as a manual's print version does. */
@@ -38,11 +42,14 @@ export async function findRepeats(
   const found = new Set<string>();
   for (const page of pages.toSorted((a, b) => a.tokens - b.tokens)) {
     const folders = foldersOf(page.key);
+    // The widest folder whose smaller pages it is large enough to hold.
     const around = folders
-      .map((folder) => smaller.get(folder))
-      .find((one) => one && one.pages.length >= LEAST_REPEATED_PAGES);
-    const isLarge = around && (page.tokens * 2 >= around.tokens || namesWholeManual(page.key));
-    if (isLarge && isCandidate(page) && (await repeats(page, around.pages, readBlob))) found.add(page.key);
+      .flatMap((folder) => smaller.get(folder) ?? [])
+      .findLast(
+        ({ pages, tokens }) =>
+          pages.length >= LEAST_REPEATED_PAGES && (page.tokens * 2 >= tokens || namesWholeManual(page.key)),
+      );
+    if (around && isCandidate(page) && (await repeats(page, around.pages, readBlob))) found.add(page.key);
     if (found.has(page.key) || contents.has(page.textHash ?? page.contentSha256)) continue;
     contents.add(page.textHash ?? page.contentSha256);
     for (const folder of folders) {

@@ -1,4 +1,4 @@
-import type { Entry } from '../model/entry.ts';
+import { type Entry, readMarkdown } from '../model/entry.ts';
 import type { CorpusPage, ReadBlob } from '../model/page.ts';
 import type { Corpus, Run } from './corpus.ts';
 
@@ -28,3 +28,8 @@ export interface CorpusStore {
   /** Makes `corpus` the published state and ends the run. Blobs that nothing names any more may go. */
   publish(corpus: Corpus): Promise<void>;
 }
+
+/** A published page's Markdown. In a fresh clone it is that of its file, with local links. Empty if neither is there. */
+export const storedText = async (page: CorpusPage, store: CorpusStore): Promise<string> =>
+  (await readMarkdown(page, store.readBlob)) ||
+  ((await store.readPageFile?.(page)) ?? '').replace(/<a id="[^"]*"><\/a>/g, '');

@@ -111,21 +111,8 @@ function createParts(options: RunOptions, keys: string[], run: Run, corpus: Corp
     validatorsFor: (url) => previous.validatorsFor(url),
   };
   return {
-    ...{
-      run,
-      source,
-      sourceContext,
-      access,
-      store,
-      clock,
-      pacer,
-      robots,
-      reader,
-      probes,
-      frontier,
-      admission,
-      previous,
-    },
+    ...{ run, source, sourceContext, access, store, clock, signal, pacer, robots },
+    ...{ reader, probes, frontier, admission, previous },
     journal: new Journal(store, run, frontier, !!corpus),
     secrets: new LinkSecrets({ run, probes, admission, address: source.address }),
     /** Replies that were read before their turn, by key. */

@@ -1,10 +1,11 @@
 // Makes the record of a converted page, and the blobs that it names.
 import { toBytes } from '../base/bytes.ts';
-import { sha256 } from '../base/hash.ts';
+import { sha256, shortHash } from '../base/hash.ts';
 import { asFirstSeen } from '../corpus/first-seen.ts';
 import { isAsStored } from '../corpus/snapshot-scraper/inherited.ts';
 import { digestOf } from '../formats/digest.ts';
 import type { Loaded } from '../load/loader.ts';
+import { textOf } from '../markdown/words.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
 import type { StoredLink } from '../model/entry.ts';
 import type { PageRecord } from '../model/page.ts';
@@ -13,6 +14,8 @@ import { cleanUrl, pageKey } from '../url/identity.ts';
 import { withoutSecrets } from '../url/secrets.ts';
 import { parseWebUrl } from '../url/web-url.ts';
 import type { Crawl } from './context.ts';
+
+const ENDING_LENGTH = 2000;
 
 export const responseOf = ({ contentType, status, headers }: Loaded, sha256: string, now: number) => ({
   ...{ fetchedAt: new Date(now).toISOString(), contentType, status, sha256 },
@@ -24,6 +27,15 @@ export async function bodyHashOf({ bytes }: Loaded, { bodySha256, linkedHash }: 
   const own = bodySha256 ?? (await sha256(bytes));
   return linkedHash ? sha256(toBytes(own + linkedHash)) : own;
 }
+
+/** A fence or a rule ends many pages, so it is the last line with words that counts. */
+const endingOf = ({ markdown }: ConvertedPage): string =>
+  shortHash(
+    textOf({ markdown: markdown.slice(-ENDING_LENGTH) })
+      .split('\n')
+      .findLast((line) => /\p{L}/u.test(line))
+      ?.replace(/\d/g, '') ?? '',
+  );
 
 /** Adds a page's blobs to the journal, and gives its record under `url`. */
 export async function recordPage(
@@ -50,6 +62,7 @@ export async function recordPage(
     ...{ convertedBy, masked, styles, siteName: signals.siteName },
     linksBlob: await journal.addBlob(toBytes(JSON.stringify(links))),
     needsBody: page.linkedHash ? true : undefined,
+    ending: masked && endingOf(page),
     passwordField: signals.passwordField || undefined,
     thin: isThin(reply) || undefined,
     form: signals.form || undefined,

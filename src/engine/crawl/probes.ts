@@ -1,5 +1,6 @@
 import { getOrCreate } from '../base/maps.ts';
 import type { Robots } from '../load/robots.ts';
+import type { LoaderKind } from '../model/fields.ts';
 import type { PageReader } from '../read/page-reader.ts';
 import { hasContent, isThin, type PageReply, wasRedirected } from '../read/reply.ts';
 import { routeOf } from '../url/identity.ts';
@@ -19,7 +20,7 @@ export class Probes {
   ) {}
 
   /** Undefined when the URL may not be asked for, or gives no reply. With `again`, it is read as that reply was. */
-  async read(url: string, again?: PageReply): Promise<PageReply | undefined> {
+  async read(url: string, again?: { loader: LoaderKind }): Promise<PageReply | undefined> {
     const mayFollow = async (target: string) => isSafeAddress(target) && this.mayVisit(target);
     return this.reader.probe(url, { mayFollow, render: again?.loader === 'render' }, !!again || mayFollow(url));
   }

@@ -24,6 +24,7 @@ import { drain } from './loop.ts';
 import { newRun, noteActivity, resumedRun } from './resume.ts';
 import { doubtsIn } from './review/doubts.ts';
 import { withOutageHeldBack } from './review/hold-back.ts';
+import { SecondLook } from './review/second-look.ts';
 import { SiteReview } from './review/site-review.ts';
 import { failureOfRun } from './review/whole-run.ts';
 import { beginListing, enqueueDeferred } from './seeds.ts';
@@ -109,15 +110,20 @@ async function gather(crawl: Crawl, reply: PageReply | undefined, stop: AbortCon
   const { frontier, run, store, journal, previous } = crawl;
   const [files, views, review] = [new Files(crawl), new Views(crawl), new SiteReview(crawl)];
   const workers = { visitor: new Visitor(crawl, files), review, stop };
+  review.login.reopenUnconfirmed();
   for (const page of frontier.pages()) await workers.visitor.note(page, () => readMarkdown(page, store.readBlob));
   const list = !frontier.size || run.isListing ? await beginListing(crawl, reply) : undefined;
   report(crawl);
+  const secondLook = new SecondLook(crawl, () => drain(crawl, workers));
   try {
     await drain(crawl, workers, list);
-    while ((await enqueueDeferred(crawl, views)) || (await review.askAgain())) await drain(crawl, workers);
-    await review.check('atEnd');
+    do {
+      while ((await enqueueDeferred(crawl, views)) || (await review.askAgain())) await drain(crawl, workers);
+      // Before the second look too, which at a wall or in an outage would ask for every page in vain.
+      await review.check('atEnd');
+    } while (await secondLook.take());
   } finally {
-    if (review.hasStopped) frontier.reopen(doubtsIn(frontier.all(), previous));
+    if (review.hasStopped) review.login.reopenUnconfirmed(doubtsIn(frontier.all(), previous));
     if (review.hasStopped) await journal.flush();
   }
   await keepOnlyWikiPages(crawl);

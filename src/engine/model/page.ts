@@ -75,6 +75,8 @@ export const cachedFields = {
   treePath: texts.optional(),
   /** The lines in which a placeholder stands for a secret. Missing if it was not checked as a login's pages are. */
   masked: z.array(z.number()).optional(),
+  /** Hash of its last line, which teasers have in common. Only for a page that may have been read with a login. */
+  ending: z.string().optional(),
   siteName: z.string().optional(),
   passwordField: marker,
   /** A refresh must read it again, for the tokens in its links or the further files that it is made from. */

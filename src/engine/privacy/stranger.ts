@@ -11,7 +11,7 @@ import type { Suspect } from './suspects.ts';
 import { View } from './view.ts';
 
 /** A short sentence has so many phrases. A greeting or a row of buttons has fewer. */
-const PHRASES_OF_A_PASSAGE = 4;
+export const PHRASES_OF_A_PASSAGE = 4;
 /**
  * The share of a page that a stranger may lack. Scripts break their text up at every piece of markup, so less of it is
  * found there. A request that is refused to a stranger explains a smaller gap.

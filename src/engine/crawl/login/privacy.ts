@@ -1,5 +1,6 @@
 // What is done about a page that may have been read with a login, before anything of it is recorded.
 import { returnIfAboutPage } from '../../base/errors.ts';
+import type { Run } from '../../corpus/corpus.ts';
 import type { Loaded } from '../../load/loader.ts';
 import type { Load } from '../../load/retry.ts';
 import type { ConvertedPage, PageLink } from '../../model/converted-page.ts';
@@ -8,13 +9,15 @@ import { StrangerRequests } from '../../privacy/ask.ts';
 import { withPlaceholders } from '../../privacy/placeholders.ts';
 import { suspectsOf } from '../../privacy/secrets.ts';
 import type { Comparison } from '../../privacy/stranger.ts';
+import type { Suspect } from '../../privacy/suspects.ts';
 import { classifyWall, LoginNeeded } from '../../read/login-wall.ts';
 import { isThin, type PageReply, wasRedirected } from '../../read/reply.ts';
 import { Client } from '../../sources/client.ts';
 import { asListed, followsLinks } from '../../sources/source.ts';
-import { cleanUrl } from '../../url/identity.ts';
+import { cleanUrl, pageKey } from '../../url/identity.ts';
 import { siteOf } from '../../url/site-of.ts';
 import type { CrawlParts } from '../context.ts';
+import { THRESHOLDS } from '../review/thresholds.ts';
 import { Controls } from './controls.ts';
 import { Masks } from './masks.ts';
 import { Sample } from './sample.ts';
@@ -27,6 +30,8 @@ export interface Login {
   mayReach(url: string): boolean;
   secrets: string[];
 }
+
+const RANKS = { differs: 1, privateStart: 2, private: 3 };
 
 type Read = PageReply & { page: ConvertedPage };
 
@@ -53,50 +58,66 @@ export class Privacy {
    * the links that may be requested, and takes out of them what would otherwise be masked.
    */
   async checked(entry: Entry, reply: Read, withoutSessions: (page: ConvertedPage) => Promise<ConvertedPage>) {
-    const { run, source, admission, secrets } = this.crawl;
-    const isFollowed = ({ url }: { url: string }) => followsLinks(source) && admission.covers(url);
-    const suspectsOn = (page: ConvertedPage) => {
-      const acting = new Set(page.links.flatMap(({ url, acts }) => (acts ? url : [])));
-      const isNeeded = (url: string) =>
-        siteOf(url) !== siteOf(entry.url) ||
-        (!acting.has(url) && (isFollowed({ url }) || !!source.attachments?.isOne(url, run.scope)));
-      const others = page.links.filter(isFollowed).map(({ url }) => url);
-      return run.settings.keepSecrets ? [] : suspectsOf(page, this.login.secrets, { others, isNeeded });
-    };
+    const { run, source, secrets } = this.crawl;
     let compared: Promise<Comparison> | undefined;
-    const valuesOn = (page: ConvertedPage) => suspectsOn(page).map(({ value }) => value);
-    const compare = () => (compared ??= this.compare(entry, reply, valuesOn(reply.page)));
+    const compare = () => (compared ??= this.compare(entry, reply));
     if (this.isSampled(entry, reply)) await compare();
 
-    const links = source.kind === 'linked' ? reply.page.links.filter(isFollowed) : [];
+    const links = source.kind === 'linked' ? reply.page.links.filter(({ url }) => this.isFollowed(url)) : [];
     const place = { url: secrets.asWritten(entry.url), scope: run.scope, isStart: entry.depth === 1 };
     const judged = await this.controls.judged({ ...place, links, compare });
     const judgedOne = (link: PageLink) => judged.get(link) ?? link;
     const page = await withoutSessions({ ...reply.page, links: reply.page.links.map(judgedOne) });
 
-    const suspects = suspectsOn(page);
+    const suspects = this.suspectsOn(entry, page);
     const comparison = await (this.masks.areInDoubt(suspects) ? compare() : compared);
     return withPlaceholders(page, this.masks.secretsAmong(suspects, entry.key, comparison));
   }
 
-  /** Also notes the first page that shows the login, by which the run can later tell that it still holds. */
-  async compare(entry: Entry, reply: Read, values: string[] = []): Promise<Comparison> {
-    const { run } = this.crawl;
+  /** Also notes the best page that shows the login, by which the run can later tell that it still holds. */
+  async compare(entry: Entry, reply: Read): Promise<Comparison> {
+    const { run, previous } = this.crawl;
     this.hasCompared = true;
+    const values = this.suspectsOn(entry, reply.page).map(({ value }) => value);
     const comparison = await this.stranger.compare(entry.url, reply, values, this.readerOfSource(entry));
-    if (comparison.knowsUser && !run.witness?.isPrivate && (comparison.isPrivate || !run.witness))
-      run.witness = { url: cleanUrl(entry.url), isPrivate: comparison.isPrivate || undefined };
+    // A site may give a teaser for a login that has ended, and nothing at all to a stranger.
+    const isWhole = reply.page.tokens >= (previous.get(entry.key)?.tokens ?? 0) * (1 - THRESHOLDS.sizeNoise);
+    const witness = { url: cleanUrl(entry.url), isPrivate: comparison.isPrivate || undefined };
+    if (comparison.knowsUser && isWhole && this.rankOf(witness) > this.rankOf(run.witness)) run.witness = witness;
     return comparison;
   }
 
-  /** Until one page has turned out to be private, others are asked for although nothing on them is in doubt. */
+  private isFollowed(url: string): boolean {
+    return followsLinks(this.crawl.source) && this.crawl.admission.covers(url);
+  }
+
+  private suspectsOn(entry: Entry, page: ConvertedPage): Suspect[] {
+    const { run, source } = this.crawl;
+    if (run.settings.keepSecrets) return [];
+    const acting = new Set(page.links.flatMap(({ url, acts }) => (acts ? url : [])));
+    const isNeeded = (url: string) =>
+      siteOf(url) !== siteOf(entry.url) ||
+      (!acting.has(url) && (this.isFollowed(url) || !!source.attachments?.isOne(url, run.scope)));
+    const others = page.links.map(({ url }) => url).filter((url) => this.isFollowed(url));
+    return suspectsOf(page, this.login.secrets, { others, isNeeded });
+  }
+
+  /** A private page is the better witness, and an inner one better than the start page, which may come from a cache. */
+  private rankOf(witness: Run['witness']): number {
+    const { startUrl } = this.crawl.run;
+    if (!witness?.isPrivate) return witness ? RANKS.differs : 0;
+    return startUrl && pageKey(witness.url) === pageKey(startUrl) ? RANKS.privateStart : RANKS.private;
+  }
+
+  /** Until an inner page has turned out to be private, new ones are asked for although nothing on them is in doubt. */
   private isSampled({ key, url }: Entry, { loaded, page }: Read): boolean {
     const { run, previous, source } = this.crawl;
-    if (!this.login.mayReach(url) || run.witness?.isPrivate || previous.corpus?.privatePage) return false;
-    if (!this.hasCompared) return true;
+    if (![url, loaded.url].every(this.login.mayReach) || this.rankOf(run.witness) === RANKS.private) return false;
+    const wasPrivate = !!previous.corpus?.privatePage;
+    if (!this.hasCompared && !wasPrivate) return true;
     // A repository is open or closed as a whole.
     if (asListed(source).repository || previous.get(key)?.contentSha256 === page.digest?.contentSha256) return false;
-    return this.login.isCertain || !!run.witness || this.sample.takes(key, loaded);
+    return this.login.isCertain || wasPrivate || !!run.witness || this.sample.takes(key, loaded);
   }
 
   /** A wiki's page comes from its API, which a stranger may be able to use where the page itself is a mere shell. */

@@ -5,12 +5,12 @@ import { count } from '../../base/plural.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import { resolved } from '../../corpus/resolved-entries.ts';
 import { isRetitled } from '../../corpus/snapshot-scraper/inherited.ts';
-import type { CorpusStore } from '../../corpus/store.ts';
+import { type CorpusStore, storedText } from '../../corpus/store.ts';
 import { documentOf, isWholeManual } from '../../formats/index.ts';
 import { phrasesIn, shareIn } from '../../markdown/words.ts';
 import { newlyUnfollowed } from '../../model/converted-page.ts';
 import { type Entry, pageOf, readMarkdown, reasonOf } from '../../model/entry.ts';
-import { type CorpusPage, latestResponseOf, type PageRecord } from '../../model/page.ts';
+import { type CorpusPage, latestResponseOf } from '../../model/page.ts';
 import { failed, type Problem, saysNotHere } from '../../model/problem.ts';
 import { classifyWall } from '../../read/login-wall.ts';
 import { wasRedirected } from '../../read/reply.ts';
@@ -19,6 +19,7 @@ import { pageKey } from '../../url/identity.ts';
 import { inScope } from '../../url/scope.ts';
 import type { Crawl } from '../context.ts';
 import { hasOtherType, saysNotFound } from './error-page.ts';
+import { lostWithLogin, replacedByFewLines, type Revision } from './lone-losses.ts';
 import { areMany, isMassLoss, isMost, THRESHOLDS } from './thresholds.ts';
 
 const NO_PAGE_ANY_MORE: Problem['reason'][] = ['error-page', 'empty', 'not-a-page', 'redirected-away'];
@@ -28,12 +29,6 @@ interface Group {
   what: string;
   pages: CorpusPage[];
   isOutage: boolean;
-}
-
-/** A stored page, and the page that its address gives now. */
-interface Revision {
-  before: CorpusPage;
-  after: PageRecord;
 }
 
 /** A file with many parts counts as one page. */
@@ -47,8 +42,7 @@ async function withLostText(revisions: Revision[], store: CorpusStore): Promise<
     // The same bytes under a newer converter are no change of the site's.
     if (latestResponseOf(before).sha256 === latestResponseOf(after).sha256) continue;
     // A page that another tool stored has no size, and its wording is not ours.
-    const text =
-      before.tokens && ((await readMarkdown(before, store.readBlob)) || (await store.readPageFile?.(before)));
+    const text = before.tokens && (await storedText(before, store));
     const phrases = phrasesIn(await readMarkdown(after, store.readBlob));
     if (text && shareIn(phrasesIn(text), phrases) >= THRESHOLDS.text.kept) continue;
     rewritten.push({ before, after, phrases, isComparable: !!text });
@@ -78,23 +72,37 @@ async function haveReallyGone(pages: CorpusPage[], { probes }: Crawl): Promise<b
   });
 }
 
-async function changedGroups({ run, store }: Crawl, entries: Map<string, Entry>, previous: Corpus) {
-  const knownFailures = new Set(previous.problems.map(({ url, reason }) => `${pageKey(url)} ${reason}`));
-  const revisions: Revision[] = [];
-  const failing: CorpusPage[] = [];
-  for (const before of previous.pages) {
-    const own = entries.get(before.key)?.outcome;
-    const outcome = own?.state === 'alias' ? entries.get(own.of)?.outcome : own;
+/** What the address of a stored page gives now, through any redirect. */
+function outcomeFor({ key }: CorpusPage, entries: Map<string, Entry>) {
+  const own = entries.get(key)?.outcome;
+  return own?.state === 'alias' ? entries.get(own.of)?.outcome : own;
+}
+
+function revisionsIn(entries: Map<string, Entry>, previous: Corpus): Revision[] {
+  return previous.pages.flatMap((before) => {
+    const outcome = outcomeFor(before, entries);
     // Only what was read as a web page has a text hash. A source vouches for its other files.
     const after = outcome?.state === 'page' && outcome.page;
-    if (after && after.textHash && !before.partOf && after.contentSha256 !== before.contentSha256)
-      revisions.push({ before, after });
-    if (outcome?.state !== 'problem') continue;
-    const { reason } = outcome.problem;
+    return after && after.textHash && !before.partOf && after.contentSha256 !== before.contentSha256
+      ? { before, after }
+      : [];
+  });
+}
+
+async function changedGroups(
+  { run, store }: Crawl,
+  entries: Map<string, Entry>,
+  revisions: Revision[],
+  previous: Corpus,
+) {
+  const knownFailures = new Set(previous.problems.map(({ url, reason }) => `${pageKey(url)} ${reason}`));
+  const failing = previous.pages.filter((before) => {
+    const outcome = outcomeFor(before, entries);
     // The user no longer asks for linked documents.
-    if (outcome.gone && documentOf(before)) continue;
-    if (NO_PAGE_ANY_MORE.includes(reason) && !knownFailures.has(`${before.key} ${reason}`)) failing.push(before);
-  }
+    if (outcome?.state !== 'problem' || (outcome.gone && documentOf(before))) return false;
+    const { reason } = outcome.problem;
+    return NO_PAGE_ANY_MORE.includes(reason) && !knownFailures.has(`${before.key} ${reason}`);
+  });
   const retyped = revisions.filter(({ before, after }) => hasOtherType(before, after));
   const others =
     previous.settings.selector === run.settings.selector ? revisions.filter((one) => !retyped.includes(one)) : [];
@@ -153,20 +161,29 @@ async function removedGroups(crawl: Crawl, entries: Map<string, Entry>, previous
 export async function withOutageHeldBack(crawl: Crawl, previous: Corpus, corpus: Corpus): Promise<Entry[] | undefined> {
   const all = crawl.frontier.all();
   const entries = new Map(resolved(all, crawl.run, true).map((entry) => [entry.key, entry]));
+  const revisions = revisionsIn(entries, previous);
+  const withoutLogin = await lostWithLogin(crawl, revisions, previous, corpus);
   const groups = [
-    ...(await changedGroups(crawl, entries, previous)),
+    ...(await changedGroups(crawl, entries, revisions, previous)),
     ...shrunkenFiles(crawl, previous),
     ...(await removedGroups(crawl, entries, previous, corpus)),
+    {
+      what: 'Is missing or shorter without the login that the corpus was read with',
+      pages: withoutLogin,
+      isOutage: withoutLogin.length > 0,
+    },
   ];
-  if (!groups.some((group) => group.isOutage)) return undefined;
   const held = new Map<string, Entry>();
-  for (const { what, pages } of groups) {
-    const message = pages.length > 1 ? `${what}, like ${count(pages.length - 1, 'other page')}` : what;
-    for (const { key, sourceUrl: url } of pages) {
-      const entry = entries.get(key) ?? { key, url, depth: 2 };
-      held.set(key, { ...entry, outcome: { ...failed(entry, 'held-back', message), linksUnfollowed: true } });
-    }
+  function hold({ key, sourceUrl: url }: CorpusPage, reason: 'held-back' | 'error-page', message: string): void {
+    const entry = entries.get(key) ?? { key, url, depth: 2 };
+    held.set(key, { ...entry, outcome: { ...failed(entry, reason, message), linksUnfollowed: true } });
   }
+  for (const { page, message } of await replacedByFewLines(crawl, revisions, previous))
+    hold(page, 'error-page', message);
+  for (const { what, pages } of groups.some((group) => group.isOutage) ? groups : [])
+    for (const page of pages)
+      hold(page, 'held-back', pages.length > 1 ? `${what}, like ${count(pages.length - 1, 'other page')}` : what);
+  if (!held.size) return undefined;
   // What only a held page leads to, such as a status page, belongs to the outage.
   const stored = new Set(previous.pages.map((page) => page.key));
   const targets = new Set(

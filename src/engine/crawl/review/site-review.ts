@@ -10,6 +10,7 @@ import { cleanUrl } from '../../url/identity.ts';
 import type { Crawl } from '../context.ts';
 import { byHost, type Doubt, doubtsIn, lookalikesIn, withoutCleared, witnessFor } from './doubts.ts';
 import { isSamePage, looksLikeOutage, saysNotFound } from './error-page.ts';
+import { LoginCheck } from './login-check.ts';
 import { THRESHOLDS } from './thresholds.ts';
 
 const SAME_EVERYWHERE = 'the same page at every address';
@@ -31,10 +32,24 @@ export class SiteReview {
   private doubtsAsked = 0;
   private readonly askedAgain = new Set<string>();
 
-  constructor(private readonly crawl: Crawl) {}
+  readonly login: LoginCheck;
+
+  constructor(private readonly crawl: Crawl) {
+    this.login = new LoginCheck(crawl);
+  }
 
   /** Throws if the crawl must stop. Before the end it only saves requests: it never clears or fails a page. */
   async check(when: 'early' | 'atEnd'): Promise<void> {
+    try {
+      await this.checkDoubts(when);
+      await this.login.check(when);
+    } catch (error) {
+      this.hasStopped = error instanceof LoginNeeded || error instanceof FetchError;
+      throw error;
+    }
+  }
+
+  private async checkDoubts(when: 'early' | 'atEnd'): Promise<void> {
     const { frontier, previous, run } = this.crawl;
     const all = doubtsIn(frontier.all(), previous);
     const doubts =
@@ -50,7 +65,6 @@ export class SiteReview {
       run.askedToSignIn = true;
       error = new LoginNeeded(cleanUrl(walled[0]!.url), 'a sign-in for most pages');
     }
-    this.hasStopped = !!error;
     if (error) throw error;
   }
 
@@ -66,6 +80,7 @@ export class SiteReview {
       const page = (await probes.read(secrets.asWritten(canonicalUrl)))?.page;
       if (page && page.title !== title) frontier.reopen(group);
     }
+    await this.login.reopenTeasers();
     return frontier.tally.queued > queued;
   }
 
