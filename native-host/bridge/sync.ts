@@ -12,7 +12,7 @@ import { withCorpusFolder } from '../folder/corpus-folder.ts';
 import { diskFiles } from '../folder/disk-files.ts';
 import { statOf } from '../folder/disk.ts';
 import { refreshAgentsBlocks } from '../project/agents-file.ts';
-import { rememberChoices } from '../trust/choices.ts';
+import { patternsOf, rememberChoices } from '../trust/choices.ts';
 import { byContent, isBlob, wrongBlob } from './blob-check.ts';
 
 const BLOBS_AT_ONCE = 8;
@@ -49,7 +49,7 @@ export async function syncCorpus(path: string, offer: Offer, fetchBlob: FetchBlo
   return withCorpusFolder(path, await claimantOf(files, offer), async ({ store, write }) => {
     const corpus = await asSuccessorIn(files, offer.corpus, await store.readCorpus());
     await receiveBlobs(offer.corpus, store, fetchBlob);
-    await rememberChoices(path, corpus.settings, corpus, true);
+    await rememberChoices(path, corpus, { settings: corpus.settings, isChosen: true, patterns: patternsOf(corpus) });
     const { report } = await write(corpus);
     report.notices.push(...refreshAgentsBlocks(path));
     return savedResult(path, report);

@@ -50,7 +50,7 @@ export function addRunOptions(command: Command, without: string[] = []): Command
     .option('--untracked', 'keep the pages out of git (default: for a new corpus that needs a login)')
     .option('--keep-secrets', 'leave your own keys in the pages of this corpus')
     .option('--no-keep-secrets', 'mask them again')
-    .option('--zip [file]', 'also pack the corpus (default: beside the folder)')
+    .option('--zip [file]', 'also pack the corpus (default: beside the folder, or in an untracked one)')
     .option('--retry-failed', 'load only the pages that failed last time')
     .option('--accept-changes', 'take a change to many pages that was held back as an outage')
     .option('--dry-run', 'fetch everything and write nothing')

@@ -34,6 +34,8 @@ export async function listAction(dirs: string[], { json }: { json?: boolean }): 
   const corpora = await list({ dirs: dirs.map(folderNamed) });
   if (json) return printJson(corpora);
   if (!corpora.length)
-    return say('There is no corpus here. offprint URL mirrors a manual, and offprint add a dependency’s docs.');
+    return say(
+      'There is no corpus here. offprint URL mirrors a manual, and offprint add a dependency’s docs. In a clone, offprint update restores the untracked ones.',
+    );
   printTable(['Folder', 'Title', 'Version', 'Pages', 'Tokens', 'Age', 'Source'], corpora.map(rowOf));
 }

@@ -1,7 +1,8 @@
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { count } from '../../src/engine/base/plural.ts';
+import { repositoryOf } from '../bridge/repository.ts';
 import { shownPath } from '../corpora/catalog.ts';
-import { corporaToUpdate, holdsSnapshots } from '../corpora/find.ts';
+import { corporaToUpdate, holdsSnapshots, isSnapshotSource } from '../corpora/find.ts';
 import { holdsManifest } from '../corpora/listing.ts';
 import { folderNamed } from '../corpora/named.ts';
 import { storeIn } from '../folder/store.ts';
@@ -56,5 +57,9 @@ export async function updateAction(given: string[], options: CrawlFlags): Promis
   const flags = { ...options, dryRun: options.dryRun || options.check };
   if (flags.limit && !flags.url) throw new UsageError('--limit goes only with --url.');
   const dirs = given.length ? given.map(folderNamed) : ['.'];
+  const [only, ...others] = Object.keys(flags.header ?? {}).length && !given.length ? corporaToUpdate('.') : [];
+  // Headers are for one corpus, and here there is no other.
+  if (only && !others.length && !isSnapshotSource(only) && repositoryOf(only) === repositoryOf('.'))
+    return updateOne(only, flags);
   return dirs.length === 1 && (await holdsNoOthers(dirs[0]!)) ? updateOne(dirs[0]!, flags) : updateMany(dirs, flags);
 }

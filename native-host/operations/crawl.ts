@@ -5,13 +5,14 @@ import type { CorpusStore } from '../../src/engine/corpus/store.ts';
 import { isLocal, sourceFor } from '../../src/engine/sources/index.ts';
 import { corpusName } from '../../src/engine/url/corpus-name.ts';
 import { shareable } from '../../src/engine/url/start-keys.ts';
+import { repositoryTracking } from '../bridge/repository.ts';
 import { withCorpusFolder } from '../folder/corpus-folder.ts';
 import { withScratchStore } from '../folder/scratch-store.ts';
 import { manifestIn, storeIn } from '../folder/store.ts';
 import { folderLoaders } from '../local/loaders.ts';
 import { rememberFolder } from '../local/location.ts';
 import { refreshAgentsBlocks } from '../project/agents-file.ts';
-import { rememberChoices } from '../trust/choices.ts';
+import { chosenFor, rememberChoices } from '../trust/choices.ts';
 import { checkReachable } from '../trust/stored-source.ts';
 import { asSuccessor, checkMove, withoutPublished } from './move.ts';
 import { type CrawlOptions, type CrawlPlan, planCrawl, type UpdateOptions } from './plan.ts';
@@ -52,7 +53,7 @@ function crawlAndWrite(plan: CrawlPlan): Promise<CrawlSummary> {
   const { address, nameOf } = sourceFor(source);
   return withCorpusFolder(output, { address, source, moves, takeOver: options.takeOver }, async ({ store, write }) => {
     const made = await crawlInto(store, plan);
-    await rememberChoices(output, settings, made, isChosen(plan));
+    await rememberChoices(output, made, { settings, isChosen: isChosen(plan), patterns: options.trustedPatterns! });
     if (root) rememberFolder(output, root);
     if (allowance) (await import('../dependencies/guarded-load.ts')).rememberAllowance(output, allowance);
     const kept = moves ? undefined : manifestIn(output)?.name;
@@ -61,11 +62,15 @@ function crawlAndWrite(plan: CrawlPlan): Promise<CrawlSummary> {
     report.notices.push(...refreshAgentsBlocks(output, plan.mayWriteIn));
     const file = typeof options.zip === 'string' ? options.zip : undefined;
     const zips = options.zip ? await (await import('../folder/zip-file.ts')).writeZip(output, corpus, file) : [];
+    const exposed = corpus.untracked ? zips.filter(repositoryTracking) : [];
+    report.notices.push(...exposed.map((zip) => `git does not ignore ${zip}, which holds the untracked pages.`));
     return summaryOf(output, corpus, report, zips);
   });
 }
 
-export async function runPlan(plan: CrawlPlan): Promise<CrawlSummary> {
+export async function runPlan(given: CrawlPlan): Promise<CrawlSummary> {
+  const trustedPatterns = [...new Set([...(await chosenFor(given.output)).patterns, ...(given.options.include ?? [])])];
+  const plan = { ...given, options: { ...given.options, trustedPatterns } };
   const { output, options, root, notices = [] } = plan;
   if (options.browser && root) throw new UsageError('A folder is read from disk, not through the browser.');
   if (options.browser && plan.settings.dependency)

@@ -26,7 +26,7 @@ import { choicesIn } from '../trust/choices.ts';
 import type { EngineOptions } from './run-engine.ts';
 
 /** What may change from one run of a corpus to the next. */
-export interface UpdateOptions extends Omit<EngineOptions, 'token'>, Allowance {
+export interface UpdateOptions extends Omit<EngineOptions, 'token' | 'trustedPatterns'>, Allowance {
   /** Sent to a github-tree source's API and raw host only, and never stored. */
   githubToken?: string;
   /** The corpus folder. */
@@ -92,7 +92,7 @@ export interface CrawlOptions extends UpdateOptions {
 export interface CrawlPlan {
   settings: CrawlSettings;
   output: string;
-  options: UpdateOptions & Pick<EngineOptions, 'token'> & { takeOver?: boolean };
+  options: UpdateOptions & Pick<EngineOptions, 'token' | 'trustedPatterns'> & { takeOver?: boolean };
   /** The real path of the folder that it reads, if its source is one. */
   root?: string;
   /** The folder holds the corpus of another address, which this one succeeds. */

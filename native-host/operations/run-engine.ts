@@ -15,6 +15,8 @@ export interface EngineOptions extends BrowserOptions {
   headers?: Record<string, string>;
   /** The hosts that the headers are for, where the source has several. The default is the one that asks for a login. */
   headerHosts?: string[];
+  /** Only these patterns may clear a link that looks as if it acts. The default is all of the settings'. */
+  trustedPatterns?: string[];
   /** The secret of a source that takes one. It is never stored. */
   token?: string;
   /** Loads only the pages that failed last time. */
@@ -36,7 +38,7 @@ export async function runEngine(
   fromDisk?: Loaders,
 ): Promise<Corpus> {
   if (options.browser) return crawlInBrowser(settings, store, options);
-  const { signal = new AbortController().signal, headers, headerHosts, token, onEvent } = options;
+  const { signal = new AbortController().signal, headers, headerHosts, token, trustedPatterns, onEvent } = options;
   const { retryFailed: onlyFailed, acceptChanges } = options;
   const converter = converterThreads();
   const stopConverting = () => converter.close(signal.reason);
@@ -46,7 +48,7 @@ export async function runEngine(
     if (!published) converter.warmUp();
     const run = { settings, store, converter, clock, signal, onEvent, onlyFailed, acceptChanges, renderSamples: 0 };
     const crawl = (loaders: Loaders) =>
-      runCrawl({ ...run, published, loaders, credentials: { headers, headerHosts, token } });
+      runCrawl({ ...run, published, loaders, trustedPatterns, credentials: { headers, headerHosts, token } });
     // The loaders' code is loaded while the threads start, on this core.
     const result = await (fromDisk
       ? crawl(fromDisk)

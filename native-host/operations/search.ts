@@ -83,7 +83,7 @@ export async function search(query: string, options: SearchOptions = {}): Promis
   const corpora = lastUsed.corpora();
   if (!corpora.length)
     throw new UsageError(
-      `There is no corpus under ${catalog.roots.join(' or ')}. Crawl one first, or name its folder.`,
+      `There is no corpus under ${catalog.roots.join(' or ')}. Crawl one first, or name its folder. In a clone, offprint update restores the untracked ones.`,
     );
   return searchCorpora(corpora, query, options);
 }

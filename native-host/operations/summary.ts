@@ -6,6 +6,7 @@ import { storedPatterns } from '../../src/engine/corpus/stored-patterns.ts';
 import type { WriteReport } from '../../src/engine/folder/writer.ts';
 import { groupedByKind, type Problem } from '../../src/engine/model/problem.ts';
 import type { Dependency } from '../../src/engine/sources/settings.ts';
+import { lacksStartKeys } from '../../src/engine/url/start-keys.ts';
 
 export interface CrawledPage {
   url: string;
@@ -47,6 +48,9 @@ function privacyNotices(corpus: Corpus): string[] {
   const [masked, isUnchosen] = [maskedNotice(corpus), privatePage && settings.tracked === undefined];
   return [
     masked && `${masked} --keep-secrets leaves such values as they are.`,
+    lacksStartKeys(settings.source) &&
+      changes.added.length === pages.length &&
+      'The start URL seems to hold a key, which only this machine keeps. If it is public, crawl with --keep-secrets.',
     isUnchosen &&
       untracked &&
       changes.added.length === pages.length &&

@@ -17,7 +17,11 @@ import { hasLocalRecord, readLocalRecord, writeLocalRecord } from './local-recor
 const RECORD = 'chosen.json';
 
 const recordSchema = z.object({
+  /** What the user chose, and all that the last run here read. */
   places: z.array(z.string()),
+  read: z.array(z.string()),
+  /** The include patterns that the user gave, each of which may declare a link to be a page. */
+  patterns: z.array(z.string()),
   startKeys: z.array(z.string()),
   keepSecrets: z.boolean(),
 });
@@ -40,27 +44,35 @@ const hashed = (place: string): string => hashOf(toBytes(place));
 
 export const choicesIn = (output: string) => recordSchema.safeParse(readLocalRecord(output, RECORD)).data;
 
+export const patternsOf = ({ settings: { include, pages = [] } }: Named): string[] => [...include, ...pages];
+
 /** Earlier releases left no record, but the state of their runs, which counts unless git has brought it. */
-async function placesOfEarlierRuns(output: string): Promise<string[] | undefined> {
+async function choicesOfEarlierRuns(output: string) {
+  if (hasLocalRecord(output, RECORD)) return undefined;
   const store = storeIn(output);
-  const named = hasLocalRecord(output, RECORD) ? undefined : (store.readCache() ?? (await store.readRun())?.run);
-  return named && !gitLists(output, ['--cached', '--', STATE_FOLDER])?.length ? placesOf(named) : undefined;
+  const named = store.readCache() ?? (await store.readRun())?.run;
+  if (!named || gitLists(output, ['--cached', '--', STATE_FOLDER])?.length) return undefined;
+  return { places: placesOf(named), read: placesOf(named), patterns: patternsOf(named) };
 }
 
-/** `isOwn`: the folder itself has been crawled into here, so what was chosen for other folders does not count. */
-export async function chosenFor(output: string): Promise<{ isOwn: boolean; has(place: string): boolean }> {
-  const own = choicesIn(output)?.places ?? (await placesOfEarlierRuns(output));
-  const hashes = new Set(own?.map(hashed) ?? [...readRecords<string[]>(machineRecord())].flat());
-  return { isOwn: !!own, has: (place) => hashes.has(hashed(place)) };
+/** Once the folder itself has been crawled into here, what was chosen for other folders does not count. */
+export async function chosenFor(output: string) {
+  const own = choicesIn(output) ?? (await choicesOfEarlierRuns(output));
+  const hashes = new Set(own?.places.map(hashed) ?? [...readRecords<string[]>(machineRecord())].flat());
+  return { read: own?.read, patterns: own?.patterns ?? [], has: (place: string) => hashes.has(hashed(place)) };
 }
 
 /** Call before the corpus is published. `settings` are as they were given, with any keys. */
-export async function rememberChoices(output: string, settings: CrawlSettings, made: Named, isChosen: boolean) {
-  const earlier = await chosenFor(output);
-  const named = placesOf(made);
-  const places = isChosen ? named : named.filter(earlier.has);
+export async function rememberChoices(
+  output: string,
+  made: Named,
+  { settings, isChosen, patterns }: { settings: CrawlSettings; isChosen: boolean; patterns: string[] },
+): Promise<void> {
+  const read = placesOf(made);
+  const places = isChosen ? read : read.filter((await chosenFor(output)).has);
   const keepSecrets = !!settings.keepSecrets;
-  writeLocalRecord(output, RECORD, { places, startKeys: keepSecrets ? [] : startKeysIn(settings.source), keepSecrets });
+  const startKeys = keepSecrets ? [] : startKeysIn(settings.source);
+  writeLocalRecord(output, RECORD, { places, read, patterns, startKeys, keepSecrets });
   // Without a home folder to write to, as in some containers, the corpus's own record still serves.
   tryOr(() => {
     const known = new Set([...readRecords<string[]>(machineRecord())].flat());

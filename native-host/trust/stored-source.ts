@@ -2,7 +2,8 @@
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
 import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
-import { lacksStartKeys, withStartKeys } from '../../src/engine/url/start-keys.ts';
+import { lacksStartKeys, shareable, withStartKeys } from '../../src/engine/url/start-keys.ts';
+import { isSafeAddress } from '../../src/engine/url/unsafe-link.ts';
 import { type Allowance, guardFor, withEarlierAllowance } from '../dependencies/guarded-load.ts';
 import { type AddressGuard, GuardRefusal } from '../loaders/guard/address-guard.ts';
 import { choicesIn, chosenFor, type Named, placesOf } from './choices.ts';
@@ -10,17 +11,29 @@ import { choicesIn, chosenFor, type Named, placesOf } from './choices.ts';
 const hostOf = (place: string): string => new URL(place, 'https://host.invalid').host;
 
 /** A source that was not chosen here may reach only public addresses, and those that the user allows. */
-export async function vetStored(stored: Named, options: Allowance & { output: string; headers?: object }) {
+export async function vetStored(
+  stored: Named,
+  options: Allowance & { output: string; headers?: object; browser?: boolean },
+) {
   const { output, headers = {} } = options;
   const { address } = sourceFor(stored.settings.source);
   const chosen = await chosenFor(output);
   const places = placesOf(stored);
   const foreign = new Set(places.filter((place) => !chosen.has(place)).map(hostOf));
   const allowance = withEarlierAllowance(output, options);
-  const hasNewHost = places.some((place) => place.startsWith('//') && !chosen.has(place));
-  if (hasNewHost && chosen.isOwn && Object.keys(headers).length && choicesIn(output)?.places.length !== 0)
+  const read = chosen.read && new Set(chosen.read);
+  const isUnread = (place: string) =>
+    read ? !read.has(place) : !chosen.has(place) && /^http/.test(place) && !isSafeAddress(place);
+  // Of a list, only its hosts are the user's concern: its addresses change all the time.
+  const doubted = places
+    .filter(isUnread)
+    .find(
+      (place) =>
+        place.startsWith('//') || place === shareable(address) || (/^http/.test(place) && !isSafeAddress(place)),
+    );
+  if (doubted && (Object.keys(headers).length || options.browser))
     throw new UsageError(
-      `${output} now names another host than it was crawled from here, so your headers were not sent. If they are for ${address}, run: offprint ${address} -o ${output} --header …`,
+      `${output} now names ${doubted.replace(/^\/\//, '')}, which it was not crawled from here, so your login was not used. If you trust that, run: offprint ${shareable(address)} -o ${output} ${options.browser ? '--browser' : '--header …'}`,
     );
   const keys = foreign.size ? [] : (choicesIn(output)?.startKeys ?? []);
   const settings: CrawlSettings = { ...stored.settings, source: withStartKeys(stored.settings.source, keys) };

@@ -8,6 +8,7 @@ const PARTS = {
   extension: 'manual.js',
   others: 'manual.js',
   conversion: 'manual.js',
+  requests: 'requests.js',
   start: 'start.js',
   memory: 'memory.js',
   scale: 'scale.js',
@@ -18,7 +19,7 @@ const PARTS = {
   search: 'search.js',
   manuals: 'search-manuals.js',
 };
-const IN_BROWSER = ['extension', 'library', 'popup'];
+const IN_BROWSER = ['extension', 'requests', 'library', 'popup'];
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (wanted.some((part) => !PARTS[part])) fail(`The parts are: ${Object.keys(PARTS).join(', ')}.`);

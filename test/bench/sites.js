@@ -34,9 +34,10 @@ export function manualFiles() {
 }
 
 /** Python's manual with ETags, each response after `latencyMs`. Returns the address of the library reference. */
-export async function servePythonDocs(latencyMs = 0) {
+export async function servePythonDocs(latencyMs = 0, onRequest) {
   const files = new Map(manualFiles().map((file) => [file, fs.readFileSync(file)]));
   const origin = await serve((request, response) => {
+    onRequest?.(request);
     const file = join(PYTHON_DOCS, new URL(request.url, 'http://host').pathname.replace(/\/$/, '/index.html'));
     const bytes = files.get(file) ?? (fs.existsSync(file) ? fs.readFileSync(file) : undefined);
     const etag = `"${bytes?.length}"`;

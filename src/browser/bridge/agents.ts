@@ -70,7 +70,7 @@ export const serveAgents = serving(BROWSER_METHODS, {
                 converter,
                 clock,
                 onEvent,
-                isLent: true,
+                trustedPatterns: [],
                 usesBrowserLogin: true,
               },
             }),

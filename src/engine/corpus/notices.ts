@@ -16,14 +16,24 @@ const WHY_NOT_FOLLOWED: Partial<Record<Problem['reason'], string>> = {
   'depth-limit': 'the depth limit leaves them out',
   'page-limit': 'the page limit leaves them out',
   login: 'they need a sign-in',
+  unsafe: 'they may act in your name',
   'redirected-away': 'they redirect out of the section',
   'not-a-page': 'they are not pages',
 };
 
 export const IF_REAL = 'If the site has really changed so, accept the changes (--accept-changes).';
 
+export const WITHOUT_LOGIN = 'Is missing or shorter without the login';
+const GIVE_LOGIN =
+  'This corpus was read with a login, and this update had none that works. Sign in, or pass --header or --browser, and update again.';
+
+export const lacksLogin = (problems: Problem[]): boolean =>
+  problems.some(({ message }) => message.startsWith(WITHOUT_LOGIN));
+
 function whyHeldBack(problems: Problem[]): string {
   const held = problems.filter(({ reason }) => reason === 'held-back');
+  if (lacksLogin(held))
+    return `Held back: ${count(held.length, 'page')} would have lost text or been removed. ${GIVE_LOGIN} To keep only what a stranger sees, accept the changes (--accept-changes).`;
   const { url, message } = held.toSorted(
     (a, b) => b.message.length - a.message.length || compareText(a.url, b.url),
   )[0]!;

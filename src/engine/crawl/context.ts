@@ -47,8 +47,8 @@ export interface RunOptions {
   onlyFailed?: boolean;
   /** Takes a change to many pages at once, which would be held back as an outage. */
   acceptChanges?: boolean;
-  /** Another program has the user's login on loan, so no pattern clears a link that looks as if it acts. */
-  isLent?: boolean;
+  /** Only these patterns may clear a link that looks as if it acts, where the settings may come from someone else. */
+  trustedPatterns?: string[];
   /** The loaders add whatever login a browser has. */
   usesBrowserLogin?: boolean;
   /** Called with the settings that the start page turns out to need, before they are used. May throw. */
@@ -98,7 +98,14 @@ function createParts(options: RunOptions, keys: string[], run: Run, corpus: Corp
     onPartlyRendered: () => frontier.reopen(frontier.pages().filter((page) => lacksRendering(page, run))),
   });
   const previous = new PreviousPages(corpus, run, store, !!login, reader);
-  const admission: Admission = new Admission({ run, source, frontier, previous, robots, isLent: options.isLent });
+  const admission: Admission = new Admission({
+    run,
+    source,
+    frontier,
+    previous,
+    robots,
+    trustedPatterns: login && options.trustedPatterns,
+  });
   const probes = new Probes(reader, robots, (url) => admission.mayVisit(url));
   const sourceContext: LinkedContext = {
     ...{ load: loadFile, client: new Client(loadFile, loginUrl), token, files: loaders.files, reader, robots },

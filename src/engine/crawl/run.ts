@@ -11,7 +11,7 @@ import type { PageReply } from '../read/reply.ts';
 import { splitMayBeOther } from '../sources/index.ts';
 import { resolveSource } from '../sources/resolve.ts';
 import { parseSettings } from '../sources/settings.ts';
-import { asListed } from '../sources/source.ts';
+import { asListed, readsWebPages } from '../sources/source.ts';
 import { looseKey, pageKey } from '../url/identity.ts';
 import { startKeysIn, withoutStartKeys } from '../url/start-keys.ts';
 import { type Crawl, createCrawl, type RunOptions } from './context.ts';
@@ -126,6 +126,12 @@ async function gather(crawl: Crawl, reply: PageReply | undefined, stop: AbortCon
     if (review.hasStopped) review.login.reopenUnconfirmed(doubtsIn(frontier.all(), previous));
     if (review.hasStopped) await journal.flush();
   }
+  if (crawl.access.hasLoginHeaders && !run.witness && !previous.corpus && readsWebPages(crawl.source))
+    crawl.emit({
+      type: 'notice',
+      message:
+        'Your headers made no difference: a stranger gets the same pages. If they are a login, it may have expired.',
+    });
   await keepOnlyWikiPages(crawl);
   await files.addLinked();
   await drain(crawl, workers);

@@ -36,6 +36,10 @@ export async function writeCorpus(
   onPlaced?.(corpus);
   const report = await new FolderWriter(files, ownership).write(corpus, readBlob);
   report.notices.push(...ofTracking, ...adopted);
+  if (corpus.untracked && !previous?.untracked && others.size)
+    report.notices.push(
+      `git now also ignores your own files in this folder that it does not track yet, such as ${[...others][0]}.`,
+    );
   for (const page of others.size ? corpus.pages.filter(({ outputPath }) => report.written.includes(outputPath)) : []) {
     const wanted = mirrorPath(page.sourceUrl, corpus.scope);
     if (others.has(wanted))

@@ -50,7 +50,7 @@ export interface PageLink {
   kind: 'content' | 'navigation' | 'frame';
   /** The markup says that following it does more than read: `data-method`, `data-confirm`, `hx-delete` and the like. */
   acts?: true;
-  /** Wherever the page has it, it is drawn as a button or marked `nofollow`. */
+  /** It is marked `nofollow`, or is drawn as a button wherever the page has it. */
   control?: 'button' | 'nofollow';
   /** What a stranger's view of the page has shown it to be. */
   proved?: 'page' | 'control';

@@ -29,7 +29,7 @@ export const Look = {
   onGreen: 1 << 19,
   /** It takes room and can be copied, but is not seen. */
   transparent: 1 << 20,
-  /** A small padded box with a fill or a border. */
+  /** A padded box with a fill or a border. */
   button: 1 << 21,
 } as const;
 
@@ -122,11 +122,7 @@ export function isDrawnAsButton(valueOf: (property: string) => string | undefine
     properties.some(
       (name) => !/^(?:$|none|transparent|rgba\(0, 0, 0, 0\)|0(?:px)?(?: none.*)?$)/.test(valueOf(name) ?? ''),
     );
-  return (
-    isSet('padding') &&
-    isSet('background', 'background-color', 'border') &&
-    !/^(?:block|flex|grid)$/.test(valueOf('display') ?? '')
-  );
+  return isSet('padding', 'padding-left', 'padding-inline') && isSet('background', 'background-color', 'border');
 }
 
 /** As written in a sheet or as computed. The last of each kind is Font Awesome's. */

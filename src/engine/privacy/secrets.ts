@@ -26,10 +26,11 @@ export async function maskedPage(
   known: string[],
   compare: (values: string[]) => Promise<Comparison>,
 ): Promise<ConvertedPage> {
-  // With no section to go by, the links that are needed are those to the page's neighbours.
+  // With no section to go by, the manual is what lies in the same top folder.
   const [, top] = new URL(url).pathname.split('/');
-  const isNeeded = (link: string) => siteOf(link) !== siteOf(url) || new URL(link).pathname.split('/')[1] === top;
-  const suspects = suspectsOf(page, known, { others: [], isNeeded });
+  const isForeign = (link: string) => siteOf(link) !== siteOf(url);
+  const isOwn = (link: string) => !isForeign(link) && new URL(link).pathname.split('/')[1] === top;
+  const suspects = suspectsOf(page, known, { others: [], isOwn, isForeign });
   if (!suspects.length) return page;
   const comparison = await compare(suspects.map(({ value }) => value));
   const secrets = suspects.filter((suspect) => isSecret(suspect, comparison)).map(({ value }) => value);

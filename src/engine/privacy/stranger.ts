@@ -1,6 +1,6 @@
 // Compares a page that was read with the user's login with what a stranger gets at the same address.
 import { getOrCreate } from '../base/maps.ts';
-import { phrasesIn } from '../markdown/words.ts';
+import { phrasesIn, wordsIn } from '../markdown/words.ts';
 import { pageKey, parametersIn } from '../url/identity.ts';
 import { isToken } from '../url/secrets.ts';
 import { siteOf } from '../url/site-of.ts';
@@ -12,6 +12,8 @@ import { View } from './view.ts';
 
 /** A short sentence has so many phrases. A greeting or a row of buttons has fewer. */
 export const PHRASES_OF_A_PASSAGE = 4;
+const WORDS_OF_A_PASSAGE = 5;
+const LINK = /\[[^\]\n]*\]\([^\s)]*\)/g;
 /**
  * The share of a page that a stranger may lack. Scripts break their text up at every piece of markup, so less of it is
  * found there. A request that is refused to a stranger explains a smaller gap.
@@ -70,7 +72,8 @@ export class Stranger {
     const has = (phrase: string) => views.some((view) => view.phrases.has(phrase));
     const shows = (value: string) => views.some((view) => view.shows(value));
     // What the conversion has added is in neither reply, and a key is no passage.
-    const written = [...phrasesIn(masking(values)(own.markdown))].filter((phrase) => own.view.phrases.has(phrase));
+    const markdown = masking(values)(own.markdown);
+    const written = [...phrasesIn(markdown)].filter((phrase) => own.view.phrases.has(phrase));
     const phrases = written.length ? written : [...own.view.phrases];
     const lacking = () => phrases.filter((phrase) => !has(phrase)).length;
     const isScripted = !!own.requested && (lacking() >= PHRASES_OF_A_PASSAGE || !values.every(shows));
@@ -81,7 +84,14 @@ export class Stranger {
     // A page may show another tip or other related articles at each request, whoever asks.
     let second: Promise<View | undefined> | undefined;
     const isSteady = async () => !differInWords((await (second ??= again())) ?? theirs, theirs);
-    const lacksPassage = !isScripted && lacking() >= PHRASES_OF_A_PASSAGE;
+    // The cells of a table and the lines of a command are too short to make phrases.
+    const ownWords = [...new Set(wordsIn(markdown.replace(LINK, '')))].filter(
+      (word) => own.view.words.has(word) && !theirs.words.has(word),
+    );
+    const lacksPassage =
+      !isScripted &&
+      (lacking() >= PHRASES_OF_A_PASSAGE ||
+        ownWords.filter((word) => /\p{L}/u.test(word)).length >= WORDS_OF_A_PASSAGE);
     const isPrivate = lacking() > mayLack || (lacksPassage && (await isSteady()));
     const hasMore = !own.requested && differInWords(own.view, theirs);
     // A script may put a link together from parts. It has the same parts for everyone, unless it was refused some.

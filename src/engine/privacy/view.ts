@@ -1,5 +1,5 @@
 import { decodeHTML } from 'entities/decode';
-import { phrasesIn } from '../markdown/words.ts';
+import { phrasesIn, wordsIn } from '../markdown/words.ts';
 import { pageKey } from '../url/identity.ts';
 import { decodeLeniently, parseWebUrl } from '../url/web-url.ts';
 
@@ -20,6 +20,7 @@ const withoutScriptEscapes = (text: string): string =>
 export class View {
   private readonly source: string;
   private ownPhrases?: Set<string>;
+  private ownWords?: Set<string>;
   private ownLinks?: Set<string>;
   private joined?: string;
 
@@ -39,7 +40,15 @@ export class View {
   }
 
   get phrases(): Set<string> {
-    return (this.ownPhrases ??= phrasesIn(decodeHTML(this.source.replace(TAG, ' ')).replace(/\s+/g, ' ')));
+    return (this.ownPhrases ??= phrasesIn(this.text));
+  }
+
+  get words(): Set<string> {
+    return (this.ownWords ??= new Set(wordsIn(this.text)));
+  }
+
+  private get text(): string {
+    return decodeHTML(this.source.replace(TAG, ' ')).replace(/\s+/g, ' ');
   }
 
   get links(): Set<string> {

@@ -25,10 +25,14 @@ export const mayBeKey = (pair: string): boolean =>
 /** Under these names a random value chooses a page, or a version of one. */
 const SELECTOR =
   /^([\w.-]*([_.-]id|[a-z]I[dD]|[ug]uid)|id|p|v|page(id)?|doc\w*|article|topic|title|name|path|file|rev\w*|ref|sha|commit|version|cursor|after|before)=/;
+/** In a query, unlike in a text, a short random value is seldom anything else. */
+const LEAST_TOKEN_LENGTH = 8;
 /** A key by its name, or a random value under any name that is not known to choose a page. */
 export const isToken = (pair: string): boolean =>
   mayBeKey(pair) ||
-  (!SELECTOR.test(pair) && /=[\w%+/=.~-]+$/.test(pair) && looksRandom(decodeLeniently(pair.replace(/^.*?=/, ''))));
+  (!SELECTOR.test(pair) &&
+    /=[\w%+/=.~-]+$/.test(pair) &&
+    looksRandom(decodeLeniently(pair.replace(/^.*?=/, '')), LEAST_TOKEN_LENGTH));
 export const mayBeSecret = (pair: string): boolean => mayBeSession(pair) || mayBeKey(pair);
 
 export const mayHoldSecret = (text: string): boolean =>

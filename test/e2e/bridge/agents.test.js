@@ -12,6 +12,7 @@ import {
 } from '../../support/connected-browser.js';
 import { chapters, htmlPage } from '../../support/manual-site.js';
 import { connectMcp } from '../../support/mcp-client.js';
+import { MASKED_TEXT, OWN_KEY, personalSite } from '../../support/personal-site.js';
 import { privateSite } from '../../support/private-site.js';
 import { textUnder, watchPages } from '../../support/scratch-host.js';
 
@@ -70,6 +71,23 @@ test('an agent mirrors a signed-in manual, searches it, and refreshes one file',
     'Asked for /docs/',
   ]);
   expect(await violations(view)).toEqual([]);
+});
+
+test("through the browser, the user's key is masked, no button is pressed, and private pages stay out of git", async () => {
+  const site = await personalSite({ isPrivate: true });
+  await site.signIn(browser);
+  const crawling = offprint(site.url, '-o', 'personal', '--browser');
+  await answer(browser, 'Share');
+  expect((await crawling).stderr).toMatch(/REDACTED on 2 lines[^]*Untracked/);
+  expect(readFileSync(inProject('personal/app.md'), 'utf8')).toContain(MASKED_TEXT);
+  expect(textUnder(inProject('personal'))).not.toContain(OWN_KEY);
+  expect(existsSync(inProject('personal/.gitignore'))).toBe(true);
+  expect(site.actions()).toEqual([]);
+
+  const mcp = await connectMcp({ cwd: scratch.project, env: { OFFPRINT_CONFIG_DIR: scratch.config } });
+  onTestFinished(mcp.close);
+  expect((await mcp.finish('url_to_markdown', { url: `${site.url}keys` })).inner).toContain(MASKED_TEXT);
+  expect((await mcp.finish('search_docs', { query: 'Staff' })).text).toContain('personal/staff.md');
 });
 
 describe('a folder that is crawled through the browser', () => {

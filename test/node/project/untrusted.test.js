@@ -177,10 +177,24 @@ describe('a pulled manifest', () => {
     expect((await repository(project.dir).run('update', 'docs')).status).toBe(0);
   });
 
+  test('cannot declare a link that deletes to be a page, as the user can', async () => {
+    const site = await serveSite(behindLogin({ '/docs/': doc('Home', { links: [['orders/4711/delete', 'Delete']] }) }));
+    const [project, url] = [repository(), `${site.origin}/docs/orders/4711/delete`];
+    await project.run(`${site.origin}/docs/`, '-o', 'docs', '--tracked', ...HEADER);
+    project.edit('docs/_manifest.json', '"include": []', `"include": [], "pages": ["${url}"]`);
+    await project.run('update', 'docs', ...HEADER);
+    await project.run(`${site.origin}/docs/`, '-o', 'docs', ...HEADER);
+    expect(site.asked(/delete/)).toEqual([]);
+    await project.run('update', 'docs', '--include', url, ...HEADER);
+    expect(site.asked(/delete/).some(isSignedIn)).toBe(true);
+  });
+
   test('does not get the headers for its new host', async () => {
     const { site, other, project } = await crawled();
     project.edit('docs/_manifest.json', site.origin, other.origin);
-    expect((await project.run('update', 'docs', '--allow-private', ...HEADER)).stderr).toContain('were not sent');
+    expect((await project.run('update', 'docs', '--allow-private', ...HEADER)).stderr).toContain(
+      'your login was not used',
+    );
     expect(other.requests).toEqual([]);
   });
 
@@ -257,7 +271,7 @@ test.each([
 describe("a list's headers", () => {
   async function listOf(kinds, more) {
     const sites = await Promise.all(
-      kinds.map((kind) => serveSite(kind === 'closed' ? behindLogin(manual(), reply('', 404)) : manual())),
+      kinds.map((kind) => serveSite(kind === 'closed' ? behindLogin(manual()) : kind === 'dead' ? {} : manual())),
     );
     const urls = sites.map(({ origin }) => `${origin}/docs/a`);
     const result = await projectWith({ name: 's', type: 'url-list', urls, headers: LOGIN, ...more?.(sites) }).run();
@@ -268,6 +282,10 @@ describe("a list's headers", () => {
     [
       ['open', 'closed', 'open'],
       [false, true, false],
+    ],
+    [
+      ['open', 'dead'],
+      [false, false],
     ],
     [
       ['open', 'open'],

@@ -15,6 +15,8 @@ const CONTROLS = {
   'a button inside': '<a href="/docs/ovens/7/zapal"><button>Allumer</button></a>',
   'an inline style': '<a style="padding:6px;border:1px solid #333" href="/docs/ovens/7/zapal">Zünden</a>',
   'a style sheet': '<a class="pill" href="/docs/ovens/7/zapal">Encender</a>',
+  'utility classes': '<a class="rounded px-4 py-2 bg-red-600" href="/docs/ovens/7/zapal">Sytytä uuni nyt</a>',
+  'a short token': '<a href="/docs/ovens/7/zapal?t=9f3a1c7e">light it</a>',
   nofollow: '<a rel="noopener nofollow" href="/docs/ovens/7/zapal">light it</a>',
   'a token of any name': `<a href="/docs/ovens/7/zapal?z=${madeUp('z')}">light it</a>`,
   'a named token': `<a href="/docs/ovens/7/zapal?auth_key=${madeUp('y')}">light it</a>`,
@@ -73,6 +75,22 @@ test.each(['first', 'last'])(
     expect(m.paths()).toContain('glazes.md');
   },
 );
+
+test('the signed links of a table of records are not taken for pages', async () => {
+  const rows = [1, 2, 3].map(
+    (job) => `<tr><td>Job ${job}<td><a href="/docs/zapal?job=${job}&s=${madeUp(`${job}`)}">Aja nyt</a>`,
+  );
+  const m = simulate(behindLogin(manual(doc('Ovens', { body: `<table>${rows.join('')}</table>` }))));
+  await m.run(SIGNED_IN);
+  expect(actions(m)).toEqual([]);
+});
+
+test("a private manual's menu is followed although its entries are drawn as buttons", async () => {
+  const menu = '<nav><ul><li><a role="button" class="ListItemButton-root" href="ovens">Ovens</a></ul></nav>';
+  const m = simulate(behindLogin({ ...manual(doc('Ovens')), '/docs/': doc('Home').replace('<nav></nav>', menu) }));
+  await m.run(SIGNED_IN);
+  expect(m.paths()).toContain('ovens.md');
+});
 
 describe.each([
   ['/docs/migrations/4711/rollback', 'Rollback'],

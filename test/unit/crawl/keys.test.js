@@ -82,6 +82,12 @@ describe('on a page that a stranger cannot read', () => {
       `<pre>-----BEGIN RSA PRIVATE KEY-----\nMI${letters('g', 62)}\n${letters('h', 64)}\n${letters('i', 20)}==\n-----END RSA PRIVATE KEY-----</pre>`,
       letters('h', 64),
     ],
+    [`<p><a href="https://api.other.test/me?api_key=${madeUp('j', 40)}">Try it</a></p>`, madeUp('j', 40)],
+    [`<p><img alt="Map" src="https://maps.other.test/a.png?access_token=${madeUp('k')}"></p>`, madeUp('k')],
+    [`<p><a href="https://hooks.other.test/services/${letters('l', 24)}">Notify</a></p>`, letters('l', 24)],
+    [`<p>API token for user id 7: ${madeUp('m', 40)}</p>`, madeUp('m', 40)],
+    ['<pre>password = "tR7!kq#92$Lm@x4Z"</pre>', '92$Lm'],
+    [`<pre>secret: b'${letters('n', 20)}+kHY6h21KM='</pre>`, 'kHY6h21KM'],
   ])('a key is masked in %s', async (body, key) => {
     const text = await textWith(body);
     expect(text).not.toContain(key);
@@ -101,6 +107,10 @@ describe('on a page that a stranger cannot read', () => {
       `<pre>-----BEGIN CERTIFICATE-----\nMI${letters('h', 62)}\n${letters('i', 64)}\n${letters('j', 30)}\n-----END CERTIFICATE-----</pre>`,
       letters('j', 30),
     ],
+    [`<p>The token refresh bug was fixed in ${madeUp('k', 40)}.</p>`, madeUp('k', 40)],
+    ['<pre>kubectl -n keycloak logs sso-7d9f8b6c5d-x2k4j</pre>', 'sso-7d9f8b6c5d-x2k4j'],
+    [`<pre>b64decode('${btoa('the kiln is still warm today')}')</pre>`, btoa('the kiln is still warm today')],
+    ['<pre>password = "${Kiln_Pass2}"</pre>', 'Kiln_Pass2'],
   ])('what is no key stays in %s', async (body, value) => {
     const text = await textWith(body);
     expect(text).toContain(value);
@@ -221,6 +231,16 @@ describe('a corpus is untracked', () => {
     ['one page is not found by a stranger', behindLogin({ '/docs/p11': doc('p11') }, reply('', 404))],
     ['a stranger gets a teaser', behindLogin({ '/docs/p11': doc('p11') }, layout('<h1>p11</h1><p>Abonnez-vous.</p>'))],
     ['a stranger lacks one sentence', { '/docs/p11': byReader((isIn) => doc('p11', { body: isIn ? passage : '' })) }],
+    [
+      'a stranger lacks a small table',
+      {
+        '/docs/p11': byReader((isIn) =>
+          doc('p11', {
+            body: isIn ? '<table><tr><th>Kunde<th>Rabatt<tr><td>Ofenbau<td>12<tr><td>Tonwerk<td>Stufe 3</table>' : '',
+          }),
+        ),
+      },
+    ],
   ])('if %s', async (_, routes) => {
     const m = simulate({ ...open(), '/enter': layout('<h1>Bienvenue</h1>'), ...routes });
     expect(await m.run(SIGNED_IN)).toMatchObject({ untracked: true, privatePage: `${ORIGIN}/docs/p11` });

@@ -101,7 +101,7 @@ describe('an update of a manual with one passage for customers', () => {
 
   test('without the login is held back each time, until the user accepts it', async () => {
     const m = await crawled();
-    for (let run = 0; run < 2; run++) expect((await m.run()).notices.join()).toContain('without the login');
+    for (let run = 0; run < 2; run++) expect((await m.run()).notices.join()).toContain('read with a login');
     expect(m.pages()['pc.md']).toContain('Vertragskunden');
     expect((await m.run({ options: { acceptChanges: true } })).privatePage).toBeUndefined();
     expect(m.pages()['pc.md']).not.toContain('Vertragskunden');
@@ -212,6 +212,39 @@ describe.each([
     expect((await m.run()).changes.changed).toEqual([]);
     expect(m.site.requests.length).toBeLessThanOrEqual(first + 5);
   });
+});
+
+test('an edit beside a clock is taken', async () => {
+  let limit = 100;
+  const row = ({ at }) =>
+    `<table><tr><th>Job<th>Limit<th>At<tr><td>Export<td>${limit}<td>${new Date(at).toISOString().slice(11, 19)}</table>`;
+  const m = await crawled({
+    '/docs/': (request, response) => answer(doc('Home', { body: row(request) }), request, response),
+  });
+  limit = 500;
+  await m.run();
+  expect(m.pages()['index.md']).toContain('500');
+});
+
+test('a page that breaks off in both replies keeps its stored version', async () => {
+  const m = await crawled();
+  m.site.routes['/docs/pb'] = m.whole.slice(0, m.whole.lastIndexOf('<p>') + 45);
+  await m.run();
+  expect([m.pages(), m.reasons()]).toEqual([m.before, { '/docs/pb': 'error-page' }]);
+});
+
+test('a random article on each private page does not pass for the end of the login', async () => {
+  let replies = 0;
+  const page = (name) => (request, response) =>
+    answer(
+      chapter(name).replace('</main>', `${/<p>.*<\/p>/s.exec(chapter(`box ${replies++}`))[0]}</main>`),
+      request,
+      response,
+    );
+  const m = simulate(
+    behindLogin({ '/docs/': chapter('Home', { menu: ['a', 'b'] }), '/docs/a': page('a'), '/docs/b': page('b') }),
+  );
+  expect((await m.run(SIGNED_IN)).pages).toHaveLength(3);
 });
 
 test('a small first crawl that loses its connection is not complete, and resumes', async () => {

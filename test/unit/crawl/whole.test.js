@@ -146,7 +146,10 @@ describe('pages are not actions', () => {
     ['a pattern that only happens to match', { include: ['/docs/'] }],
     [
       'a crawl with a lent login',
-      { pages: [patternFor(`${ORIGIN}/docs/orders/12/delete`)], options: { isLent: true } },
+      {
+        pages: [patternFor(`${ORIGIN}/docs/orders/12/delete`)],
+        options: { usesBrowserLogin: true, trustedPatterns: [] },
+      },
     ],
   ])('%s clears no action', async (_name, settings) => {
     expect((await crawled(doubtful(), settings)).site.asked(/delete/)).toEqual([]);

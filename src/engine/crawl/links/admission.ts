@@ -12,7 +12,7 @@ import { asListed, covers, EXCLUDED, followsLinks, readsWebPages, type Source } 
 import { fitsPattern, urlPartsOf } from '../../url/address-patterns.ts';
 import { cleanUrl, pageKey, withoutFragment, withoutIndexFile } from '../../url/identity.ts';
 import { withoutSecrets } from '../../url/secrets.ts';
-import { patternFilter } from '../../url/patterns.ts';
+import { patternFilter, patternNames } from '../../url/patterns.ts';
 import { asScope, inScope } from '../../url/scope.ts';
 import { isUnsafeLink, type JudgedLink, riskOfLink, UNSAFE_MESSAGE, withoutTokens } from '../../url/unsafe-link.ts';
 import type { Frontier } from '../frontier/frontier.ts';
@@ -40,8 +40,7 @@ interface AdmissionParts {
   frontier: Frontier;
   previous: PreviousPages;
   robots: Robots;
-  /** The login is on loan, so the user's word does not clear a link that looks as if it acts. */
-  isLent?: boolean;
+  trustedPatterns?: string[];
 }
 
 /** Decides what becomes of each link: it waits in the frontier, or is skipped there with its reason. */
@@ -165,6 +164,11 @@ export class Admission {
     return [...stored.values()];
   }
 
+  private isTrusted(url: string): boolean {
+    const { clean } = this.parse(url);
+    return this.crawl.trustedPatterns?.some((pattern) => pattern === clean || patternNames(pattern, clean)) ?? true;
+  }
+
   /** Admits all the links of one page. */
   admitAll(links: StoredLink[], from: Referrer): void {
     const queries = links.filter((link) => typeof link === 'string').filter((url) => url.includes('?'));
@@ -173,14 +177,14 @@ export class Admission {
   }
 
   admit(link: StoredLink, from: Referrer, listed: Pick<Entry, 'seed' | 'isGuess'> = {}): void {
-    const { frontier, run, isLent } = this.crawl;
+    const { frontier, run } = this.crawl;
     if (run.isListed || (typeof link !== 'string' && 'attachment' in link)) return;
     const url = typeof link === 'string' ? link : link.unsafe;
     const { key, covered } = this.parse(url);
     if (!covered) return;
     const known = frontier.get(key);
     const found = { key, url: this.secured(url), depth: from.depth + 1, linkedFrom: from.url, ...listed };
-    if (typeof link !== 'string' && !((!isLent || link.why === 'search') && this.isDeclared(url))) {
+    if (typeof link !== 'string' && !(this.isDeclared(url) && (link.why === 'search' || this.isTrusted(url)))) {
       const isDoubtful = DOUBTFUL.includes(link.why) || undefined;
       const mayOverrule =
         !isDoubtful &&

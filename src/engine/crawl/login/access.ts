@@ -47,5 +47,5 @@ export function openAccess(
     takesLogin = onHostsOf(sites);
     if (notice) emit({ type: 'notice', message: notice });
   }
-  return { load, login, findHosts };
+  return { load, login, hasLoginHeaders, findHosts };
 }

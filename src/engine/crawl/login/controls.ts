@@ -11,6 +11,8 @@ import { riskOfLink } from '../../url/unsafe-link.ts';
 /** A parameter that has so many values in the links of one page chooses a page. */
 const VALUES_OF_A_SELECTOR = 3;
 
+const NAMES_RECORD = /\?|(^|\/)\d+(\/|$)/;
+
 export interface LinkingPage {
   /** As it was requested. */
   url: string;
@@ -28,15 +30,15 @@ function tokenTest({ url, isStart, links }: LinkingPage): (link: PageLink) => bo
     nameOfParameter,
   );
   const own = new Set(parametersIn(url).map(nameOfParameter));
-  function isUsual(pair: string): boolean {
+  function isUsual(pair: string, _at: number, all: string[]): boolean {
     const same = byName.get(nameOfParameter(pair))!;
-    const choosesPage = !mayBeKey(pair) && new Set(same).size >= VALUES_OF_A_SELECTOR;
-    return own.has(nameOfParameter(pair)) || choosesPage || (isStart && same.length * 2 > links.length);
+    // Beside a record's number it signs a call, as in `?job=7&sig=…`.
+    const choosesPage = all.length === 1 && !mayBeKey(pair) && new Set(same).size >= VALUES_OF_A_SELECTOR;
+    const isSession = mayBeSession(pair) && new Set(same).size === 1;
+    return own.has(nameOfParameter(pair)) || isSession || choosesPage || (isStart && same.length * 2 > links.length);
   }
   return (link) =>
-    parametersIn(link.url).some(
-      (pair) => isToken(pair) && !mayBeSession(pair) && !lacksStartKeys(pair) && !isUsual(pair),
-    );
+    parametersIn(link.url).some((pair, ...rest) => isToken(pair) && !lacksStartKeys(pair) && !isUsual(pair, ...rest));
 }
 
 /** Every page of a wiki has the same buttons, such as "History", each with an address of its own. */
@@ -74,15 +76,12 @@ export class Controls {
     return getOrCreate(this.opened, key, () => this.opensForStranger(url, true));
   }
 
-  /** A button that everyone has may lead into the private part. One that crawlers are to leave alone has to open too. */
+  /** A button that everyone has may lead into the private part. One that names a record, or is nofollow, has to open too. */
   private async isHarmless(link: PageLink, page: LinkingPage): Promise<boolean> {
     if (this.isStored(pageKey(link.url))) return true;
     const kind = kindOf(link);
     if (!this.shared.has(kind) && !(await page.compare()).hasLink(link.url)) return false;
-    return getOrCreate(
-      this.shared,
-      kind,
-      async () => link.control === 'button' || this.opensForStranger(link.url, false),
-    );
+    const isPlain = link.control === 'button' && !NAMES_RECORD.test(link.url.slice(page.scope.length));
+    return getOrCreate(this.shared, kind, async () => isPlain || this.opensForStranger(link.url, false));
   }
 }

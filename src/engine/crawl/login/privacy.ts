@@ -49,7 +49,8 @@ export class Privacy {
     this.stranger = new StrangerRequests(login.loadAsStranger);
     this.controls = new Controls(
       (url, isStrict) => this.opensForStranger(url, isStrict),
-      (key) => !!crawl.previous.get(key),
+      // A page that is known only from a manifest may have been put there by anyone.
+      (key) => !!crawl.previous.get(key)?.linksBlob,
     );
   }
 
@@ -95,11 +96,11 @@ export class Privacy {
     const { run, source } = this.crawl;
     if (run.settings.keepSecrets) return [];
     const acting = new Set(page.links.flatMap(({ url, acts }) => (acts ? url : [])));
-    const isNeeded = (url: string) =>
-      siteOf(url) !== siteOf(entry.url) ||
-      (!acting.has(url) && (this.isFollowed(url) || !!source.attachments?.isOne(url, run.scope)));
+    const isOwn = (url: string) =>
+      !acting.has(url) && (this.isFollowed(url) || !!source.attachments?.isOne(url, run.scope));
+    const isForeign = (url: string) => siteOf(url) !== siteOf(entry.url);
     const others = page.links.map(({ url }) => url).filter((url) => this.isFollowed(url));
-    return suspectsOf(page, this.login.secrets, { others, isNeeded });
+    return suspectsOf(page, this.login.secrets, { others, isOwn, isForeign });
   }
 
   /** A private page is the better witness, and an inner one better than the start page, which may come from a cache. */
@@ -117,7 +118,9 @@ export class Privacy {
     if (!this.hasCompared && !wasPrivate) return true;
     // A repository is open or closed as a whole.
     if (asListed(source).repository || previous.get(key)?.contentSha256 === page.digest?.contentSha256) return false;
-    return this.login.isCertain || wasPrivate || !!run.witness || this.sample.takes(key, loaded);
+    return (
+      this.login.isCertain || wasPrivate || !!run.witness || this.sample.takes(key, loaded, this.crawl.frontier.size)
+    );
   }
 
   /** A wiki's page comes from its API, which a stranger may be able to use where the page itself is a mere shell. */

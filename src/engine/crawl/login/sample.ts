@@ -1,8 +1,8 @@
 import type { Loaded } from '../../load/loader.ts';
 import { looseKey } from '../../url/identity.ts';
 
-/** So many pages are asked for in any case, and then this share of the pages at most. */
-const SAMPLE = { first: 8, share: 0.05 };
+/** A small manual is asked for as a whole. Of a larger one, the first pages are, and then this share of them at most. */
+const SAMPLE = { small: 50, first: 8, share: 0.05 };
 
 /** Chooses the pages that a stranger asks for while nothing shows that the user has a login. */
 export class Sample {
@@ -11,10 +11,10 @@ export class Sample {
   private taken = 0;
 
   /** A server's rules of access go by folder, and it tells caches of the replies that depend on the reader. */
-  takes(key: string, { headers }: Loaded): boolean {
+  takes(key: string, { headers }: Loaded, knownPages: number): boolean {
     const kind = [looseKey(key).replace(/[^/]*([?#].*)?$/, ''), headers['cache-control'], headers['vary']].join(' ');
     const hasRoom = this.taken < SAMPLE.first * 2 + ++this.met * SAMPLE.share;
-    if (this.taken >= SAMPLE.first && (this.kinds.has(kind) || !hasRoom)) return false;
+    if (knownPages > SAMPLE.small && this.taken >= SAMPLE.first && (this.kinds.has(kind) || !hasRoom)) return false;
     this.kinds.add(kind);
     this.taken++;
     return true;

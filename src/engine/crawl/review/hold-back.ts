@@ -3,6 +3,7 @@
 import { groupBy } from '../../base/maps.ts';
 import { count } from '../../base/plural.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
+import { WITHOUT_LOGIN } from '../../corpus/notices.ts';
 import { resolved } from '../../corpus/resolved-entries.ts';
 import { isRetitled } from '../../corpus/snapshot-scraper/inherited.ts';
 import { type CorpusStore, storedText } from '../../corpus/store.ts';
@@ -19,7 +20,7 @@ import { pageKey } from '../../url/identity.ts';
 import { inScope } from '../../url/scope.ts';
 import type { Crawl } from '../context.ts';
 import { hasOtherType, saysNotFound } from './error-page.ts';
-import { lostWithLogin, replacedByFewLines, type Revision } from './lone-losses.ts';
+import { lostWithLogin, awaitingConfirmation, type Revision } from './lone-losses.ts';
 import { areMany, isMassLoss, isMost, THRESHOLDS } from './thresholds.ts';
 
 const NO_PAGE_ANY_MORE: Problem['reason'][] = ['error-page', 'empty', 'not-a-page', 'redirected-away'];
@@ -168,7 +169,7 @@ export async function withOutageHeldBack(crawl: Crawl, previous: Corpus, corpus:
     ...shrunkenFiles(crawl, previous),
     ...(await removedGroups(crawl, entries, previous, corpus)),
     {
-      what: 'Is missing or shorter without the login that the corpus was read with',
+      what: WITHOUT_LOGIN,
       pages: withoutLogin,
       isOutage: withoutLogin.length > 0,
     },
@@ -178,7 +179,7 @@ export async function withOutageHeldBack(crawl: Crawl, previous: Corpus, corpus:
     const entry = entries.get(key) ?? { key, url, depth: 2 };
     held.set(key, { ...entry, outcome: { ...failed(entry, reason, message), linksUnfollowed: true } });
   }
-  for (const { page, message } of await replacedByFewLines(crawl, revisions, previous))
+  for (const { page, message } of await awaitingConfirmation(crawl, revisions, previous))
     hold(page, 'error-page', message);
   for (const { what, pages } of groups.some((group) => group.isOutage) ? groups : [])
     for (const page of pages)

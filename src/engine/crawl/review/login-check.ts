@@ -29,7 +29,7 @@ export class LoginCheck {
     if (when === 'atEnd' && this.isMissing) await this.isPrivateElsewhere();
     const witness = this.witness();
     const unconfirmed = witness ? this.unconfirmed().filter(({ key }) => key !== witness.page.key) : [];
-    if (!witness || !unconfirmed.length || (when === 'early' && !this.isDue(unconfirmed))) return;
+    if (!witness || run.acceptsChanges || !unconfirmed.length || (when === 'early' && !this.isDue(unconfirmed))) return;
     const askedAt = new Date(clock.now()).toISOString();
     const holds = (await this.shows(witness.page, witness.isPrivate)) || (await this.isPrivateElsewhere(witness.page));
     if (holds) return void (run.loginHeldAt = askedAt);
@@ -133,7 +133,9 @@ export class LoginCheck {
     const [before, now] = [phrasesIn(await readMarkdown(good, store.readBlob)), phrasesIn(page.markdown)];
     const lost = [...before].filter((phrase) => !now.has(phrase) && !phrase.includes(PLACEHOLDER.toLowerCase())).length;
     if (lost < PHRASES_OF_A_PASSAGE && !asksStranger) return true;
-    if (lost >= PHRASES_OF_A_PASSAGE && lost > before.size * THRESHOLDS.sizeNoise) return false;
+    // A box with a random article loses its words too, and gains about as many.
+    const isRestless = page.title === good.title && [...now].filter((phrase) => !before.has(phrase)).length * 2 >= lost;
+    if (lost >= PHRASES_OF_A_PASSAGE && lost > before.size * THRESHOLDS.sizeNoise && !isRestless) return false;
     const comparison = await privacy?.compare(frontier.get(good.key)!, { ...reply, page });
     return !!(isPrivate ? comparison?.isPrivate : comparison?.knowsUser);
   }

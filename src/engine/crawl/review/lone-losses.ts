@@ -2,7 +2,7 @@
 import type { Corpus } from '../../corpus/corpus.ts';
 import { isRetitled } from '../../corpus/snapshot-scraper/inherited.ts';
 import { storedText } from '../../corpus/store.ts';
-import { phrasesIn, shareIn } from '../../markdown/words.ts';
+import { phrasesIn, shareIn, textOf } from '../../markdown/words.ts';
 import { readMarkdown } from '../../model/entry.ts';
 import type { CorpusPage, PageRecord } from '../../model/page.ts';
 import { pageKey } from '../../url/identity.ts';
@@ -36,23 +36,35 @@ export async function lostWithLogin(
   return pages;
 }
 
+/** Whether `now` is the beginning of `stored`, and ends inside one of its sentences. */
+function isCutOff(now: string, stored: string): boolean {
+  const [start, whole] = [textOf({ markdown: now }).trimEnd(), textOf({ markdown: stored })];
+  return /[\p{L}\d,]$/u.test(start) && whole.startsWith(start) && /^ ?[\p{L}\d]/u.test(whole.slice(start.length));
+}
+
 /**
- * A page whose title and text have given way to a few lines may be a notice, in any language. It is taken when the next
- * update finds the same.
+ * A page whose title and text have given way to a few lines may be a notice, in any language, and one that breaks off
+ * may come from a broken cache. Each is taken when the next update finds the same.
  */
-export async function replacedByFewLines(crawl: Crawl, revisions: Revision[], previous: Corpus) {
+export async function awaitingConfirmation(crawl: Crawl, revisions: Revision[], previous: Corpus) {
   const told = new Map(previous.problems.map(({ url, message }) => [pageKey(url), message]));
   const { leastTokens, retitled } = THRESHOLDS.shrunk;
-  const held: { page: CorpusPage; message: string }[] = [];
-  for (const { before, after } of revisions) {
-    const isFewLines = after.thin && before.tokens >= leastTokens && after.tokens < before.tokens * retitled;
+  async function doubtAbout({ before, after }: Revision): Promise<string | undefined> {
     const isKnownPage =
       before.key !== after.key && crawl.previous.get(after.key)?.contentSha256 === after.contentSha256;
-    if (!isFewLines || isKnownPage || !isRetitled(after, before)) continue;
+    if (isKnownPage || after.tokens >= before.tokens) return undefined;
     const [now, stored] = [await readMarkdown(after, crawl.store.readBlob), await storedText(before, crawl.store)];
-    const message = `Has become a few lines titled "${after.title}". If the next update finds the same, it is taken`;
-    if (shareIn(phrasesIn(now), phrasesIn(stored)) < THRESHOLDS.text.kept && told.get(before.key) !== message)
-      held.push({ page: before, message });
+    if (isCutOff(now, stored)) return 'Breaks off in mid-sentence';
+    const isFewLines = after.thin && before.tokens >= leastTokens && after.tokens < before.tokens * retitled;
+    const isReplaced =
+      isFewLines && isRetitled(after, before) && shareIn(phrasesIn(now), phrasesIn(stored)) < THRESHOLDS.text.kept;
+    return isReplaced ? `Has become a few lines titled "${after.title}"` : undefined;
+  }
+  const held: { page: CorpusPage; message: string }[] = [];
+  for (const revision of revisions) {
+    const doubt = await doubtAbout(revision);
+    const message = `${doubt}. If the next update finds the same, it is taken`;
+    if (doubt && told.get(revision.before.key) !== message) held.push({ page: revision.before, message });
   }
   return held;
 }

@@ -1,10 +1,12 @@
 // Some pages differ in every reply: a counter, the time, a random id. That is no change.
 import { diffArrays } from 'diff';
+import { spellsToday } from './dates.ts';
 
 /** A page that needs more edits of words than this has surely changed, and comparing it would take long. */
 const MOST_EDITS = 400;
 /** A clock's date changes too seldom to show in two replies, and stands within so many words of its time. */
 const WORDS_OF_A_DATE = 6;
+const WORDS_OF_A_TIP = 4;
 const TIME = /\d:\d\d/;
 
 const wordsOf = (text: string): string[] => text.match(/\n|\S+/g) ?? [];
@@ -41,20 +43,19 @@ export function signatureOf(now: string, before: string): string | undefined {
 }
 
 /** Whether `now` differs from `before` only where it also differs from the reply that came right after it. */
-export function isOnlyRestless(now: string, again: string, before: string): boolean {
+export function isOnlyRestless(now: string, again: string, before: string, time: number): boolean {
   const words = wordsOf(now);
   const [restless, changed] = [differing(words, wordsOf(again)), differing(words, wordsOf(before))];
   if (!restless || !changed) return false;
-  // One of a few tips or quotations may share some words with the next by chance.
-  const [start, end] = [
-    (at: number) => words.lastIndexOf('\n', at) + 1,
-    (at: number) => (words.indexOf('\n', at) + 1 || words.length + 1) - 1,
-  ];
+  const isOfToday = spellsToday(time);
   function isRestlessAt(at: number): boolean {
-    const [from, to] = [start(at), end(at)];
-    const moving = words.slice(from, to).flatMap((_, offset) => (restless![from + offset] ? from + offset : []));
-    const isDate = moving.some((other) => TIME.test(words[other]!) && Math.abs(other - at) <= WORDS_OF_A_DATE);
-    return restless![at] || isDate || moving.length * 2 > to - from;
+    const [from, next] = [words.lastIndexOf('\n', at) + 1, words.indexOf('\n', at)];
+    const line = words.slice(from, next < 0 ? undefined : next);
+    const moving = line.flatMap((_, offset) => (restless![from + offset] ? from + offset : []));
+    const isBesideClock = moving.some((other) => TIME.test(words[other]!) && Math.abs(other - at) <= WORDS_OF_A_DATE);
+    // One of a few tips or quotations may share some words with the next by chance.
+    const isOtherLine = moving.length >= WORDS_OF_A_TIP && moving.length * 2 > line.length;
+    return restless![at] || isOtherLine || (isBesideClock && isOfToday(words[at]!));
   }
   const lengthOf = (text: string) => text.split('\n').length;
   const hasSameLines = lengthOf(now) === lengthOf(before) || lengthOf(now) !== lengthOf(again);

@@ -3,7 +3,7 @@ import { groupBy } from '../../base/maps.ts';
 import { sortedBy } from '../../base/order.ts';
 import { asFirstSeen } from '../../corpus/first-seen.ts';
 import { storedText } from '../../corpus/store.ts';
-import { textOf } from '../../markdown/words.ts';
+import { textOf, wordsIn } from '../../markdown/words.ts';
 import { type Entry, pageOf, readMarkdown, reasonOf } from '../../model/entry.ts';
 import { type CorpusPage, latestResponseOf, type PageRecord } from '../../model/page.ts';
 import { saysNotHere } from '../../model/problem.ts';
@@ -74,8 +74,8 @@ export class SecondLook {
     if (!before || page!.tokens >= before.tokens) return false;
     if (isMuchSmaller(page!, before)) return true;
     // A reply that was cut off near its end is the beginning of the stored page.
-    const [now, stored] = await Promise.all([readMarkdown(page!, store.readBlob), storedText(before, store)]);
-    return textOf({ markdown: stored }).startsWith(textOf({ markdown: now }).replace(/\S*[\s`|]*$/, ''));
+    const [now, stored] = (await this.texts(before, page!)).map(wordsIn);
+    return now!.length < stored!.length && now!.slice(0, -1).every((word, at) => word === stored![at]);
   }
 
   /** A clone has only the page's file, whose links have been made local, so there the texts are compared without them. */
@@ -113,7 +113,7 @@ export class SecondLook {
     const second = pageOf(frontier.get(key));
     if (second?.contentSha256 === before.contentSha256) return;
     const [now, again, stored] = second ? await this.texts(before, page, second) : [];
-    if (!second || !isOnlyRestless(now!, again!, stored!))
+    if (!second || !isOnlyRestless(now!, again!, stored!, this.crawl.clock.now()))
       return this.keepFuller({ ...frontier.get(key)!, outcome: { state: 'page', page } });
     for (const edit of edits) {
       const { contentSha256, title, tokens, fileSha256, textHash = edit.page.textHash } = edit.before;

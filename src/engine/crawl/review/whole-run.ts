@@ -1,7 +1,7 @@
 import { ExtractionError, FetchError } from '../../base/errors.ts';
 import { count } from '../../base/plural.ts';
 import type { Corpus, Run } from '../../corpus/corpus.ts';
-import { IF_REAL } from '../../corpus/notices.ts';
+import { IF_REAL, lacksLogin } from '../../corpus/notices.ts';
 import type { Entry } from '../../model/entry.ts';
 import { isTransient } from '../../model/problem.ts';
 import { LoginNeeded } from '../../read/login-wall.ts';
@@ -27,6 +27,8 @@ export function failureOfRun(corpus: Corpus, previous: Corpus | undefined, entri
 
   const walled = errors.filter((problem) => problem.reason === 'login');
   if (walled.length && !loaded.length) return new LoginNeeded(walled[0]!.url, 'a sign-in for every page');
+  if (lacksLogin(errors) && !loaded.length)
+    return new LoginNeeded(errors[0]!.url, 'less than it showed to a signed-in reader');
   const held = errors.find((problem) => problem.reason === 'held-back');
   if (held && !loaded.length)
     return heldBack(`Every page has changed at once, as in an outage. ${held.url}: ${held.message}.`);

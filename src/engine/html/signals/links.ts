@@ -1,9 +1,8 @@
-import { countWords } from '../../markdown/tokens.ts';
 import type { PageLink } from '../../model/converted-page.ts';
-import { Look } from '../../model/looks.ts';
 import { nameOfParameter, parametersIn } from '../../url/identity.ts';
 import type { PageIndex } from '../page-index.ts';
 import { collapse, type Element, find, textOf } from '../tree/element.ts';
+import { controlOf } from './controls.ts';
 import { isSearchForm } from './signals.ts';
 
 const LONGEST_TEXT = 100;
@@ -16,22 +15,6 @@ const acts = (link: Element) =>
       (ACTING.test(name) && !/^get$/i.test(value)) ||
       (name === 'onclick' && /\bconfirm\s*\(|\.submit\s*\(/.test(value)),
   );
-
-const BUTTON_CLASS = /(?:^|[\s_-])(?:btn|button)|[a-z](?:Btn|Button)/i;
-/** A longer label is a card's. */
-const MOST_WORDS_OF_BUTTON = 5;
-
-function controlOf(link: Element): PageLink['control'] {
-  const rel = link.attr('rel') ?? '';
-  if (/\bnofollow\b/i.test(rel)) return 'nofollow';
-  const wrapped = link.children.filter((child) => typeof child !== 'string');
-  const isButton = ({ tag, role, className }: Element) =>
-    tag === 'button' || role === 'button' || BUTTON_CLASS.test(className);
-  const isDrawn =
-    link.looks & Look.button && link.parent?.tag !== 'li' && countWords(textOf(link)) <= MOST_WORDS_OF_BUTTON;
-  const isOne = isDrawn || isButton(link) || wrapped.some(isButton) || link.parent?.tag === 'button';
-  return isOne && !/\b(?:next|prev)\b/i.test(rel) ? 'button' : undefined;
-}
 
 function nameOf(link: Element): string {
   const named = () =>
@@ -69,10 +52,11 @@ export function pageLinks(page: PageIndex, inContent: ReadonlySet<Element>): Pag
     if (local !== undefined || !/^https?:\/\//.test(url)) continue;
     let link = links.get(url);
     const kind = element.tag.endsWith('frame') ? 'frame' : inContent.has(element) ? 'content' : 'navigation';
-    const control = !link || link.control ? controlOf(element) : undefined;
+    const control = controlOf(element);
     if (!link) links.set(url, (link = { url, text: '', kind, ...(control && { control }) }));
     else if (kind === 'frame') link.kind = kind;
-    if (link.control && !control) delete link.control;
+    if (control === 'nofollow') link.control = control;
+    else if (!control && link.control === 'button') delete link.control;
     link.text ||= nameOf(element);
     if (element.attributes.length > 1 && acts(element)) link.acts = true;
     if (isSearch(url)) link.searches = true;
