@@ -1,3 +1,4 @@
+import type { PageLink } from '../engine/model/converted-page.ts';
 import { type CrawlSettings, type CrawlSettingsInput, parseSettings } from '../engine/sources/settings.ts';
 
 export type CrawlOptions = Omit<CrawlSettingsInput, 'source'>;
@@ -7,6 +8,8 @@ export interface CrawlRequest {
   /** What is left out stays as it is in a known corpus, and is the default in a new one. */
   options: CrawlOptions;
   cookieStoreId?: string;
+  /** The links of the page in the user's tab, as they stand there. */
+  links?: PageLink[];
 }
 
 /** The names of the settings in forms, and so in error messages. */

@@ -77,7 +77,9 @@ describe('in Chromium', () => {
   });
 
   test('a static site has only its samples rendered', async () => {
-    const site = await forTest(serveLiveSite(chapters(undefined, () => '<script>fetch("/ran")</script>')));
+    const site = await forTest(
+      serveLiveSite({ ...chapters(undefined, () => '<script>fetch("/ran")</script>'), '/ran': 'ok' }),
+    );
     const { status, files } = await chromium.crawl(`${site.origin}/docs/`);
     expect(status).toMatch(/^Done 11 pages/);
     expect(site.requestsFor('/ran')).toHaveLength(3);

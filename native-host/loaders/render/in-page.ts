@@ -1,11 +1,13 @@
 // Bundled on its own and run in every document of the headless browser, before the page's scripts.
 import { clockOf } from '../../../src/engine/base/clock.ts';
 import { type PackedError, packError } from '../../../src/engine/base/errors.ts';
-import { renderPage, type Snapshot } from '../../../src/engine/capture/index.ts';
+import { openMenus, renderPage, type Snapshot } from '../../../src/engine/capture/index.ts';
+import type { MenuFindings } from '../../../src/engine/capture/menus/open-menus.ts';
 import { installShim } from '../../../src/engine/capture/shim/index.ts';
 
 export interface InPage {
   render(timeoutMs: number): Promise<{ snapshot: Snapshot } | { error: PackedError }>;
+  openMenus(keys: string[], timeoutMs: number): Promise<MenuFindings>;
   noteShadowRoot(root: ShadowRoot): void;
 }
 
@@ -41,6 +43,7 @@ const inPage: InPage = {
       (snapshot) => ({ snapshot }),
       (error) => ({ error: packError(error) }),
     ),
+  openMenus: (keys, timeoutMs) => openMenus(window, keys, { shadowRootOf, clock, timeoutMs }),
   noteShadowRoot: (root) => void roots.set(root.host, root),
 };
 Object.defineProperty(window, 'offprintInPage', { value: inPage });

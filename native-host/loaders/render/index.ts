@@ -2,19 +2,21 @@ import pLimit from 'p-limit';
 import type { Browser } from 'puppeteer-core';
 import { FetchError } from '../../../src/engine/base/errors.ts';
 import { attempt, RENDERED_AT_ONCE } from '../../../src/engine/capture/loading.ts';
+import { KnownMenus, MENU_TIMEOUT_MS } from '../../../src/engine/capture/menus/known-menus.ts';
 import type { Loaded, Loader, LoadRequest } from '../../../src/engine/load/loader.ts';
 import { clock } from '../../clock.ts';
 import type { AddressGuard } from '../guard/address-guard.ts';
 import { type Gate, openGate } from '../guard/browser-gate.ts';
 import { explainingRefusals } from '../guard/explain-refusals.ts';
 import { launch } from './launch.ts';
-import { visit } from './visit.ts';
+import { openMenus, visit } from './visit.ts';
 
 /** Runs pages in an installed browser, headless and with an empty profile. It starts at the first load. */
 export function renderLoader({ userAgent, guard }: { userAgent?: string; guard?: AddressGuard } = {}): Loader & {
   close(): Promise<void>;
 } {
   const inTurn = pLimit(RENDERED_AT_ONCE);
+  const menus = new KnownMenus();
   let started: Promise<Browser> | undefined;
   let gate: Gate | undefined;
 
@@ -32,7 +34,12 @@ export function renderLoader({ userAgent, guard }: { userAgent?: string; guard?:
       throw new FetchError('network', 'The browser stopped unexpectedly', { cause });
     });
     try {
-      return await attempt({ clock, timeoutMs: request.timeoutMs, signal }, (limits) => visit(page, request, limits));
+      const { menuKeys = [], ...loaded } = await attempt({ clock, timeoutMs: request.timeoutMs, signal }, (limits) =>
+        visit(page, request, limits),
+      );
+      return await menus.addTo(loaded, request.opensMenus ? menuKeys : [], (keys) =>
+        attempt({ clock, timeoutMs: MENU_TIMEOUT_MS, signal }, (limits) => openMenus(page, keys, limits)),
+      );
     } finally {
       await page.close().catch(() => undefined);
     }

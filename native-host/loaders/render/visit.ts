@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type { Page } from 'puppeteer-core';
 import { FetchError, messageOf, OffprintError, unpackError } from '../../../src/engine/base/errors.ts';
 import { type Attempt, loadedFrom, SCRIPT_REDIRECTS, scriptRedirectLoop } from '../../../src/engine/capture/loading.ts';
+import type { MenuFindings } from '../../../src/engine/capture/menus/open-menus.ts';
 import type { Loaded, LoadRequest } from '../../../src/engine/load/loader.ts';
 import { exposeDeclaredShadows } from './declared-shadows.ts';
 import { watchTraffic } from './traffic.ts';
@@ -32,8 +33,18 @@ function explain(error: unknown, url: string): OffprintError {
   return new FetchError('network', `Could not load the page from ${new URL(url).host} (${reason})`, { cause: error });
 }
 
-/** Loads one address in a new tab. */
-export async function visit(page: Page, request: LoadRequest, attempt: Attempt): Promise<Loaded> {
+/** Presses those controls in the menus of the page that `visit` has loaded. */
+export const openMenus = (page: Page, keys: string[], { timeForPage }: Attempt): Promise<MenuFindings> =>
+  page
+    .evaluate((keys, timeoutMs) => globalThis.offprintInPage!.openMenus(keys, timeoutMs), keys, timeForPage())
+    .catch((error) => Promise.reject(explain(error, page.url())));
+
+/** Loads one address in a new tab. `menuKeys` names the controls in its menus. */
+export async function visit(
+  page: Page,
+  request: LoadRequest,
+  attempt: Attempt,
+): Promise<Loaded & { menuKeys?: string[] }> {
   inPageCode ??= readFileSync(createRequire(import.meta.url).resolve('#in-page'), 'utf8');
   try {
     page.on('dialog', (dialog) => void dialog.dismiss().catch(() => undefined));
@@ -46,7 +57,7 @@ export async function visit(page: Page, request: LoadRequest, attempt: Attempt):
       const response = await page.goto(request.url, { waitUntil: 'domcontentloaded', timeout: 0 });
       await exposeDeclaredShadows(session, (await response?.text().catch(() => '')) ?? '');
       const snapshot = await capture(page, attempt);
-      return loadedFrom(snapshot, traffic.latest()!, request);
+      return { ...loadedFrom(snapshot, traffic.latest()!, request), menuKeys: snapshot.menuKeys };
     };
     return await Promise.race([traffic.ended, crashed, run()]);
   } catch (error) {

@@ -1,7 +1,7 @@
 // Runs in a web page, injected on demand. Converting there keeps the popup responsive on the largest pages.
 import { toBytes } from '../../engine/base/bytes.ts';
 import { isHtmlType } from '../../engine/base/media-type.ts';
-import { capturePage } from '../../engine/capture/index.ts';
+import { capturePage, currentLinks } from '../../engine/capture/index.ts';
 import { requestedBy } from '../../engine/capture/requested.ts';
 import { convertCopy, convertFragment } from '../../engine/html/convert.ts';
 import { shadowRootOf } from '../loaders/tab/shadow-roots.ts';
@@ -55,7 +55,7 @@ export const pageTasks = {
     );
   },
 
-  readLinks: (): NamedLink[] => linksOf(document, document.baseURI),
+  readLinks: () => currentLinks(window, { shadowRootOf }),
 
   readMarkup: (): string => document.documentElement.outerHTML,
 

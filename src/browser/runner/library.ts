@@ -3,6 +3,7 @@
 import { UsageError } from '../../engine/base/errors.ts';
 import { announceLibrary } from '../messages/library-changes.ts';
 import { eraseIcon } from '../site-icons.ts';
+import { eraseStartLinks } from '../start-links.ts';
 import { eraseIndexFolder } from '../store/index-folder.ts';
 import { eraseCorpus, readSummaries, writeSummary } from '../store/summaries.ts';
 import type { CorpusSummary } from '../summary.ts';
@@ -55,5 +56,6 @@ export async function removeSummary(id: string): Promise<void> {
   corpora.delete(id);
   announce(corpora);
   await eraseIcon(id);
+  await eraseStartLinks(id);
   await eraseIndexFolder(id);
 }

@@ -12,6 +12,7 @@ import { readPreferences } from '../preferences.ts';
 import { readIcon } from '../site-icons.ts';
 import { mayReadSites, refusedMessage } from '../site-permission.ts';
 import { sitesOf } from '../sources.ts';
+import { readStartLinks } from '../start-links.ts';
 import { corpusStore } from '../store/corpus-store.ts';
 import { type CorpusSummary, summarise } from '../summary.ts';
 import { getSummary, listCorpora, updateSummary } from './library.ts';
@@ -55,6 +56,7 @@ async function crawl(id: string, signal: AbortSignal): Promise<CrawlResult> {
       clock,
       signal,
       onEvent,
+      startLinks: await readStartLinks(id),
       onlyFailed,
       acceptChanges,
       usesBrowserLogin: true,

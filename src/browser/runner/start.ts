@@ -3,6 +3,7 @@ import { type CrawlOptions, type CrawlRequest, settingsOf } from '../crawl-reque
 import { giveDefaultFolder } from '../folders/sync.ts';
 import { mayReadSites } from '../site-permission.ts';
 import { findCorpus, nameOf, sitesOf } from '../sources.ts';
+import { addStartLinks } from '../start-links.ts';
 import { runAgain } from './crawls.ts';
 import { addSummary, getSummary, listCorpora } from './library.ts';
 import { freeName } from './names.ts';
@@ -24,11 +25,12 @@ async function startCrawl(request: CrawlRequest): Promise<string> {
   const settings = settingsOf(request);
   const corpora = await listCorpora();
   const known = findCorpus(corpora, settings.source, cookieStoreId);
+  const id = known?.id ?? crypto.randomUUID();
+  await addStartLinks(id, request.links);
   if (known) {
-    await runWithOptions(known.id, request.options);
-    return known.id;
+    await runWithOptions(id, request.options);
+    return id;
   }
-  const id = crypto.randomUUID();
   const [name, createdAt] = [freeName(nameOf(settings.source), corpora), new Date().toISOString()];
   await addSummary({ id, name, createdAt, settings, cookieStoreId, state: { kind: 'crawling' } });
   giveDefaultFolder(id).catch(console.error);

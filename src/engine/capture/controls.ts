@@ -25,13 +25,17 @@ export function targetOf(control: Element): Element | null {
 
 export const isDisabled = (control: Element) => control.matches(':disabled, [aria-disabled=true]');
 
+export const marksAction = (element: Element) => element.matches(ACTS);
+
+export const namesAction = (label: string) => !TOPIC.test(label) && ACTION.test(label);
+
 export function isSafeToPress(page: LivePage, control: Element): boolean {
   const { form, type } = control as HTMLButtonElement;
   if ((form && type !== 'button') || leadsAway(control) || closest(control, ACTS)) return false;
   if (control.localName === 'summary') return true;
   const labels = [labelOf(page, control), control.getAttribute('aria-label') ?? ''];
   const isMethodTab = labels[0] === 'DELETE' && control.matches('[role=tab]');
-  return isMethodTab || labels.every((label) => TOPIC.test(label) || !ACTION.test(label));
+  return isMethodTab || !labels.some(namesAction);
 }
 
 export function warnUnopened(page: LivePage, control: Element): void {
@@ -55,6 +59,16 @@ export async function press(page: LivePage, control: Element): Promise<void> {
   }
   view?.removeEventListener('click', stayHere);
   // Frameworks apply a click's changes in a microtask, and the next click must see them.
+  await Promise.resolve();
+}
+
+/** For a group that ignores a click: some open under the pointer, at a double click, or by the keyboard alone. */
+export async function coax(page: LivePage, control: Element): Promise<void> {
+  const { KeyboardEvent, MouseEvent, PointerEvent } = page.window;
+  const init = { bubbles: true, cancelable: true, composed: true };
+  control.dispatchEvent(new PointerEvent('pointerover', { ...init, pointerType: 'mouse' }));
+  for (const type of ['mouseover', 'mouseenter', 'dblclick']) control.dispatchEvent(new MouseEvent(type, init));
+  control.dispatchEvent(new KeyboardEvent('keydown', { ...init, key: 'ArrowRight' }));
   await Promise.resolve();
 }
 

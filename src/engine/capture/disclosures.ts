@@ -52,7 +52,14 @@ function isDisclosure(control: Element): boolean {
   return TREE_TOGGLE.test(namesOf(control)) && !!control.closest('li') && !!closest(control, NAVIGATION);
 }
 
-/** The copied controls that could be opened or closed. A person who saves one page needs none of its menus. */
+/** A person who saves one page needs none of its menus, and a crawl opens them after the snapshot. */
+function isInMenu({ attended, menus }: LivePage, control: Element): boolean {
+  if (attended) return !!closest(control, NAVIGATION);
+  for (let outer: Element | null = control; outer; outer = parentOf(outer)) if (menus?.includes(outer)) return true;
+  return false;
+}
+
+/** The copied controls that could be opened or closed. */
 function disclosuresIn(page: LivePage, copies: Copies): Element[] {
   const controls = [...copies].filter(
     ([, { tag, attributes }]) => 'aria-expanded' in attributes || tag === 'summary' || tag === 'button',
@@ -60,9 +67,7 @@ function disclosuresIn(page: LivePage, copies: Copies): Element[] {
   return controls
     .map(([control]) => control)
     .filter((control) => isDisclosure(control) && !control.matches(NOT_A_DISCLOSURE))
-    .filter(
-      (control) => !isDisabled(control) && !leadsAway(control) && !(page.attended && closest(control, NAVIGATION)),
-    );
+    .filter((control) => !isDisabled(control) && !leadsAway(control) && !isInMenu(page, control));
 }
 
 /** The closed controls whose content is not in the page yet. */

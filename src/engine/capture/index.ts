@@ -1,9 +1,15 @@
 import { type Clock, clockOf } from '../base/clock.ts';
 import { ExtractionError, FetchError } from '../base/errors.ts';
 import type { Copy } from '../model/page-copy.ts';
+import type { OwnRequests } from '../model/rendering.ts';
 import { withRemarksInPlace } from './annotations.ts';
+import { linksIn } from './live-links.ts';
 import type { LivePage, PageWindow } from './live-page.ts';
+import { readEntries } from './menus/entries.ts';
+import { findMenus } from './menus/find-menus.ts';
+import { openControls } from './menus/open-menus.ts';
 import { repairNesting } from './nesting.ts';
+import { ownRequestsOf } from './own-requests.ts';
 import { requestedBy } from './requested.ts';
 import { copyDocument } from './reveal.ts';
 import { loadLazyContent } from './scroll.ts';
@@ -26,6 +32,9 @@ export interface Snapshot {
   url: string;
   warnings: string[];
   requested: string[];
+  ownRequests: OwnRequests;
+  /** The keys of the controls in its menus, for `openMenus`. */
+  menuKeys: string[];
 }
 
 const DEFAULT_TIMEOUT_MS = 10_000;
@@ -75,5 +84,15 @@ export async function renderPage(window: PageWindow, options: CaptureOptions): P
   const url = window.location.href;
   if (hasSettled) await loadLazyContent(page);
   else page.warnings.add('The page was still loading when time ran out, so parts may be missing.');
-  return snapshot(page, url, (root) => ({ html: `<!doctype html>${serialize(root)}` }));
+  page.menus = findMenus(page);
+  const menuKeys = readEntries(page, page.menus).controls.map(({ key }) => key);
+  const formOf = (root: Copy) => ({ html: `<!doctype html>${serialize(root)}`, ownRequests: ownRequestsOf(page) });
+  return { ...(await snapshot(page, url, formOf)), menuKeys };
 }
+
+/** After `renderPage`: presses the controls of the page's menus that `keys` names, to find the links behind them. */
+export const openMenus = (window: PageWindow, keys: string[], options: CaptureOptions) =>
+  openControls(livePage(window, options, false), keys);
+
+/** The links of the page as it stands, also in a person's own tab. */
+export const currentLinks = (window: PageWindow, options: CaptureOptions) => linksIn(livePage(window, options, true));

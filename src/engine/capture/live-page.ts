@@ -18,6 +18,8 @@ export interface LivePage {
   /** Set once the page is seen to make requests without end. */
   polls?: boolean;
   confinedTo?: string[];
+  /** In a tab of Offprint's, the page's navigation. */
+  menus?: Element[];
 }
 
 export const ELEMENT_NODE = 1;

@@ -32,8 +32,8 @@ export function loadedFrom(
   // The shell's validators say nothing about the content that its scripts fetch.
   const kept = Object.entries(reply.headers).filter(([name]) => !/^(etag|last-modified|content-length)$/.test(name));
   const headers = { ...Object.fromEntries(kept), 'content-type': SNAPSHOT_TYPE };
-  const { url, warnings, requested } = snapshot;
-  return { url, status: reply.status, headers, contentType: SNAPSHOT_TYPE, bytes, warnings, requested };
+  const { url, warnings, requested, ownRequests } = snapshot;
+  return { url, status: reply.status, headers, contentType: SNAPSHOT_TYPE, bytes, warnings, requested, ownRequests };
 }
 
 export interface Attempt {

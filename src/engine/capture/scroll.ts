@@ -1,5 +1,6 @@
+import { tellShims } from './ask-shim.ts';
 import { everyElement, isLate, type LivePage, shownText, styleOf } from './live-page.ts';
-import { pulse, settle, windowsOf } from './settle.ts';
+import { pulse, settle } from './settle.ts';
 import { SCROLLED } from './signals.ts';
 
 const MOST_ROUNDS = 30;
@@ -44,7 +45,7 @@ export async function loadLazyContent(page: LivePage): Promise<void> {
   for (let round = 0; isGrowing && round < MOST_ROUNDS && !isLate(page); round++) {
     const elements = everyElement(page, root);
     for (const element of elements) if (element.matches('iframe[loading=lazy]')) element.removeAttribute('loading');
-    for (const window of windowsOf(page.window)) window.dispatchEvent(new page.window.Event(SCROLLED));
+    tellShims(page, SCROLLED);
     await scrollToEnd(page, scrollingPanes(page, elements));
     await settle(page, { quietMs: 40, timerMs: 500, isMissing: () => false, missingMs: 0 });
     const before = text;

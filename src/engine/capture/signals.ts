@@ -8,6 +8,14 @@ export const ACTIVITY = 'offprint-1:activity';
 export const SCROLLED = 'offprint-1:scrolled';
 /** The next navigation is Offprint's, and must load a new document. */
 export const LEAVING = 'offprint-1:leaving';
+/** From now on, what the page stores is kept in memory, and goes with the document. */
+export const KEEP_STATE = 'offprint-1:keep-state';
+/** From now on, the page goes nowhere, and each of its requests is held until RELEASE names its place in the log. */
+export const SEAL = 'offprint-1:seal';
+export const RELEASE = 'offprint-1:release';
+/** Asks the shim to answer with LOG, from the place in the log that the detail gives. */
+export const READ_LOG = 'offprint-1:read-log';
+export const LOG = 'offprint-1:log';
 
 /** The key in `sessionStorage` that marks a tab as opened by Offprint. */
 export const OWN_TAB_KEY = 'offprint-tab';
@@ -17,4 +25,21 @@ export interface Activity {
   requestAgeMs?: number;
   /** The shortest delay among the timers that have yet to fire. */
   timerMs?: number;
+}
+
+/** Something that the page asked for. */
+export interface LoggedRequest {
+  url: string;
+  /** A `route` is a move to another address within the document. Nothing reads the reply to a `report`. */
+  kind: 'read' | 'write' | 'report' | 'script' | 'route';
+  /** A seal keeps it from being sent. */
+  isHeld?: boolean;
+  /** 0 where no whole reply came. Missing while it is under way, and once the page has cancelled it. */
+  status?: number;
+  /** A web page came where a redirect had led, or where the page wanted JSON. */
+  gotPage?: boolean;
+  /** A few runs of words from the reply, by which its text can be found on the page. */
+  phrases?: string[];
+  /** The page has sent the same again. */
+  isSuperseded?: boolean;
 }

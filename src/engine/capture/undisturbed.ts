@@ -1,4 +1,6 @@
+import { tellShims } from './ask-shim.ts';
 import { everyElement, type LivePage, shadowOf } from './live-page.ts';
+import { KEEP_STATE } from './signals.ts';
 
 function focusedElement(page: LivePage): HTMLElement | null {
   let focused = page.window.document.activeElement;
@@ -29,6 +31,7 @@ function rememberView(page: LivePage): () => void {
 export async function undisturbed<Result>(page: LivePage, work: () => Promise<Result>): Promise<Result> {
   const { window } = page;
   const restore = page.attended ? rememberView(page) : undefined;
+  if (!page.attended) tellShims(page, KEEP_STATE);
   let userActed = false;
   const noteUser = (event: Event) => (userActed ||= event.isTrusted);
   const refuse = (event: Event) => {

@@ -13,6 +13,7 @@ import { mayBeSession } from '../url/secrets.ts';
 import { inScope } from '../url/scope.ts';
 import { carriedOver, hidesLinks, isRemovedBy, markKept } from './carry-over.ts';
 import { changesBetween } from './changes.ts';
+import { closedGroupsNotice } from './closed-groups.ts';
 import { type Corpus, CORPUS_FORMAT, isHeldBack, type Run } from './corpus.ts';
 import { findDuplicates } from './duplicates.ts';
 import { markAnchored } from './files/linked-places.ts';
@@ -133,7 +134,8 @@ export async function assemble(materials: Materials): Promise<Corpus> {
   );
   const isMissed = ({ key, isGuess, outcome }: Entry) =>
     outcome.state === 'problem' && leavesIncomplete(outcome.problem) && (!isGuess || stored.has(key));
-  const complete = materials.ended && !entries.some(isMissed);
+  const closedGroups = closedGroupsNotice(entries);
+  const complete = materials.ended && !entries.some(isMissed) && !closedGroups;
   const failedBefore = new Set(previous?.problems.map((problem) => problem.url));
   const sawAllLinks =
     !run.partialListing && !(followsLinks(source) && entries.some((entry) => hidesLinks(entry, stored, failedBefore)));
@@ -175,7 +177,7 @@ export async function assemble(materials: Materials): Promise<Corpus> {
     runStartedAt: run.startedAt,
     completedAt: new Date(materials.now).toISOString(),
     complete,
-    notices: noticesFor(run, ordered, problems, unreached),
+    notices: [...(closedGroups ? [closedGroups] : []), ...noticesFor(run, ordered, problems, unreached)],
     // A kept page was converted under the previous settings, and a 304 must not confirm it under the new ones.
     // After an outage every page is read anew: one whose menu had failed may be confirmed when the menu is back.
     conversion:

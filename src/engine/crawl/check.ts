@@ -9,6 +9,7 @@ import { looseKey, pageKey } from '../url/identity.ts';
 import { decodeLeniently, parseWebUrl } from '../url/web-url.ts';
 import type { Crawl } from './context.ts';
 import { looksLikeOutage, namesError, saysNotFound } from './review/error-page.ts';
+import { withPartMissing } from './review/failed-requests.ts';
 import { THRESHOLDS } from './review/thresholds.ts';
 
 /** A server's own list of a folder is titled after its path. */
@@ -36,6 +37,7 @@ export async function problemInContent(crawl: Crawl, entry: Entry, reply: PageRe
   const { links, title, markdown, signals } = reply.page!;
   const [previous, { isGuess }] = [crawl.previous.get(entry.key), frontier.get(entry.key)!];
   const isCovered = ({ url }: { url: string }) => covers(source, url, run.scope);
+  if (reply.lostRequest) return withPartMissing(entry, reply.lostRequest);
   // Where no script can be run, a little is all that there is.
   if (!hasContent(reply) && (readsWebPages(source) || !markdown)) {
     return !reply.renderError && links.some((link) => link.kind === 'frame' && isCovered(link))

@@ -5,7 +5,7 @@ import type { Loaders } from '../load/loader.ts';
 import { Pacer } from '../load/pacer.ts';
 import type { Load } from '../load/retry.ts';
 import { Robots } from '../load/robots.ts';
-import { type Converter, isFile } from '../model/converted-page.ts';
+import { type Converter, isFile, type PageLink } from '../model/converted-page.ts';
 import type { PageRecord } from '../model/page.ts';
 import { PageReader } from '../read/page-reader.ts';
 import type { PageReply } from '../read/reply.ts';
@@ -55,6 +55,8 @@ export interface RunOptions {
   onRecognised?(settings: CrawlSettings): void;
   /** How many fetched pages of a site are compared with their rendered form. */
   renderSamples?: number;
+  /** The links that the start page had in the user's own tab, whose menu may have been open. */
+  startLinks?: PageLink[];
 }
 
 export type CrawlParts = ReturnType<typeof createParts>;
@@ -94,7 +96,7 @@ function createParts(options: RunOptions, keys: string[], run: Run, corpus: Corp
     mode: readsWebPages(source) ? settings.loader : 'fetch',
     refusal: (need) => admission.refusalOf(need),
     samples: options.renderSamples ?? 3,
-    followsFrames: followsLinks(source),
+    followsLinks: followsLinks(source),
     onPartlyRendered: () => frontier.reopen(frontier.pages().filter((page) => lacksRendering(page, run))),
   });
   const previous = new PreviousPages(corpus, run, store, !!login, reader);
@@ -120,6 +122,7 @@ function createParts(options: RunOptions, keys: string[], run: Run, corpus: Corp
   return {
     ...{ run, source, sourceContext, access, store, clock, signal, pacer, robots },
     ...{ reader, probes, frontier, admission, previous },
+    startLinks: options.startLinks ?? [],
     journal: new Journal(store, run, frontier, !!corpus),
     secrets: new LinkSecrets({ run, probes, admission, address: source.address }),
     /** Replies that were read before their turn, by key. */

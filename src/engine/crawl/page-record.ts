@@ -10,6 +10,7 @@ import type { ConvertedPage } from '../model/converted-page.ts';
 import type { StoredLink } from '../model/entry.ts';
 import type { PageRecord } from '../model/page.ts';
 import { isThin, type PageReply } from '../read/reply.ts';
+import { renderingFields } from '../read/request-shapes.ts';
 import { cleanUrl, pageKey } from '../url/identity.ts';
 import { withoutSecrets } from '../url/secrets.ts';
 import { parseWebUrl } from '../url/web-url.ts';
@@ -60,6 +61,7 @@ export async function recordPage(
     ...{ key, ...fetched, ...(page.originalType ? { assets: [original] } : { etag, lastModified }) },
     ...{ contentSha256, textHash, linkedFragments, tokens, strategy, loader, warnings, anchors, places },
     ...{ convertedBy, masked, styles, siteName: signals.siteName },
+    ...renderingFields(reply),
     linksBlob: await journal.addBlob(toBytes(JSON.stringify(links))),
     needsBody: page.linkedHash ? true : undefined,
     ending: masked && endingOf(page),

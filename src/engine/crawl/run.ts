@@ -23,6 +23,7 @@ import { keepOnlyWikiPages } from './links/views/wiki-pages.ts';
 import { drain } from './loop.ts';
 import { newRun, noteActivity, resumedRun } from './resume.ts';
 import { doubtsIn } from './review/doubts.ts';
+import { failHalfPages } from './review/failed-requests.ts';
 import { withOutageHeldBack } from './review/hold-back.ts';
 import { SecondLook } from './review/second-look.ts';
 import { SiteReview } from './review/site-review.ts';
@@ -119,6 +120,7 @@ async function gather(crawl: Crawl, reply: PageReply | undefined, stop: AbortCon
     await drain(crawl, workers, list);
     do {
       while ((await enqueueDeferred(crawl, views)) || (await review.askAgain())) await drain(crawl, workers);
+      failHalfPages(crawl);
       // Before the second look too, which at a wall or in an outage would ask for every page in vain.
       await review.check('atEnd');
     } while (await secondLook.take());

@@ -5,6 +5,7 @@ import { type PageReply, wasRedirected } from '../read/reply.ts';
 import type { Item, Listing } from '../sources/source.ts';
 import { pageKey } from '../url/identity.ts';
 import type { Crawl } from './context.ts';
+import { admitStartLinks } from './links/start-links.ts';
 import type { Views } from './links/views/views.ts';
 
 export function enqueue(items: Item[], { frontier, admission }: Pick<Crawl, 'frontier' | 'admission'>): void {
@@ -69,6 +70,7 @@ export async function enqueueDeferred(crawl: Crawl, views: Views): Promise<boole
   const reason = source.isSection && /^[^?#]*\/$/.test(run.scope) && frontier.reasonOf(pageKey(run.scope));
   if (reason === 'not-found' || reason === 'forbidden')
     enqueue([{ url: `${run.scope}index.html`, linkedFrom: run.startUrl, isGuess: true }], crawl);
+  if (frontier.tally.queued === queued) admitStartLinks(crawl);
   if (frontier.tally.queued === queued && source.kind === 'linked') await views.judge();
   if (frontier.tally.queued === queued) await reopenOwnFolders(crawl);
   return frontier.tally.queued > queued;

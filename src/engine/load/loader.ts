@@ -1,6 +1,7 @@
 import type { BinaryFormat } from '../base/media-type.ts';
 import type { Resource } from '../model/converted-page.ts';
 import type { Validators } from '../model/page.ts';
+import type { OpenedMenu, OwnRequests } from '../model/rendering.ts';
 
 export interface LoadRequest {
   /** As written on the page. Only a rendering loader uses the fragment. */
@@ -26,6 +27,8 @@ export interface LoadRequest {
   mayFollow?: (target: string) => boolean | Promise<boolean>;
   /** URL prefixes. The extension's tabs open no redirect, and read no frame, that is under none of them. */
   confinedTo?: string[];
+  /** The page's links will be followed, so a rendering loader opens the groups of its menus. */
+  opensMenus?: boolean;
 }
 
 export interface Loaded extends Resource {
@@ -39,6 +42,9 @@ export interface Loaded extends Resource {
   warnings?: string[];
   /** For a rendered page, the addresses that its scripts may have taken text from. */
   requested?: string[];
+  ownRequests?: OwnRequests;
+  /** With `opensMenus`, where the menus hold more than the HTML shows. */
+  menu?: OpenedMenu;
 }
 
 /** Throws FetchError when there is no usable reply, and the signal's reason when aborted. */

@@ -99,6 +99,14 @@ export interface Styles {
   hash: string;
 }
 
+/** A place in the content that a script may be meant to fill. */
+export interface Placeholder {
+  /** Equal for the same box on other pages. */
+  kind: string;
+  /** It says that it waits, or a script names it. Otherwise it is only an empty or a short box. */
+  isEvident: boolean;
+}
+
 /** What a crawl needs in order to tell a page from a shell, a wall or a stub. */
 export interface PageSignals {
   /** The content is missing or a placeholder, and scripts, custom elements or frames may supply it. */
@@ -112,6 +120,7 @@ export interface PageSignals {
   codeBlocks: number;
   /** Tabs and accordions in the content whose panels are not in the HTML. */
   emptyPanels: number;
+  placeholders?: Placeholder[];
   /** Words in the content, counted up to about a thousand. A script without spaces counts two characters as a word. */
   words: number;
   /** Absolute target of a meta refresh to another page, or of a stub whose only job is a script redirect. */

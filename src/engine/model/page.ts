@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Strategy } from './converted-page.ts';
 import { blobId, httpUrl, loaderKind, marker, oneOf, safePath, texts, time } from './fields.ts';
+import { requestShapes } from './rendering.ts';
 
 const validators = z.object({ etag: z.string().optional(), lastModified: z.string().optional() });
 /** `sha256` is the hash of the body. */
@@ -87,6 +88,9 @@ export const cachedFields = {
   thin: marker,
   /** It has a form outside its navigation. */
   form: marker,
+  /** The groups of its menu that could not be opened. */
+  closedGroups: texts.optional(),
+  requests: requestShapes.optional(),
   /** It links to views of itself outside the section. */
   views: oneOf<'editor' | 'others'>().optional(),
   /** Its `rel=canonical` is another address. That only decides which of two equal pages stands for both. */

@@ -12,7 +12,10 @@ import { inScope } from '../url/scope.ts';
 import { LinkedSheets } from './linked-sheets.ts';
 import { classifyWall } from './login-wall.ts';
 import { convertWithNeeds, type LoadNeeded, neededFiles, onOtherSite, type Refusal } from './needs.ts';
-import { hasContent, type PageReply } from './reply.ts';
+import { PlaceholderTrials } from './placeholder-trials.ts';
+import { hasContent, isEvidentlyWaiting, type PageReply, withMenu } from './reply.ts';
+import { failedDataRequestOf } from './request-shapes.ts';
+import { WholeRendering, withLostRequest } from './whole-rendering.ts';
 
 export type ReadRequest = Pick<Partial<LoadRequest>, 'validators' | 'mayFollow' | 'headers'> & {
   /** The page is known to need rendering. */
@@ -33,8 +36,8 @@ export interface ReaderOptions {
   mode: 'auto' | LoaderKind;
   /** How many fetched pages of each site are compared with their rendered form. With 0, only empty pages are rendered. */
   samples: number;
-  /** Frames in a page's own folder will be read as pages of their own. */
-  followsFrames: boolean;
+  /** A page's links will be followed, so its menus are opened, and the frames in its folder are pages of their own. */
+  followsLinks: boolean;
   /** The loader learned for each origin. The reader adds to it. */
   learned: Record<string, LoaderKind>;
   /** Keeps the further files that a page needs within bounds. By default, references stay on their own site. */
@@ -68,7 +71,12 @@ export class PageReader {
   /** Samples go one after another, and so share one tab. */
   private readonly inTurn = pLimit(1);
 
-  constructor(private readonly options: ReaderOptions) {}
+  private readonly rendering = new WholeRendering();
+  private readonly placeholders: PlaceholderTrials;
+
+  constructor(private readonly options: ReaderOptions) {
+    this.placeholders = new PlaceholderTrials(!options.samples);
+  }
 
   async read(url: string, request: ReadRequest = {}): Promise<PageReply> {
     const { mode, learned, loaders } = this.options;
@@ -81,12 +89,12 @@ export class PageReader {
       if (error instanceof FetchError && error.code === 'hidden-redirect') return error;
       throw error;
     });
-    const isWalled = reply instanceof FetchError || classifyWall(reply).sign;
-    const fromTab = isWalled && mode === 'auto' && kind === 'fetch' ? await this.readFromTab(url, request) : undefined;
+    const hasWall = reply instanceof FetchError || classifyWall(reply).sign;
+    const fromTab = hasWall && mode === 'auto' && kind === 'fetch' ? await this.readFromTab(url, request) : undefined;
     const best = fromTab ?? reply;
     if (best instanceof FetchError) throw best;
     if (request.isEnough?.(best.loaded)) return best;
-    return mode === 'auto' && loaders.render && (fromTab || !isWalled) ? this.renderIfNeeded(best, request) : best;
+    return mode === 'auto' && loaders.render && (fromTab || !hasWall) ? this.renderIfNeeded(best, request) : best;
   }
 
   /** A request that only tests the site. Undefined where it is not allowed, or gives no reply. */
@@ -104,13 +112,20 @@ export class PageReader {
     loader: LoaderKind,
     url: string,
     { render, isProbe, isEnough, skipsOptional = isProbe, ...request }: ReadRequest,
+    hasFetchedContent = false,
   ): Promise<PageReply> {
-    const loaded = await this.options.load(url, { ...request, binaryFormats: binaryFormats(!skipsOptional) }, loader);
-    // A rendered page has its computed styles written into it.
-    const { converter } = this.options;
-    const styled =
-      loader === 'render' ? converter : this.sheets.styled(converter, this.sheetLoader(loaded.url, loader));
-    return this.convert(url, loaded, loader, { skipsOptional }, styled);
+    const { load, converter, followsLinks } = this.options;
+    const asked = { ...request, binaryFormats: binaryFormats(!skipsOptional) };
+    if (loader !== 'render') {
+      const loaded = await load(url, asked, loader);
+      const styled = this.sheets.styled(converter, this.sheetLoader(loaded.url, loader));
+      return this.convert(url, loaded, loader, { skipsOptional }, styled);
+    }
+    const { loaded, lost } = await this.rendering.load(() => load(url, { ...asked, opensMenus: followsLinks }, loader));
+    // A rendered page has its computed styles written into it, and needs no sheets.
+    const reply = withMenu(await this.convert(url, loaded, loader, { skipsOptional }), loaded);
+    const isEmpty = !hasContent(reply) && !hasFetchedContent;
+    return withLostRequest(reply, lost ?? (isEmpty ? failedDataRequestOf(loaded) : undefined), isProbe);
   }
 
   private sheetLoader(pageUrl: string, loader: LoaderKind): LoadNeeded {
@@ -180,7 +195,7 @@ export class PageReader {
     const { origin } = new URL(asked);
     const folder = new URL('.', loaded.url).href;
     const isFrameset =
-      this.options.followsFrames && page.links.some((link) => link.kind === 'frame' && inScope(link.url, folder));
+      this.options.followsLinks && page.links.some((link) => link.kind === 'frame' && inScope(link.url, folder));
     const isShell = page.signals.needsRendering && !isFrameset;
     const samples = this.sampled.get(origin) ?? 0;
     const isSample =
@@ -190,25 +205,40 @@ export class PageReader {
       samples < this.options.samples &&
       !isContentsPage(page);
     const lacksPanels = !request.isProbe && this.options.samples > 0 && page.signals.emptyPanels > 0;
-    if (!isShell && !isSample && !lacksPanels) return fetched;
+    const hasPlaceholder = !request.isProbe && !isShell && this.placeholders.isWorthRendering(page);
+    const isWaiting = hasPlaceholder && isEvidentlyWaiting(page);
+    if (!isShell && !isSample && !lacksPanels && !hasPlaceholder) return fetched;
     if (isSample) this.sampled.set(origin, samples + 1);
     try {
-      const render = () => this.readWith('render', asked, { ...request, validators: undefined });
+      const render = () => this.readWith('render', asked, { ...request, validators: undefined }, !isShell);
       const rendered = await (isSample ? this.inTurn(render) : render());
-      if (isShell) return rendered;
-      if (!rendered.page || !hasContent(rendered) || pageKey(rendered.loaded.url) !== pageKey(loaded.url))
-        return fetched;
-      // Panels that fill on a click show in the fetched HTML, so they say nothing about the site's other pages.
-      if (rendered.page.signals.emptyPanels < page.signals.emptyPanels) return rendered;
-      if (!addsContent(rendered.page, page) && !addsPages(rendered.page, page, loaded.url)) return fetched;
+      return isShell || rendered.lostRequest
+        ? rendered
+        : this.fullerOf({ ...fetched, page }, rendered, isSample || lacksPanels);
+    } catch (error) {
+      if (!(error instanceof FetchError) || ((isShell || isWaiting) && error.code !== 'browser')) throw error;
+      return isShell ? { ...fetched, renderError: error } : fetched;
+    }
+  }
+
+  /** Chooses between the two forms of a page. With `tellsOfSite`, a gain has the site's other pages rendered too. */
+  private fullerOf(fetched: PageReply & { page: ConvertedPage }, rendered: PageReply, tellsOfSite: boolean): PageReply {
+    const { page, asked, loaded } = fetched;
+    if (!rendered.page || !hasContent(rendered) || pageKey(rendered.loaded.url) !== pageKey(loaded.url)) return fetched;
+    const isFilled = this.placeholders.wasFilled(page, rendered.page);
+    // Panels that fill on a click show in the fetched HTML, so they say nothing about the site's other pages.
+    if (rendered.page.signals.emptyPanels < page.signals.emptyPanels) return rendered;
+    const gains = addsPages(rendered.page, page, loaded.url) || (!isFilled && addsContent(rendered.page, page));
+    if (tellsOfSite && gains) {
+      const { origin } = new URL(asked);
       if (this.options.learned[origin] !== 'render') {
         this.options.learned[origin] = 'render';
         this.options.onPartlyRendered?.(origin);
       }
       return rendered;
-    } catch (error) {
-      if (!(error instanceof FetchError) || (isShell && error.code !== 'browser')) throw error;
-      return isShell ? { ...fetched, renderError: error } : fetched;
     }
+    // The request that failed may be the one that would have filled the placeholder, which the review decides.
+    const isInDoubt = isEvidentlyWaiting(page) && failedDataRequestOf(rendered.loaded);
+    return isFilled || isInDoubt ? rendered : withMenu(fetched, rendered.loaded);
   }
 }

@@ -17,6 +17,7 @@ import { withoutLinkSecrets } from './link-secrets.ts';
 import { classifyWall } from './login-wall.ts';
 import { PageReader } from './page-reader.ts';
 import { hasContent, httpError, wasRedirected, whyEmpty } from './reply.ts';
+import { whyPartIsMissing } from './request-shapes.ts';
 
 export interface ReadOneOptions extends Pick<LoadRequest, 'timeoutMs' | 'headers' | 'mayFollow'> {
   loaders: Loaders;
@@ -60,7 +61,7 @@ export async function readOne(given: string, options: ReadOneOptions): Promise<S
     load: loadBy(loaders, headers),
     conversion: { ...options.conversion, isWhole: true, findsSecrets: !!stranger },
     samples: 0,
-    followsFrames: false,
+    followsLinks: false,
     learned: {},
   });
   const reply = await followForwards(reader, url, { mayFollow });
@@ -75,6 +76,7 @@ export async function readOne(given: string, options: ReadOneOptions): Promise<S
     throw wasRedirected(reply)
       ? new FetchError('refused', `${url} redirects to an address that may not be followed.`)
       : httpError(loaded);
+  if (reply.lostRequest) throw new FetchError('http', whyPartIsMissing(reply.lostRequest));
   if (!hasContent(reply))
     throw renderError ? new FetchError('browser', whyEmpty(reply)) : new ExtractionError('empty', whyEmpty(reply));
   const whole = withoutLinkSecrets(withPartsJoined(page), loaded.url);

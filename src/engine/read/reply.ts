@@ -4,6 +4,7 @@ import type { Loaded } from '../load/loader.ts';
 
 import type { ConvertedPage } from '../model/converted-page.ts';
 import type { LoaderKind } from '../model/fields.ts';
+import type { FailedRequest } from '../model/rendering.ts';
 import { pageKey, looseKey } from '../url/identity.ts';
 
 /** A reply, and its conversion when it was a success. */
@@ -15,6 +16,8 @@ export interface PageReply {
   page?: ConvertedPage;
   /** Why a page that needed rendering did not get it. */
   renderError?: FetchError;
+  /** A request of the page that fails each time, and has cost it text. */
+  lostRequest?: FailedRequest;
 }
 
 const PLACEHOLDER_WORDS = 4;
@@ -45,3 +48,21 @@ export const isThin = ({ page }: PageReply): boolean =>
 
 export const isFeed = ({ bytes }: Loaded): boolean =>
   /^\s*(<[?!][^>]*>\s*)*<(rss|feed|rdf:RDF[^>]*\/rss\/)\b/.test(toText(bytes.subarray(0, 1024)));
+
+export const isEvidentlyWaiting = ({ signals }: ConvertedPage): boolean =>
+  !!signals.placeholders?.some(({ isEvident }) => isEvident);
+
+/** Adds the links that the menus of the `rendered` page held. The validators of `reply` say nothing of those. */
+export function withMenu(reply: PageReply, { menu }: Loaded): PageReply {
+  const { page, loaded } = reply;
+  if (!menu || !page) return reply;
+  const known = new Set(page.links.map(({ url }) => url));
+  // Without a landmark around it, an entry that is drawn as a button has passed for one.
+  const entries = new Set(menu.links.flatMap(({ url, control }) => (control ? [] : url)));
+  const own = page.links.map((link) =>
+    link.control === 'button' && entries.has(link.url) ? { ...link, control: undefined } : link,
+  );
+  const links = [...own, ...menu.links.filter(({ url }) => !known.has(url))];
+  const { etag, 'last-modified': lastModified, ...headers } = loaded.headers;
+  return { ...reply, loaded: { ...loaded, headers, menu }, page: { ...page, links } };
+}

@@ -70,7 +70,7 @@ export interface JudgedLink {
 interface Parts {
   text: string;
   segments: string[];
-  query: URLSearchParams;
+  query: [key: string, value: string][];
   /** Its text describes a thing, as "The logout endpoint" does. A button's text would give an order. */
   isDescribed: boolean;
   /** It is described, or lies in a manual's reference. */
@@ -83,21 +83,23 @@ function partsOf(link: JudgedLink): Parts {
   // A site's own API lies at /api/, and its menu links there to sign out.
   const folders = segments.slice(segments[0] === 'api' && link.kind === 'navigation' ? 1 : 0, -1);
   const isDescribed = DESCRIBES.test(text) || /^[a-z][\w.-]+[ .]log(out|off)$/.test(text);
-  const query = new URL(link.url).searchParams;
+  const query: Parts['query'] = [];
+  // A content script in Firefox cannot iterate over them.
+  new URL(link.url).searchParams.forEach((value, key) => query.push([key, value]));
   // A record's id or a `?next=` shows a call to the site, even in a folder that is named like a reference.
-  const isCall = [...query.keys()].some((key) => WAY_BACK_KEY.test(key)) || isRecordId(folders.at(-1) ?? '');
+  const isCall = query.some(([key]) => WAY_BACK_KEY.test(key)) || isRecordId(folders.at(-1) ?? '');
   const isDocumented = isDescribed || (!isCall && folders.some((name) => REFERENCE_FOLDER.test(name)));
   return { text, segments, query, isDescribed, isDocumented };
 }
 
 const queryActs = ({ query }: Parts): boolean =>
-  [...query].some(
+  query.some(
     ([key, value]) =>
       FORGERY_TOKEN.test(key) || ACTION_AS_KEY.test(key) || (ACTION_KEY.test(key) && ACTION_VALUE.test(value)),
   );
 
 const querySignsOut = ({ query, isDescribed }: Parts): boolean =>
-  [...query].some(
+  query.some(
     ([key, value]) =>
       SIGN_OUT_NAME.test(key) ||
       (!isDescribed && !SEARCH_KEY.test(key) && SIGN_OUT_NAME.test(value.split(/[:/]/).at(-1)!)),
@@ -110,8 +112,7 @@ function signsOut({ text, segments, query, isDocumented }: Parts): boolean {
   const [before = '', last = ''] = ['', '', ...segments].slice(-2);
   const isStaticFile = STATIC_FILE.test(last);
   // A manual names the command `logout`, in one word.
-  const mayNameCommand =
-    /^log(out|off)$/i.test(text) && (isStaticFile || [...query.keys()].some((key) => SEARCH_KEY.test(key)));
+  const mayNameCommand = /^log(out|off)$/i.test(text) && (isStaticFile || query.some(([key]) => SEARCH_KEY.test(key)));
   if (SIGN_OUT_TEXT.test(text) && !mayNameCommand) return true;
   const names = [last.replace(/^special:/i, ''), `${before}/${last}`, RECORD_ID.test(last) ? before : ''];
   return !isStaticFile && names.some((name) => SIGN_OUT_NAME.test(name));
@@ -124,9 +125,7 @@ function riskOfVerb(
   { from, scope }: LinkContext,
 ): LinkRisk | undefined {
   const [before = '', last = ''] = ['', '', ...segments].slice(-2);
-  const values = [...query].flatMap(([key, value]) =>
-    /^(view|v|version|lang|hl|tabs?|utm_\w+)$/i.test(key) ? [] : value,
-  );
+  const values = query.flatMap(([key, value]) => (/^(view|v|version|lang|hl|tabs?|utm_\w+)$/i.test(key) ? [] : value));
   if (isDescribed || (STATIC_FILE.test(last) && !values.length)) return undefined;
   if (CHANGE_BUTTON.test(text) && / this /i.test(text)) return 'action';
   if (CHANGE_NAME.test(before)) {

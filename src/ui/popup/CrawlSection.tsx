@@ -35,7 +35,10 @@ export function CrawlSection({ tab, url }: { tab: ActiveTab; url: string }) {
   const preview = looked?.choice === choice ? looked : glance;
   const { run, error } = useAction();
 
-  const crawl = () => requestCrawl({ source: choice!.source, options: known ? {} : options, cookieStoreId });
+  function crawl() {
+    const links = choices!.links.filter((link) => new URL(link.url).host === new URL(url).host);
+    return requestCrawl({ source: choice!.source, options: known ? {} : options, cookieStoreId, links });
+  }
 
   const [isZipping, setZipping] = useState(false);
   function zip(id: string) {

@@ -1,4 +1,5 @@
 import type { ActiveTab } from '../../browser/client/tabs.ts';
+import type { NamedLink } from '../../browser/page/page-tasks.ts';
 import { toBytes } from '../../engine/base/bytes.ts';
 import { tryOr } from '../../engine/base/try-or.ts';
 import type { Load } from '../../engine/load/retry.ts';
@@ -51,7 +52,7 @@ export async function sectionChoices(tab: ActiveTab, url: string) {
     tab.run('readLinks').catch(() => []),
     tab.run('readMarkup').catch(() => ''),
   ]);
-  function estimate(scope: string, listed: typeof links = []): Preview {
+  function estimate(scope: string, listed: NamedLink[] = []): Preview {
     const { pages, titles } = previewSection(scope, url, [...listed, ...links]);
     return { size: `About ${count(pages, 'page')}, perhaps more`, titles };
   }
@@ -67,5 +68,5 @@ export async function sectionChoices(tab: ActiveTab, url: string) {
   const listed = listedChoices(tab, url, html);
   const linksAt = (other: string) => tab.run('readIndexLinks', other).catch(() => []);
   const scope = listed.length ? '' : await proposeScopeAsking(url, links, linksAt);
-  return { all: [...listed, ...prefixes], proposed: listed[0] ?? prefixes.find(({ key }) => key === scope)! };
+  return { links, all: [...listed, ...prefixes], proposed: listed[0] ?? prefixes.find(({ key }) => key === scope)! };
 }

@@ -4,6 +4,7 @@ import { until } from '../../../scripts/controls.js';
 import { manualPage, redirectTo, reply, serveLiveSite } from '../../support/live-site.js';
 import { installLoaderRig } from '../../support/loader-rig/index.js';
 import { loaderContract, loadWith, textOf } from './contract.js';
+import { menuContract } from './menus.js';
 import { renderingContract } from './rendering.js';
 
 const echoCookies = (request, response) =>
@@ -43,6 +44,7 @@ export function extensionLoaders(name, launch) {
     describe(kind, () => loaderContract(() => rig.loader(kind), { inBrowser: true, renders: kind === 'render' }));
   }
   describe('rendering', () => renderingContract(() => rig.loader('render')));
+  describe('menus', () => menuContract(() => rig.loader('render')));
 
   test("every loader sends the user's cookies", async () => {
     await harness.open(`${site.origin}/enter?user=ada`);

@@ -6,6 +6,7 @@ import { until } from '../../../scripts/controls.js';
 import { manualPage, reply, serveLiveSite } from '../../support/live-site.js';
 import { serveSocks } from '../../support/socks-proxy.js';
 import { loaderContract, loadWith, textOf } from './contract.js';
+import { menuContract } from './menus.js';
 import { renderingContract } from './rendering.js';
 
 describe('fetch', () => {
@@ -19,6 +20,7 @@ describe('render', () => {
   afterAll(() => loader.close());
   loaderContract(() => loader, { renders: true });
   renderingContract(() => loader);
+  describe('menus', () => menuContract(() => loader));
 });
 
 describe('the headless browser', () => {

@@ -46,9 +46,10 @@ export function renderingContract(getLoader) {
   });
 
   test('opens tabs, disclosures and the sidebar, and presses nothing that acts', async () => {
-    const { html, url, warnings } = await render('/widgets');
-    expect(html.match(/\b(deep-link|npm-\w+|\w+-panel(?!-)|plain-\w+|section-\w+|\w+-body)\b/g)).toEqual(
-      'deep-link npm-local npm-global pip-panel cargo-panel plain-Linux plain-Windows section-one section-two section-three native-body operation-body'.split(
+    const { html, url, warnings, menu } = await render('/widgets', { opensMenus: true });
+    expect(menu.links).toMatchObject([{ url: `${site.origin}/deep`, text: 'deep-link' }]);
+    expect(html.match(/\b(npm-\w+|\w+-panel(?!-)|plain-\w+|section-\w+|\w+-body)\b/g)).toEqual(
+      'npm-local npm-global pip-panel cargo-panel plain-Linux plain-Windows section-one section-two section-three native-body operation-body'.split(
         ' ',
       ),
     );

@@ -11,6 +11,7 @@ const OUTPUT_OF_REVISION = {
   3: '61f2f8da0631',
   4: '61f2f8da0631',
   5: '43ed4dff0cec',
+  6: '43ed4dff0cec',
 };
 
 test('a change to the HTML converter comes with a new revision, so that it reaches stored pages', () => {

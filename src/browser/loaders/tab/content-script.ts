@@ -2,7 +2,7 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import { type Clock, clockOf } from '../../../engine/base/clock.ts';
 import { packError } from '../../../engine/base/errors.ts';
-import { renderPage } from '../../../engine/capture/index.ts';
+import { openMenus, renderPage } from '../../../engine/capture/index.ts';
 import { LEAVING, OWN_TAB_KEY } from '../../../engine/capture/signals.ts';
 import { httpLoader } from '../../../engine/load/http-loader.ts';
 import { clock } from '../../clock.ts';
@@ -75,6 +75,8 @@ async function run(job: Job, port: Runtime.Port, signal: AbortSignal): Promise<u
       explain();
       return { snapshot, status: navigation?.responseStatus || 200 };
     }
+    case 'openMenus':
+      return openMenus(window, job.input.keys, { shadowRootOf, clock: tickingClock(port), ...job.input });
   }
 }
 

@@ -20,7 +20,8 @@ export function runJob<Name extends keyof Jobs>(
 ): Promise<ReturnType<Jobs[Name]> | undefined> {
   signal.throwIfAborted();
   const port = browser.tabs.connect(tabId, { name: PORT_NAME, frameId: 0 });
-  const ticker = name === 'render' ? setInterval(() => port.postMessage(TICK), TICK_MS) : undefined;
+  const isInPage = name === 'render' || name === 'openMenus';
+  const ticker = isInPage ? setInterval(() => port.postMessage(TICK), TICK_MS) : undefined;
   const over = new AbortController();
   return new Promise<ReturnType<Jobs[Name]> | undefined>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason), { signal: over.signal });

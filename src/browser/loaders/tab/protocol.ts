@@ -2,10 +2,11 @@
 // ends a job by closing the port, and a tab that navigates or is closed does the same.
 import type { PackedError } from '../../../engine/base/errors.ts';
 import type { Snapshot } from '../../../engine/capture/index.ts';
+import type { MenuFindings } from '../../../engine/capture/menus/open-menus.ts';
 import type { Loaded, LoadRequest } from '../../../engine/load/loader.ts';
 
 /** It carries the version: a tab with another version's script does not answer. */
-export const PORT_NAME = 'offprint-tab-1';
+export const PORT_NAME = 'offprint-tab-2';
 
 /** The background sends this often during a job, because the timers of a hidden tab fire once a second at best. */
 export const TICK = 'tick';
@@ -20,6 +21,7 @@ export interface Jobs {
   /** Never answers: the port closes when the document is gone. */
   leave(url: string): never;
   render(options: Pick<LoadRequest, 'timeoutMs' | 'confinedTo'>): { snapshot: Snapshot; status: number };
+  openMenus(options: Pick<LoadRequest, 'timeoutMs' | 'confinedTo'> & { keys: string[] }): MenuFindings;
 }
 
 export type Job = { [Name in keyof Jobs]: { name: Name; input: Parameters<Jobs[Name]>[0] } }[keyof Jobs];

@@ -9,6 +9,7 @@ import {
   SCRIPT_REDIRECTS,
   scriptRedirectLoop,
 } from '../../../engine/capture/loading.ts';
+import { KnownMenus, MENU_TIMEOUT_MS } from '../../../engine/capture/menus/known-menus.ts';
 import type { Loaded, Loader, LoadRequest } from '../../../engine/load/loader.ts';
 import { isUnderAny } from '../../../engine/url/shared-prefix.ts';
 import { clock } from '../../clock.ts';
@@ -35,6 +36,12 @@ async function visit(tabId: number, { url, confinedTo }: LoadRequest, { signal, 
   throw scriptRedirectLoop();
 }
 
+async function openMenus(tabId: number, keys: string[], { confinedTo }: LoadRequest, limits: Attempt) {
+  const found = await runJob(tabId, 'openMenus', { keys, timeoutMs: limits.timeForPage(), confinedTo }, limits.signal);
+  if (!found) throw new FetchError('network', 'The page went away while its menu was being opened');
+  return found;
+}
+
 /**
  * Runs pages in a few reused background tabs. Each address is fetched first, since a tab tells nothing of the
  * response, and would download a file or ask the user for a password.
@@ -43,6 +50,7 @@ export function tabRenderLoader(tabs: SiteTabs, fetcher: Loader): Loader & { clo
   const inTurn = pLimit(RENDERED_AT_ONCE);
   const idle = new Map<number, ReturnType<typeof setTimeout>>();
   const shims = new Map<string, ReturnType<typeof registerShim>>();
+  const menus = new KnownMenus();
 
   async function take(url: string, signal: AbortSignal): Promise<number> {
     const { origin } = new URL(url);
@@ -61,23 +69,28 @@ export function tabRenderLoader(tabs: SiteTabs, fetcher: Loader): Loader & { clo
     return tabs.open(url, 'render', signal);
   }
 
+  async function renderIn(tabId: number, request: LoadRequest, fetched: Loaded, signal: AbortSignal): Promise<Loaded> {
+    const { timeoutMs } = request;
+    const { snapshot, status } = await attempt({ clock, timeoutMs, signal }, (limits) => visit(tabId, request, limits));
+    if (status >= 300) return { url: snapshot.url, status, headers: {}, contentType: '', bytes: new Uint8Array() };
+    return menus.addTo(loadedFrom(snapshot, fetched, request), request.opensMenus ? snapshot.menuKeys : [], (keys) =>
+      attempt({ clock, timeoutMs: MENU_TIMEOUT_MS, signal }, (limits) => openMenus(tabId, keys, request, limits)),
+    );
+  }
+
   async function load(request: LoadRequest, signal: AbortSignal): Promise<Loaded> {
     const fetched = await fetcher.load({ ...request, validators: undefined }, signal);
     const hasLeft = request.confinedTo && !isUnderAny(fetched.url, request.confinedTo);
     if (hasLeft || !isWorthRunning(fetched)) return fetched;
     const tabId = await take(request.url, signal);
-    const { timeoutMs } = request;
-    const { snapshot, status } = await attempt({ clock, timeoutMs, signal }, (limits) =>
-      visit(tabId, request, limits),
-    ).catch(async (error) => {
+    const loaded = await renderIn(tabId, request, fetched, signal).catch(async (error) => {
       await tabs.close(tabId);
       if (error instanceof FetchError && error.code === 'timeout') await tabs.closeStuck();
       throw error;
     });
     const timer = setTimeout(() => idle.delete(tabId) && void tabs.close(tabId), IDLE_MS);
     idle.set(tabId, timer);
-    if (status >= 300) return { url: snapshot.url, status, headers: {}, contentType: '', bytes: new Uint8Array() };
-    return loadedFrom(snapshot, fetched, request);
+    return loaded;
   }
 
   return {

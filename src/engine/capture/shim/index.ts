@@ -1,9 +1,12 @@
 // Runs in the page's own JavaScript world before any of its scripts, and only in tabs that Offprint opened.
 import { tryOr } from '../../base/try-or.ts';
 import type { PageWindow } from '../live-page.ts';
-import { ACTIVITY, type Activity, LEAVING, OWN_TAB_KEY, PULSE, SCROLLED } from '../signals.ts';
+import { ACTIVITY, type Activity, KEEP_STATE, LEAVING, OWN_TAB_KEY, PULSE, SCROLLED, SEAL } from '../signals.ts';
 import { replaceObservers } from './observers.ts';
+import { logRequests } from './request-log.ts';
 import { watchRequests } from './requests.ts';
+import { prepareSeal } from './seal.ts';
+import { shieldStoredState } from './stored-state.ts';
 import { driveTimers } from './timers.ts';
 
 const INSTALLED = Symbol.for(PULSE);
@@ -23,7 +26,10 @@ export function installShim(window: PageWindow): void {
 
   const timers = driveTimers(window);
   const requestAge = watchRequests(window);
+  // After `watchRequests`, so that a request which is held does not count as unfinished.
+  const log = logRequests(window);
   const { CustomEvent, JSON } = window;
+  window.addEventListener(KEEP_STATE, shieldStoredState(window));
   window.addEventListener(SCROLLED, replaceObservers(window));
   window.addEventListener(PULSE, () => {
     timers.runDue();
@@ -36,6 +42,7 @@ export function installShim(window: PageWindow): void {
   window.addEventListener(LEAVING, () => (isLeaving = true));
   window.navigation?.addEventListener('navigate', (event) => isLeaving && event.stopImmediatePropagation());
   window.addEventListener('beforeunload', (event) => event.stopImmediatePropagation(), true);
+  window.addEventListener(SEAL, prepareSeal(window, log), { once: true });
 }
 
 /** For a script that the browser runs in every tab of a site, the user's own too. */

@@ -1,18 +1,11 @@
-import { memoize } from '../../base/memoize.ts';
 import { countWords } from '../../markdown/tokens.ts';
 import type { PageLink } from '../../model/converted-page.ts';
 import { Look } from '../../model/looks.ts';
+import { buttonClassIn } from '../../url/acting-markup.ts';
 import { closest, type Element, textOf } from '../tree/element.ts';
 
 /** A longer label is a card's. */
 const MOST_WORDS_OF_BUTTON = 8;
-
-/** A class that is `btn` itself says more than one such as `MuiListItemButton-root`, or than a fill with a padding. */
-const buttonClassIn = memoize((names) => {
-  if (/(?:^|\s)(?:btn|button)(?:\s|$)/i.test(names)) return 'sure';
-  const isPaddedFill = /(?:^|\s)(?:bg-|border\b)/.test(names) && /(?:^|\s)p[xy]?-\d/.test(names);
-  return isPaddedFill || /btn|button/i.test(names) ? 'likely' : '';
-});
 
 const isMenu = ({ tag, role }: Element): boolean =>
   tag === 'nav' || tag === 'aside' || role === 'navigation' || role === 'tree';

@@ -1,4 +1,5 @@
 import type { PageLink } from '../../model/converted-page.ts';
+import { hasActingMarkup } from '../../url/acting-markup.ts';
 import { nameOfParameter, parametersIn } from '../../url/identity.ts';
 import type { PageIndex } from '../page-index.ts';
 import { collapse, type Element, find, textOf } from '../tree/element.ts';
@@ -6,15 +7,6 @@ import { controlOf } from './controls.ts';
 import { isSearchForm } from './signals.ts';
 
 const LONGEST_TEXT = 100;
-const ACTING =
-  /^(?:data-(?:turbo-|ajax-)?(?:method|confirm)|(?:data-)?hx-(?:post|put|patch|delete|confirm)|up-(?:method|confirm)|ic-(?:post-to|delete-from))$/;
-
-const acts = (link: Element) =>
-  link.attributes.some(
-    ({ name, value }) =>
-      (ACTING.test(name) && !/^get$/i.test(value)) ||
-      (name === 'onclick' && /\bconfirm\s*\(|\.submit\s*\(/.test(value)),
-  );
 
 function nameOf(link: Element): string {
   const named = () =>
@@ -58,7 +50,7 @@ export function pageLinks(page: PageIndex, inContent: ReadonlySet<Element>): Pag
     if (control === 'nofollow') link.control = control;
     else if (!control && link.control === 'button') delete link.control;
     link.text ||= nameOf(element);
-    if (element.attributes.length > 1 && acts(element)) link.acts = true;
+    if (element.attributes.length > 1 && hasActingMarkup(element.attributes)) link.acts = true;
     if (isSearch(url)) link.searches = true;
   }
   return [...links.values()];

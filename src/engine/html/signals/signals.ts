@@ -6,6 +6,7 @@ import type { PageIndex } from '../page-index.ts';
 import { closest, type Element, find, textOf } from '../tree/element.ts';
 import { isOutOfSight } from '../visibility.ts';
 import { isChromeBox, runs, SHELL_WORDS } from './app-shell.ts';
+import { placeholdersIn } from './placeholders.ts';
 
 /** The count only tells short pages apart, so it stops at the block that passes this. */
 const ENOUGH_WORDS = 1000;
@@ -73,7 +74,7 @@ function isForm(control: Element, page: PageIndex): boolean {
 const isStatic = ({ scripts, body }: PageIndex): boolean =>
   !scripts.some(runs) && !body.attr('onload') && !find(body, ({ tag }) => /frame$|^(?:object|template)$/.test(tag));
 
-export function signalsOf(blocks: Block[], { page, withoutPanel }: Reader, shell: boolean): PageSignals {
+export function signalsOf(blocks: Block[], { page, roots, withoutPanel }: Reader, shell: boolean): PageSignals {
   let codeBlocks = 0;
   visitContent(blocks, ({ type }) => type === 'code-block' && codeBlocks++, 'blocks');
   let words = 0;
@@ -84,6 +85,7 @@ export function signalsOf(blocks: Block[], { page, withoutPanel }: Reader, shell
   const redirect = redirectOf(page, words);
   const canonical = webAddress(page, page.meta.get('link:canonical'), true);
   const language = page.body.parent?.attr('lang');
+  const placeholders = placeholdersIn(roots, page);
   return {
     needsRendering: shell && !redirect,
     ...(isStatic(page) && { isStatic: true }),
@@ -91,6 +93,7 @@ export function signalsOf(blocks: Block[], { page, withoutPanel }: Reader, shell
     form: page.controls.some((control) => isForm(control, page)),
     codeBlocks,
     emptyPanels: withoutPanel.size,
+    ...(placeholders.length && { placeholders }),
     words,
     ...(redirect && { redirect }),
     ...(canonical && { canonical }),
