@@ -32,7 +32,17 @@ describe('a signed-in manual', () => {
 
     const files = await chromium.downloadCorpus(library);
     expect(Object.keys(files).sort()).toEqual([
-      ...['_changes.json', '_manifest.json', '_urls.json', '_urls.txt', 'api/errors.md', 'api/queue.md'],
+      ...[
+        '.gitignore',
+        '.ignore',
+        '_changes.json',
+        '_manifest.json',
+        '_source.json',
+        '_urls.json',
+        '_urls.txt',
+        'api/errors.md',
+        'api/queue.md',
+      ],
       ...['guide/install.md', 'guide/retries.md', 'index.md', 'llms.txt'],
     ]);
     expect(files['guide/install.md']).toContain('[tried again later](retries.md#when-a-job-runs-again)');

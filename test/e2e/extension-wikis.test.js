@@ -53,13 +53,15 @@ describe('in Chromium', () => {
 describeInFirefox('in Firefox', () => {
   const firefox = sharedBrowser(launchFirefox);
 
-  test('the Start URL recognises a private wiki, and a credential in it is reported', async () => {
+  test('the Start URL recognises a private wiki, and a credential in it is masked', async () => {
     const wiki = await serveWiki('mediawiki');
     wiki.pages[0].words = ['ghp', 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6'].join('_');
     await firefox.open(`${wiki.site.origin}/sign-in`);
     const { library, status, files } = await firefox.crawl(wiki.url);
     expect(status).toMatch(/^Done 6 pages/);
     expect(JSON.parse(files['_manifest.json']).sourceType).toBe('mediawiki');
-    await textOf(library, '.note', /Home\.md:\d+ \(github\)/);
+    await textOf(library, '.note', /REDACTED on 1 line: Home\.md:\d+/);
+    expect(files['Home.md']).not.toContain('ghp');
+    expect(files['_source.json']).toContain('mediawiki');
   });
 });

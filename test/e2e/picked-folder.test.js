@@ -81,7 +81,7 @@ test('with no host, the folder equals what the command writes, also after a rest
   }
 
   let library = await pickForNewCorpora();
-  await textOf(library, '.note', /cannot see whether this folder lies inside a git repository/);
+  await textOf(library, '[aria-live]', /^New corpora are saved/);
   expect(await violations(library)).toEqual([]);
   await saved(library, () => startCrawl(library, site.url));
   await textOf(library, 'article [aria-live]', /^Saved to project\/.*_docs: 8 files written/);

@@ -6,8 +6,11 @@ import type { PageRecord, ReadBlob } from '../model/page.ts';
 const LEAST_REPEATED_PAGES = 2;
 /** How much of a page's wording the others must have. A file is made from the sources, and one for models differs most. */
 const LEAST_SHARE = { page: 0.9, file: 0.7, wholeManual: 0.3 };
-/** A page that holds just two others may be a chapter that includes them, so it may add no more than a title's phrases. */
-const OWN_PHRASES_BESIDE_TWO = 15;
+/**
+ * A page that seems to repeat just two others may be a chapter that includes them, or a sibling of one. So it may add no
+ * more than a title's phrases, and neither of them may have nearly all of it.
+ */
+const BESIDE_TWO = { ownPhrases: 15, shareInOne: 0.75 };
 
 export const namesWholeManual = (path: string): boolean => /\/llms-(full|small)\.txt$/.test(path);
 
@@ -18,17 +21,19 @@ async function repeats(page: PageRecord, others: PageRecord[], readBlob: ReadBlo
   const own = phrasesIn(await readMarkdown(page, readBlob));
   const least = LEAST_SHARE[namesWholeManual(page.key) ? 'wholeManual' : isFile(page) ? 'file' : 'page'];
   const found = new Set<string>();
-  let repeated = 0;
+  let [repeated, mostInOne] = [0, 0];
   for (const other of others) {
     const phrases = phrasesIn(await readMarkdown(other, readBlob));
     if (shareIn(phrases, own) * 2 < least) continue;
+    mostInOne = Math.max(mostInOne, shareIn(own, phrases));
     const known = found.size;
     for (const phrase of phrases) if (own.has(phrase)) found.add(phrase);
     // Pages made from one template all bring the same phrases.
     if ((found.size - known) * 2 > phrases.size * least) repeated++;
   }
-  const addsLittle = repeated > LEAST_REPEATED_PAGES || isFile(page) || own.size - found.size <= OWN_PHRASES_BESIDE_TWO;
-  return repeated >= LEAST_REPEATED_PAGES && found.size >= own.size * least && addsLittle;
+  const holdsBoth =
+    mostInOne < BESIDE_TWO.shareInOne && (isFile(page) || own.size - found.size <= BESIDE_TWO.ownPhrases);
+  return repeated >= LEAST_REPEATED_PAGES + (holdsBoth ? 0 : 1) && found.size >= own.size * least;
 }
 
 /** The keys of the candidates that only repeat the pages around them, as a manual's print version does. */

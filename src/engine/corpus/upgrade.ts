@@ -7,7 +7,7 @@ import type { Corpus } from './corpus.ts';
 
 /** Earlier releases kept the keys of the start address in all that they stored. Such pages are read and placed anew. */
 function withKeysHidden(corpus: Corpus, keys: string[]): Corpus {
-  if (!startKeysIn(corpus.settings.source).some((key) => keys.includes(key))) return corpus;
+  if (!keys.some((key) => startKeysIn(corpus.settings.source).includes(key))) return corpus;
   const { pages, ...rest } = withoutStartKeys(corpus, keys);
   const cleaned = (page: CorpusPage) => ({
     ...page,

@@ -1,7 +1,6 @@
 import type { Clock } from '../base/clock.ts';
 import type { Corpus, Run } from '../corpus/corpus.ts';
 import type { CorpusStore } from '../corpus/store.ts';
-import type { Loaders } from '../load/loader.ts';
 import { Pacer } from '../load/pacer.ts';
 import type { Load } from '../load/retry.ts';
 import { Robots } from '../load/robots.ts';
@@ -19,38 +18,26 @@ import { Frontier } from './frontier/frontier.ts';
 import { Journal } from './frontier/journal.ts';
 import { Admission } from './links/admission.ts';
 import { LinkSecrets } from './links/secrets.ts';
-import { openAccess } from './login/access.ts';
+import { type AccessOptions, openAccess } from './login/access.ts';
 import { Privacy } from './login/privacy.ts';
 import { PreviousPages } from './previous-pages.ts';
 import { Probes } from './probes.ts';
 
-/** None of these is stored. */
-export interface Credentials {
-  headers?: Record<string, string>;
-  /** The hosts that the headers are for. The default is to find out. */
-  headerHosts?: string[];
-  token?: string;
-}
-
-export interface RunOptions {
+export interface RunOptions extends AccessOptions {
   settings: CrawlSettings;
   store: CorpusStore;
   /** The store's corpus, if the caller has read it already. */
   published?: Corpus;
-  loaders: Loaders;
   converter: Converter;
   clock: Clock;
   signal: AbortSignal;
   onEvent?(event: CrawlEvent): void;
-  credentials?: Credentials;
   /** Loads only the published corpus's failed pages, and whatever new pages they lead to. */
   onlyFailed?: boolean;
   /** Takes a change to many pages at once, which would be held back as an outage. */
   acceptChanges?: boolean;
   /** Only these patterns may clear a link that looks as if it acts, where the settings may come from someone else. */
   trustedPatterns?: string[];
-  /** The loaders add whatever login a browser has. */
-  usesBrowserLogin?: boolean;
   /** Called with the settings that the start page turns out to need, before they are used. May throw. */
   onRecognised?(settings: CrawlSettings): void;
   /** How many fetched pages of a site are compared with their rendered form. */
@@ -59,10 +46,8 @@ export interface RunOptions {
   startLinks?: PageLink[];
 }
 
-export type CrawlParts = ReturnType<typeof createParts>;
-
 /** One running crawl. It has `privacy` if it may have a login. */
-export type Crawl = CrawlParts & { privacy?: Privacy };
+export type Crawl = ReturnType<typeof createParts> & { privacy?: Privacy };
 
 /** Makes no request and writes nothing. `keys` are those of the start address. */
 export function createCrawl(

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { press, textOf, textsOf, until } from '../../../scripts/controls.js';
@@ -158,13 +158,6 @@ describe('a folder that is crawled through the browser', () => {
     }
     expect(textUnder(inProject('snapshots/latest/list'))).toContain('%PDF-1.4 A paper.');
     expect(pathsAsked(site)).not.toContain('/hr/pay');
-  });
-
-  test('comes with a warning in a git repository', async () => {
-    const site = await shared(chapters(1));
-    mkdirSync(inProject('tracked/.git'), { recursive: true });
-    const { stderr } = await offprint('crawl', site.url, '--browser', '-o', 'tracked/docs');
-    expect(stderr).toMatch(/go into the git repository .*tracked, which does not ignore/);
   });
 });
 

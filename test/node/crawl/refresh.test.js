@@ -61,6 +61,8 @@ test('asks conditionally, and still finds what lies behind an unchanged page', a
   expect((await m.run()).files.written).toEqual(['a/b.md']);
   expect(m.site.requests.filter((request) => request.status === 200).map((request) => request.url)).toEqual([
     '/docs/a/b',
+    // A small change is asked for twice, as it may differ in every reply.
+    '/docs/a/b',
   ]);
   expect((await m.run({ includeLinks: false })).files.written).toEqual(['index.md', 'a.md']);
 });

@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { filesIn, jsonIn, offprint, pagesIn, scratchFolder, writeFiles } from '../../support/command.js';
 import { projectWith } from '../../support/config-project.js';
 import { behindLogin, byReader, isSignedIn, LOGIN, madeUp } from '../../support/login.js';
-import { doc, docsAt, reply, serveSite } from '../../support/site.js';
+import { doc, docsAt, serveSite } from '../../support/site.js';
 
 const HEADER = ['--header', `Cookie: ${LOGIN.cookie}`];
 const manual = () => ({ '/docs/': doc('Secret handbook', { links: ['a', 'b'] }), ...docsAt('/docs/', ['a', 'b']) });

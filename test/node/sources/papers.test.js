@@ -85,7 +85,7 @@ test("headers go to the source's hosts only, and into no file", async () => {
   await project.run([], { KILN_KEY: 'opensesame' });
   expect(site.requests.map(({ headers }) => `${headers.authorization} ${headers['user-agent']}`).sort()).toEqual([
     ...Array(2).fill('Bearer opensesame Kiln/1'),
-    ...Array(2).fill('undefined Kiln/1'),
+    'undefined Kiln/1',
   ]);
   expect(third.requests.map(({ headers }) => headers.authorization)).toEqual(Array(3).fill(undefined));
   expect(JSON.stringify(filesIn(project.dir))).not.toContain('opensesame');

@@ -1,20 +1,43 @@
 // The two ways in which a crawl asks: with whatever login it has, and as a stranger.
 import type { Clock } from '../../base/clock.ts';
+import type { Loaders } from '../../load/loader.ts';
 import type { Pacer } from '../../load/pacer.ts';
-import { retryingLoad } from '../../load/retry.ts';
+import { type Load, retryingLoad } from '../../load/retry.ts';
 import { withKeysHidden } from '../../load/with-start-keys.ts';
 import { secretsInHeaders, splitHeaders } from '../../privacy/headers.ts';
 import { onHostsOf } from '../../sources/hosts.ts';
 import { asListed, type Source } from '../../sources/source.ts';
 import { parametersIn } from '../../url/identity.ts';
 import { mayBeSession } from '../../url/secrets.ts';
-import type { RunOptions } from '../context.ts';
 import type { CrawlEvent } from '../events.ts';
 import { hostsOfLogin } from './header-hosts.ts';
-import type { Login } from './privacy.ts';
+
+/** None of these is stored. */
+interface Credentials {
+  headers?: Record<string, string>;
+  /** The hosts that the headers are for. The default is to find out. */
+  headerHosts?: string[];
+  token?: string;
+}
+
+export interface AccessOptions {
+  loaders: Loaders;
+  credentials?: Credentials;
+  /** The loaders add whatever login a browser has. */
+  usesBrowserLogin?: boolean;
+}
+
+export interface Login {
+  /** Loads without it. */
+  loadAsStranger: Load;
+  /** The user has given it for this crawl. A browser may as well have none. */
+  isCertain: boolean;
+  mayReach(url: string): boolean;
+  secrets: string[];
+}
 
 export function openAccess(
-  { loaders, usesBrowserLogin, credentials = {} }: RunOptions,
+  { loaders, usesBrowserLogin, credentials = {} }: AccessOptions,
   source: Source,
   keys: string[],
   pacing: { pacer: Pacer; clock: Clock; signal: AbortSignal; timeoutMs: number },

@@ -2,7 +2,7 @@
 import { returnIfAboutPage } from '../../base/errors.ts';
 import type { Run } from '../../corpus/corpus.ts';
 import type { Loaded } from '../../load/loader.ts';
-import type { Load } from '../../load/retry.ts';
+import type { Robots } from '../../load/robots.ts';
 import type { ConvertedPage, PageLink } from '../../model/converted-page.ts';
 import type { Entry } from '../../model/entry.ts';
 import { StrangerRequests } from '../../privacy/ask.ts';
@@ -11,24 +11,32 @@ import { suspectsOf } from '../../privacy/secrets.ts';
 import type { Comparison } from '../../privacy/stranger.ts';
 import type { Suspect } from '../../privacy/suspects.ts';
 import { classifyWall, LoginNeeded } from '../../read/login-wall.ts';
+import type { PageReader } from '../../read/page-reader.ts';
 import { isThin, type PageReply, wasRedirected } from '../../read/reply.ts';
 import { Client } from '../../sources/client.ts';
-import { asListed, followsLinks } from '../../sources/source.ts';
+import { asListed, followsLinks, type Source, type SourceContext } from '../../sources/source.ts';
 import { cleanUrl, pageKey } from '../../url/identity.ts';
 import { siteOf } from '../../url/site-of.ts';
-import type { CrawlParts } from '../context.ts';
+import type { Frontier } from '../frontier/frontier.ts';
+import type { Admission } from '../links/admission.ts';
+import type { LinkSecrets } from '../links/secrets.ts';
+import type { PreviousPages } from '../previous-pages.ts';
 import { THRESHOLDS } from '../review/thresholds.ts';
+import type { Login } from './access.ts';
 import { Controls } from './controls.ts';
 import { Masks } from './masks.ts';
 import { Sample } from './sample.ts';
 
-export interface Login {
-  /** Loads without it. */
-  loadAsStranger: Load;
-  /** The user has given it for this crawl. A browser may as well have none. */
-  isCertain: boolean;
-  mayReach(url: string): boolean;
-  secrets: string[];
+interface PrivacyParts {
+  run: Run;
+  source: Source;
+  sourceContext: SourceContext;
+  frontier: Frontier;
+  previous: PreviousPages;
+  admission: Admission;
+  secrets: LinkSecrets;
+  reader: PageReader;
+  robots: Robots;
 }
 
 const RANKS = { differs: 1, privateStart: 2, private: 3 };
@@ -41,9 +49,10 @@ export class Privacy {
   private readonly controls: Controls;
   private readonly sample = new Sample();
   private hasCompared = false;
+  private firstInner?: Promise<Comparison>;
 
   constructor(
-    private readonly crawl: CrawlParts,
+    private readonly crawl: PrivacyParts,
     private readonly login: Login,
   ) {
     this.stranger = new StrangerRequests(login.loadAsStranger);
@@ -62,6 +71,9 @@ export class Privacy {
     const { run, source, secrets } = this.crawl;
     let compared: Promise<Comparison> | undefined;
     const compare = () => (compared ??= this.compare(entry, reply));
+    // Behind a private start page the next one nearly always settles it, so the others wait for that answer.
+    const isBehindPrivateStart = this.rankOf(run.witness) === RANKS.privateStart;
+    if (isBehindPrivateStart && this.isSampled(entry, reply)) await (this.firstInner ??= compare());
     if (this.isSampled(entry, reply)) await compare();
 
     const links = source.kind === 'linked' ? reply.page.links.filter(({ url }) => this.isFollowed(url)) : [];

@@ -142,14 +142,16 @@ export class LoginCheck {
 
   /**
    * The witness itself may have been removed, or opened to all. Another page serves only if it is known to be good: it
-   * is as it was last time, or was read before the login last held. The start page may come from a cache.
+   * is as it was last time, or was read before the login last held. The start page may come from a cache, so it
+   * vouches for no more than one other.
    */
   private async isPrivateElsewhere(witness?: PageRecord): Promise<boolean> {
     const { frontier, privacy, run } = this.crawl;
+    const unconfirmed = this.unconfirmed().map(({ key }) => key);
     const doubted = new Set([
       witness?.key,
-      run.startUrl && pageKey(run.startUrl),
-      ...this.unconfirmed().map(({ key }) => key),
+      unconfirmed.length > 1 && run.startUrl && pageKey(run.startUrl),
+      ...unconfirmed,
     ]);
     const others = privacy ? frontier.pages().filter(({ key, textHash }) => textHash && !doubted.has(key)) : [];
     for (const page of others.toSorted((a, b) => b.tokens - a.tokens).slice(0, THRESHOLDS.login.otherWitnesses))

@@ -61,7 +61,7 @@ export class SecondLook {
   }
 
   private async isLoss(entry: Entry): Promise<boolean> {
-    const { previous, frontier, store } = this.crawl;
+    const { previous, frontier } = this.crawl;
     const { key, outcome } = entry;
     const reason = reasonOf(entry);
     if (reason === 'network') return true;
