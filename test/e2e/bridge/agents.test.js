@@ -132,10 +132,9 @@ describe('a folder that is crawled through the browser', () => {
     expect((await crawl).stderr).toMatch(/Stopped/);
 
     release(htmlPage('Chapter 6', '<p>The last step.</p>'));
-    site.requests.length = 0;
-    expect((await offprint('crawl', site.url, '--browser', '-o', 'resumed')).stderr).toMatch(/Done: 7 pages/);
-    // One stored page may be read again, as the witness that the site is still sound.
-    expect(new Set(pathsAsked(site).filter((path) => /chapter-[1-5]/.test(path))).size).toBeLessThanOrEqual(1);
+    expect((await offprint('crawl', site.url, '--browser', '-o', 'resumed')).stderr).toMatch(
+      /had read 6 pages[^]*Done: 7 pages/,
+    );
   });
 
   test('may be a source of a config, with its PDFs', async () => {

@@ -8,7 +8,7 @@ import type { Entry } from '../../model/entry.ts';
 import { StrangerRequests } from '../../privacy/ask.ts';
 import { withPlaceholders } from '../../privacy/placeholders.ts';
 import { suspectsOf } from '../../privacy/secrets.ts';
-import type { Comparison } from '../../privacy/stranger.ts';
+import { ALL_SHOWN, type Comparison } from '../../privacy/stranger.ts';
 import type { Suspect } from '../../privacy/suspects.ts';
 import { classifyWall, LoginNeeded } from '../../read/login-wall.ts';
 import type { PageReader } from '../../read/page-reader.ts';
@@ -90,6 +90,7 @@ export class Privacy {
   /** Also notes the best page that shows the login, by which the run can later tell that it still holds. */
   async compare(entry: Entry, reply: Read): Promise<Comparison> {
     const { run, previous } = this.crawl;
+    if (!this.login.mayReach(entry.url)) return ALL_SHOWN;
     this.hasCompared = true;
     const values = this.suspectsOn(entry, reply.page).map(({ value }) => value);
     const comparison = await this.stranger.compare(entry.url, reply, values, this.readerOfSource(entry));
@@ -123,9 +124,9 @@ export class Privacy {
   }
 
   /** Until an inner page has turned out to be private, new ones are asked for although nothing on them is in doubt. */
-  private isSampled({ key, url }: Entry, { loaded, page }: Read): boolean {
+  private isSampled({ key }: Entry, { loaded, page }: Read): boolean {
     const { run, previous, source } = this.crawl;
-    if (![url, loaded.url].every(this.login.mayReach) || this.rankOf(run.witness) === RANKS.private) return false;
+    if (!this.login.mayReach(loaded.url) || this.rankOf(run.witness) === RANKS.private) return false;
     const wasPrivate = !!previous.corpus?.privatePage;
     if (!this.hasCompared && !wasPrivate) return true;
     // A repository is open or closed as a whole.

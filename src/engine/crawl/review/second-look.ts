@@ -7,6 +7,7 @@ import { textOf, wordsIn } from '../../markdown/words.ts';
 import { type Entry, pageOf, readMarkdown, reasonOf } from '../../model/entry.ts';
 import { type CorpusPage, latestResponseOf, type PageRecord } from '../../model/page.ts';
 import { saysNotHere } from '../../model/problem.ts';
+import { readsWebPages } from '../../sources/source.ts';
 import type { Crawl } from '../context.ts';
 import { isOnlyRestless, signatureOf } from './restless.ts';
 import { THRESHOLDS } from './thresholds.ts';
@@ -61,11 +62,12 @@ export class SecondLook {
   }
 
   private async isLoss(entry: Entry): Promise<boolean> {
-    const { previous, frontier } = this.crawl;
+    const { previous, frontier, source } = this.crawl;
     const { key, outcome } = entry;
     const reason = reasonOf(entry);
     if (reason === 'network') return true;
-    if (!previous.get(key)) return false;
+    // What a source says of its own pages, such as that one was renamed, needs no second opinion.
+    if (!previous.get(key) || !readsWebPages(source)) return false;
     if (reason) return saysNotHere({ reason }) || ['redirected-away', 'empty', 'error-page'].includes(reason);
     if (outcome.state === 'alias')
       return pageOf(frontier.get(outcome.of))?.contentSha256 !== previous.get(key)!.contentSha256;

@@ -26,7 +26,7 @@ export const THRESHOLDS = {
    * The login is checked after so many new pages. So many shared endings are tried for teasers, and so many other pages
    * when the usual one no longer shows the login.
    */
-  login: { pages: 50, endings: 5, otherWitnesses: 3 },
+  login: { pages: 30, endings: 5, otherWitnesses: 3 },
   /** How many of the pages that are no longer linked are asked for. */
   unlinkedSamples: 5,
 };
