@@ -33,7 +33,8 @@ export function manifestIn(dir: string): Corpus | undefined {
 
 /** The settings in the record of an untracked corpus, which is all that a clone has of it. */
 export function sourceRecordIn(dir: string): CrawlSettings | undefined {
-  const bytes = readIfThere(join(dir, SOURCE_RECORD));
+  // Without the ignore files, a file of that name is the user's own.
+  const bytes = statOf(join(dir, '.ignore')) && readIfThere(join(dir, SOURCE_RECORD));
   return bytes && readSourceRecord(bytes.toString(), join(dir, SOURCE_RECORD));
 }
 

@@ -1,15 +1,25 @@
 // Whether a folder's pages stay out of git. A folder that holds a corpus keeps its state until the user chooses.
 import { areEqual, toText, withUnixEndings } from '../base/bytes.ts';
 import { StorageError } from '../base/errors.ts';
+import { tryOr } from '../base/try-or.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import { IGNORE_MARK, SOURCE_RECORD, UNTRACKED_FILES, untrackedFiles } from '../corpus/files/untracked.ts';
+import {
+  IGNORE_MARK,
+  readSourceRecord,
+  SOURCE_RECORD,
+  UNTRACKED_FILES,
+  untrackedFiles,
+} from '../corpus/files/untracked.ts';
 import { type FileSystem, linkInTheWay } from './file-system.ts';
 
 async function isOurs(files: FileSystem, path: string): Promise<boolean> {
   const bytes = (await files.kindOf(path)) === 'file' ? await files.read(path) : undefined;
   // A browser makes a new file empty, and may be closed before it has filled it.
-  const start = path === SOURCE_RECORD ? /^\W*formatVersion"[^]*"settings"/ : new RegExp(`^\ufeff?${IGNORE_MARK}`);
-  return !!bytes && (!bytes.length || start.test(toText(bytes)));
+  if (!bytes?.length) return !!bytes;
+  const text = toText(bytes);
+  return path === SOURCE_RECORD
+    ? tryOr(() => !!readSourceRecord(text, path), false)
+    : text.trimStart().startsWith(IGNORE_MARK);
 }
 
 /** The corpus as this folder will hold it. The files say what the folder is, since git may have changed them. */

@@ -22,6 +22,7 @@ test.each(['<div id="limits"></div>', '<p data-from="/limits">Chwileczkę</p>'])
 
 test.each([
   '<p>And so on…</p>',
+  '<p id="cooling">How long the kiln must cool</p>',
   '<pre>fire …</pre>',
   '<h2 id="more">More…</h2>',
   '<div id="comments">Loading…</div>',

@@ -49,15 +49,18 @@ describe.each(Object.entries(CONTROLS))('a link with %s', (_, link) => {
   });
 });
 
-test('a nofollow link that everyone has, and that sends a stranger to sign in, is not requested with the login', async () => {
-  const m = simulate({
-    ...manual(doc('Ovens', { body: CONTROLS.nofollow })),
-    '/docs/ovens/7/zapal': byReader((isIn) => moved(isIn ? '/docs/ovens' : '/login')),
-    '/login': layout('<form><input type="password"></form>'),
-  });
-  await m.run(SIGNED_IN);
-  expect(actions(m)).toEqual([]);
-});
+test.each(['nofollow', 'a role'])(
+  'a link with %s that everyone has, and that sends a stranger to sign in, is not requested',
+  async (kind) => {
+    const m = simulate({
+      ...manual(doc('Ovens', { body: CONTROLS[kind] })),
+      '/docs/ovens/7/zapal': byReader((isIn) => moved(isIn ? '/docs/ovens' : '/login')),
+      '/login': layout('<form><input type="password"></form>'),
+    });
+    await m.run(SIGNED_IN);
+    expect(actions(m)).toEqual([]);
+  },
+);
 
 test.each(['first', 'last'])(
   'a private page behind a button is stored if an ordinary link, met %s, leads there too',
@@ -85,12 +88,15 @@ test('the signed links of a table of records are not taken for pages', async () 
   expect(actions(m)).toEqual([]);
 });
 
-test("a private manual's menu is followed although its entries are drawn as buttons", async () => {
-  const menu = '<nav><ul><li><a role="button" class="ListItemButton-root" href="ovens">Ovens</a></ul></nav>';
-  const m = simulate(behindLogin({ ...manual(doc('Ovens')), '/docs/': doc('Home').replace('<nav></nav>', menu) }));
-  await m.run(SIGNED_IN);
-  expect(m.paths()).toContain('ovens.md');
-});
+test.each(['nav', 'div'])(
+  "a private manual's menu in a %s is followed although it is drawn as buttons",
+  async (tag) => {
+    const menu = `<${tag}><ul><li><a role="button" class="ListItemButton-root" href="ovens">Ovens</a></ul></${tag}>`;
+    const m = simulate(behindLogin({ ...manual(doc('Ovens')), '/docs/': doc('Home').replace('<nav></nav>', menu) }));
+    await m.run(SIGNED_IN);
+    expect(m.paths()).toContain('ovens.md');
+  },
+);
 
 describe.each([
   ['/docs/migrations/4711/rollback', 'Rollback'],

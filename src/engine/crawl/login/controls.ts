@@ -11,8 +11,6 @@ import { riskOfLink } from '../../url/unsafe-link.ts';
 /** A parameter that has so many values in the links of one page chooses a page. */
 const VALUES_OF_A_SELECTOR = 3;
 
-const NAMES_RECORD = /\?|(^|\/)\d+(\/|$)/;
-
 export interface LinkingPage {
   /** As it was requested. */
   url: string;
@@ -50,7 +48,7 @@ export class Controls {
   private readonly opened = new Map<string, Promise<boolean>>();
 
   constructor(
-    private readonly opensForStranger: (url: string, isStrict: boolean) => Promise<boolean>,
+    private readonly opensForStranger: (url: string, from: string) => Promise<boolean>,
     private readonly isStored: (key: string) => boolean,
   ) {}
 
@@ -73,15 +71,14 @@ export class Controls {
     const key = pageKey(url);
     if (this.isStored(key)) return true;
     if (!this.opened.has(key) && !(await page.compare()).hasLink(url)) return false;
-    return getOrCreate(this.opened, key, () => this.opensForStranger(url, true));
+    return getOrCreate(this.opened, key, () => this.opensForStranger(url, page.url));
   }
 
-  /** A button that everyone has may lead into the private part. One that names a record, or is nofollow, has to open too. */
+  /** A site may show a button to all, and ask for the login only when it is pressed. */
   private async isHarmless(link: PageLink, page: LinkingPage): Promise<boolean> {
     if (this.isStored(pageKey(link.url))) return true;
     const kind = kindOf(link);
     if (!this.shared.has(kind) && !(await page.compare()).hasLink(link.url)) return false;
-    const isPlain = link.control === 'button' && !NAMES_RECORD.test(link.url.slice(page.scope.length));
-    return getOrCreate(this.shared, kind, async () => isPlain || this.opensForStranger(link.url, false));
+    return getOrCreate(this.shared, kind, () => this.opensForStranger(link.url, page.url));
   }
 }

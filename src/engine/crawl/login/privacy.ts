@@ -57,7 +57,7 @@ export class Privacy {
   ) {
     this.stranger = new StrangerRequests(login.loadAsStranger);
     this.controls = new Controls(
-      (url, isStrict) => this.opensForStranger(url, isStrict),
+      (url, from) => this.opensForStranger(url, from),
       // A page that is known only from a manifest may have been put there by anyone.
       (key) => !!crawl.previous.get(key)?.linksBlob,
     );
@@ -151,14 +151,14 @@ export class Privacy {
     };
   }
 
-  /** With `isStrict`, a few lines do not count on a site that knows the user: they may be a request to sign in. */
-  private async opensForStranger(url: string, isStrict: boolean): Promise<boolean> {
+  /** An action leads back to the page that it is `from`. On a site that knows the user, a few lines may ask for a login. */
+  private async opensForStranger(url: string, from: string): Promise<boolean> {
     const { reader, robots, run } = this.crawl;
     // The crawl then lists it as forbidden, and does not request it either.
     if (!(await robots.allows(url))) return true;
     const loaded = await this.stranger.get(url);
     const reply = loaded && (await reader.convert(url, loaded, 'fetch').catch(returnIfAboutPage));
     if (!reply || reply instanceof Error || classifyWall(reply).sign) return false;
-    return !wasRedirected(reply) && !(isStrict && run.witness && isThin(reply));
+    return pageKey(reply.loaded.url) !== pageKey(from) && !((run.witness || wasRedirected(reply)) && isThin(reply));
   }
 }

@@ -2,7 +2,7 @@ import type { Loaded } from '../../load/loader.ts';
 import { looseKey } from '../../url/identity.ts';
 
 /** A small manual is asked for as a whole. Of a larger one, the first pages are, and then this share of them at most. */
-const SAMPLE = { small: 50, first: 8, share: 0.05 };
+const SAMPLE = { small: 50, first: 5, share: 0.05 };
 
 /** Chooses the pages that a stranger asks for while nothing shows that the user has a login. */
 export class Sample {

@@ -11,7 +11,7 @@ const isMenu = ({ tag, role }: Element): boolean =>
   tag === 'nav' || tag === 'aside' || role === 'navigation' || role === 'tree';
 
 /** Whether a link is drawn as a button or marked `nofollow`. Many menus draw all their entries as buttons. */
-export function controlOf(link: Element): PageLink['control'] {
+export function controlOf(link: Element, isInContent: boolean): PageLink['control'] {
   const rel = link.attr('rel') ?? '';
   if (rel && /\bnofollow\b/i.test(rel)) return 'nofollow';
   const wrapped = link.children.find(
@@ -20,6 +20,7 @@ export function controlOf(link: Element): PageLink['control'] {
   const byClass = link.className && buttonClassIn(link.className);
   const isMarked = link.role === 'button' || wrapped || link.parent?.tag === 'button';
   const isDrawn = () => (byClass || link.looks & Look.button) && countWords(textOf(link)) <= MOST_WORDS_OF_BUTTON;
-  const isOne = byClass === 'sure' || ((isMarked || isDrawn()) && !closest(link, isMenu));
+  const isInMenu = () => closest(link, (outer) => isMenu(outer) || (!isInContent && outer.tag === 'ul'));
+  const isOne = byClass === 'sure' || ((isMarked || isDrawn()) && !isInMenu());
   return isOne && !/\b(?:next|prev)\b/i.test(rel) ? 'button' : undefined;
 }

@@ -44,7 +44,7 @@ export function pageLinks(page: PageIndex, inContent: ReadonlySet<Element>): Pag
     if (local !== undefined || !/^https?:\/\//.test(url)) continue;
     let link = links.get(url);
     const kind = element.tag.endsWith('frame') ? 'frame' : inContent.has(element) ? 'content' : 'navigation';
-    const control = controlOf(element);
+    const control = controlOf(element, kind === 'content');
     if (!link) links.set(url, (link = { url, text: '', kind, ...(control && { control }) }));
     else if (kind === 'frame') link.kind = kind;
     if (control === 'nofollow') link.control = control;

@@ -1,4 +1,5 @@
 // The places in a page's content that a script may be meant to fill, such as a table whose one row says "Loading…".
+import { countWords } from '../../markdown/tokens.ts';
 import type { Placeholder } from '../../model/converted-page.ts';
 import type { PageIndex } from '../page-index.ts';
 import { LONGEST } from '../sizes.ts';
@@ -9,6 +10,7 @@ import { isChromeBox, runs } from './app-shell.ts';
 
 const BOXES = wordSet('div section table tbody ul ol dl pre p');
 const FURNITURE = Trait.widget | Trait.comments | Trait.contents | Trait.icon | Trait.copy;
+const WORDS_OF_A_SENTENCE = 5;
 const TRAILS_OFF = /\p{L}\s*(?:…|\.\.\.)$/u;
 
 const isFurniture = (element: Element) =>
@@ -52,7 +54,8 @@ export function placeholdersIn(roots: Element[], page: PageIndex): Placeholder[]
     if (!hasHook(element)) return trailsOff && !element.codeBlocks ? found(false) : undefined;
     if (trailsOff || isNamedInScript(element)) return found(true);
     // A short sample or sentence has an id so that it can be linked to.
-    return (length && element.codeBlocks) || /[.:。：]$/.test(text) ? undefined : found(false);
+    const isSentence = /[.:。：]$/.test(text) || (tag === 'p' && countWords(text) >= WORDS_OF_A_SENTENCE);
+    return (length && element.codeBlocks) || isSentence ? undefined : found(false);
   }
 
   const placeholders: Placeholder[] = [];
