@@ -12,7 +12,7 @@ import { readPreferences } from '../preferences.ts';
 import { readIcon } from '../site-icons.ts';
 import { mayReadSites, refusedMessage } from '../site-permission.ts';
 import { sitesOf } from '../sources.ts';
-import { readStartLinks } from '../start-links.ts';
+import { dropUnneededStartLinks, keepStartLinks, readStartLinks } from '../start-links.ts';
 import { corpusStore } from '../store/corpus-store.ts';
 import { type CorpusSummary, summarise } from '../summary.ts';
 import { getSummary, listCorpora, updateSummary } from './library.ts';
@@ -56,7 +56,7 @@ async function crawl(id: string, signal: AbortSignal): Promise<CrawlResult> {
       clock,
       signal,
       onEvent,
-      startLinks: await readStartLinks(id),
+      startLinks: { links: await readStartLinks(id), onNeeded: (links) => keepStartLinks(id, links) },
       onlyFailed,
       acceptChanges,
       usesBrowserLogin: true,
@@ -74,6 +74,7 @@ async function conclude(id: string, result: CrawlResult): Promise<Change> {
   const isFirst = !(await getSummary(id)).published;
   const corpus = isFirst ? { ...result.corpus, name: freeName(result.corpus.name, others) } : result.corpus;
   await corpusStore(id, (await readPreferences()).keptRuns).publish(corpus);
+  await dropUnneededStartLinks(id);
   return {
     ...asPublished(corpus, await getSummary(id)),
     ...(isFirst && { subtitle: subtitleFor(corpus, others) }),

@@ -3,7 +3,7 @@ import { type CrawlOptions, type CrawlRequest, settingsOf } from '../crawl-reque
 import { giveDefaultFolder } from '../folders/sync.ts';
 import { mayReadSites } from '../site-permission.ts';
 import { findCorpus, nameOf, sitesOf } from '../sources.ts';
-import { addStartLinks } from '../start-links.ts';
+import { offerStartLinks } from '../start-links.ts';
 import { runAgain } from './crawls.ts';
 import { addSummary, getSummary, listCorpora } from './library.ts';
 import { freeName } from './names.ts';
@@ -26,7 +26,7 @@ async function startCrawl(request: CrawlRequest): Promise<string> {
   const corpora = await listCorpora();
   const known = findCorpus(corpora, settings.source, cookieStoreId);
   const id = known?.id ?? crypto.randomUUID();
-  await addStartLinks(id, request.links);
+  await offerStartLinks(id, request.links);
   if (known) {
     await runWithOptions(id, request.options);
     return id;

@@ -43,7 +43,11 @@ export interface RunOptions extends AccessOptions {
   /** How many fetched pages of a site are compared with their rendered form. */
   renderSamples?: number;
   /** The links that the start page had in the user's own tab, whose menu may have been open. */
-  startLinks?: PageLink[];
+  startLinks?: {
+    links: PageLink[];
+    /** Hears of those that the crawl did not meet by itself. */
+    onNeeded(links: PageLink[]): Promise<void>;
+  };
 }
 
 /** One running crawl. It has `privacy` if it may have a login. */
@@ -107,7 +111,7 @@ function createParts(options: RunOptions, keys: string[], run: Run, corpus: Corp
   return {
     ...{ run, source, sourceContext, access, store, clock, signal, pacer, robots },
     ...{ reader, probes, frontier, admission, previous },
-    startLinks: options.startLinks ?? [],
+    startLinks: options.startLinks,
     journal: new Journal(store, run, frontier, !!corpus),
     secrets: new LinkSecrets({ run, probes, admission, address: source.address }),
     /** Replies that were read before their turn, by key. */

@@ -70,7 +70,7 @@ export async function enqueueDeferred(crawl: Crawl, views: Views): Promise<boole
   const reason = source.isSection && /^[^?#]*\/$/.test(run.scope) && frontier.reasonOf(pageKey(run.scope));
   if (reason === 'not-found' || reason === 'forbidden')
     enqueue([{ url: `${run.scope}index.html`, linkedFrom: run.startUrl, isGuess: true }], crawl);
-  if (frontier.tally.queued === queued) admitStartLinks(crawl);
+  if (frontier.tally.queued === queued) await admitStartLinks(crawl);
   if (frontier.tally.queued === queued && source.kind === 'linked') await views.judge();
   if (frontier.tally.queued === queued) await reopenOwnFolders(crawl);
   return frontier.tally.queued > queued;

@@ -14,12 +14,20 @@ function inDoubtLeftAlone(link: PageLink): PageLink {
  * Admits the links that only the user's own tab showed. They come last, so that a link which the crawl meets itself is
  * judged with all that its page tells of it.
  */
-export function admitStartLinks({ startLinks, source, run, admission, frontier, previous }: Crawl): void {
-  if (!followsLinks(source) || !run.startUrl) return;
+export async function admitStartLinks({
+  startLinks,
+  source,
+  run,
+  admission,
+  frontier,
+  previous,
+}: Crawl): Promise<void> {
+  if (!startLinks || !followsLinks(source) || !run.startUrl) return;
   const from = { key: pageKey(run.startUrl), url: run.startUrl, depth: 1 };
   const isKnown = ({ url }: PageLink) => [url, withoutSecrets(url)].some((one) => frontier.get(pageKey(one)));
-  const links = startLinks.filter((link) => !isKnown(link)).map(inDoubtLeftAlone);
+  const unmet = startLinks.links.filter((link) => !isKnown(link));
   // By the time of an update, the site may have dropped such a link together with its page.
   const listed = previous.corpus ? { isGuess: true as const } : {};
-  for (const link of admission.linksToStore(links, from.url)) admission.admit(link, from, listed);
+  for (const link of admission.linksToStore(unmet.map(inDoubtLeftAlone), from.url)) admission.admit(link, from, listed);
+  await startLinks.onNeeded(unmet.filter(isKnown));
 }
