@@ -5,8 +5,8 @@ import type { Snapshot } from '../../../engine/capture/index.ts';
 import type { MenuFindings } from '../../../engine/capture/menus/open-menus.ts';
 import type { Loaded, LoadRequest } from '../../../engine/load/loader.ts';
 
-/** It carries the version: a tab with another version's script does not answer. */
-export const PORT_NAME = 'offprint-tab-2';
+/** Raise the number when a job changes its meaning: a tab with a script of another number does not answer. */
+export const PORT_NAME = 'offprint-tab-1';
 
 /** The background sends this often during a job, because the timers of a hidden tab fire once a second at best. */
 export const TICK = 'tick';
