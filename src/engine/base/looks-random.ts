@@ -1,5 +1,6 @@
 /** Stands where a secret was. It needs no escape in Markdown, YAML, an address or a file's name. */
 export const PLACEHOLDER = 'REDACTED';
+export const WAS_MASKED = `What looks like a key, and is not shown to strangers, was replaced by ${PLACEHOLDER}`;
 
 export const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 

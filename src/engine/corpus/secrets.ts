@@ -1,4 +1,4 @@
-import { PLACEHOLDER } from '../base/looks-random.ts';
+import { WAS_MASKED } from '../base/looks-random.ts';
 import { count } from '../base/plural.ts';
 import type { Corpus } from './corpus.ts';
 import { pageFrontmatter } from './files/frontmatter.ts';
@@ -16,5 +16,5 @@ export function maskedNotice(corpus: Corpus): string | undefined {
     return page.masked!.map((line) => `${page.outputPath}:${above + lineWithAnchors(line, anchors.get(page.key))}`);
   });
   const rest = places.length > LISTED ? `, and ${places.length - LISTED} more` : '';
-  return `What looks like a key, and is not shown to strangers, was replaced by ${PLACEHOLDER} on ${count(places.length, 'line')}: ${places.slice(0, LISTED).join(', ')}${rest}.`;
+  return `${WAS_MASKED} on ${count(places.length, 'line')}: ${places.slice(0, LISTED).join(', ')}${rest}.`;
 }

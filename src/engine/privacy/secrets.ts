@@ -1,3 +1,4 @@
+import { WAS_MASKED } from '../base/looks-random.ts';
 import { withoutEscapes } from '../markdown/scan/plain-text.ts';
 import type { ConvertedPage } from '../model/converted-page.ts';
 import { siteOf } from '../url/site-of.ts';
@@ -36,6 +37,6 @@ export async function maskedPage(
   const secrets = suspects.filter((suspect) => isSecret(suspect, comparison)).map(({ value }) => value);
   const masked = withPlaceholders(page, secrets);
   if (masked.markdown === page.markdown && masked.title === page.title) return { ...page, credentials: undefined };
-  const warning = 'What looks like a key, and is not shown to strangers, was replaced by REDACTED.';
+  const warning = `${WAS_MASKED}.`;
   return { ...masked, warnings: [...masked.warnings, warning] };
 }

@@ -26,7 +26,7 @@ export class View {
 
   constructor(
     readonly url: string,
-    readonly body: string,
+    body: string,
   ) {
     this.source = withoutScriptEscapes(body);
   }
