@@ -94,7 +94,8 @@ export function addCrawlCommands(program: Command): void {
     .argument('[dir...]', 'a corpus, its last folder, or a folder that holds some (default: the working directory)')
     .option('-u, --url <url>', 'move the corpus to this address, such as its next version')
     .option('-l, --limit <url>', 'with --url, the URL prefix to stay under')
-    .option('--check', 'write nothing, and exit with 3 if the docs have drifted');
+    .option('--check', 'write nothing, and exit with 3 if the docs have drifted')
+    .option('--discard-edits', 'replace the pages that you have edited, and keep no copy');
   addRunOptions(addDependencyOptions(update))
     .addHelpText(
       'after',

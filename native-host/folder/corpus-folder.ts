@@ -1,8 +1,9 @@
 import fs from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { checkUsable, type Claimant } from '../../src/engine/folder/check-usable.ts';
 import { writeCorpus, type WriteOptions } from '../../src/engine/folder/write-corpus.ts';
+import { repositoryTracking } from '../bridge/repository.ts';
 import { keepPreviousRun } from '../changes/previous-run.ts';
 import { diskError, removeTree, statOf } from './disk.ts';
 import { diskFiles } from './disk-files.ts';
@@ -17,7 +18,13 @@ export interface CorpusFolder {
 
 async function write(root: string, store: FolderStore, unplaced: Corpus, options: WriteOptions) {
   const onPlaced = (corpus: Corpus) => keepPreviousRun(root, corpus);
-  const written = await writeCorpus(diskFiles(root), unplaced, store.readBlob, { ...options, onPlaced });
+  const gitTakes = (path: string) => !!repositoryTracking(join(root, path));
+  const written = await writeCorpus(diskFiles(root), unplaced, store.readBlob, {
+    ...options,
+    gitTakes,
+    store,
+    onPlaced,
+  });
   await store.publish(written.corpus);
   return written;
 }

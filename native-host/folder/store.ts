@@ -49,12 +49,15 @@ function withCachedDetails(corpus: Corpus, cached: Corpus | undefined): Corpus {
     if (same?.sha256 !== page.sha256 || same.contentSha256 !== page.contentSha256) return page;
     return { ...page, ...cachedSchema.parse(same) };
   });
-  // The manifest does not name the runs since its own that changed nothing.
-  const { runStartedAt, completedAt } = cached.stated?.completedAt === corpus.completedAt ? cached : corpus;
+  // The manifest does not name the runs since its own that changed no page, nor what failed in them.
+  const { runStartedAt, completedAt, problems, complete } =
+    cached.stated?.completedAt === corpus.completedAt ? cached : corpus;
   return {
     ...corpus,
     runStartedAt,
     completedAt,
+    problems,
+    complete,
     pages,
     conversion: cached.scope === corpus.scope ? cached.conversion : undefined,
   };

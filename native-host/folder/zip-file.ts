@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
+import { IGNORE_CHANGES } from '../../src/engine/corpus/files/ignore-changes.ts';
 import { INDEX } from '../../src/engine/corpus/files/index-file.ts';
 import { ACCOUNT_FILES } from '../../src/engine/corpus/files/manifest.ts';
 import { UNTRACKED_FILES } from '../../src/engine/corpus/files/untracked.ts';
@@ -11,6 +12,7 @@ import { readIfThere, writeAtomically } from './disk.ts';
 
 async function* filesIn(root: string, corpus: Corpus) {
   const paths = new Set([...corpus.pages, ...assetsOf(corpus.pages)].map((file) => file.outputPath));
+  if (!corpus.untracked) yield IGNORE_CHANGES;
   for (const path of [...(corpus.untracked ? UNTRACKED_FILES : []), ...paths, INDEX, ...ACCOUNT_FILES]) {
     const bytes = readIfThere(join(root, path));
     if (bytes) yield { path, bytes };

@@ -51,7 +51,8 @@ function crawlAndWrite(plan: CrawlPlan): Promise<CrawlSummary> {
   const { settings, output, options, root, moves, allowance } = plan;
   const { source } = settings;
   const { address, nameOf } = sourceFor(source);
-  return withCorpusFolder(output, { address, source, moves, takeOver: options.takeOver }, async ({ store, write }) => {
+  const { takeOver, discardEdits } = options;
+  return withCorpusFolder(output, { address, source, moves, takeOver, discardEdits }, async ({ store, write }) => {
     const made = await crawlInto(store, plan);
     await rememberChoices(output, made, { settings, isChosen: isChosen(plan), patterns: options.trustedPatterns! });
     if (root) rememberFolder(output, root);

@@ -71,6 +71,8 @@ export interface UpdateOptions extends Omit<EngineOptions, 'token' | 'trustedPat
   tracked?: boolean;
   /** Leaves the user's own keys in the pages. */
   keepSecrets?: boolean;
+  /** Replaces the pages that the user has edited, and keeps no copy of them. */
+  discardEdits?: boolean;
   /** Fetches everything and writes nothing. */
   dryRun?: boolean;
   /** Also packs the corpus: into this file, or with `true` beside the folder. */

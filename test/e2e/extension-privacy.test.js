@@ -18,7 +18,7 @@ function testCrawls(browser) {
       expect(JSON.stringify(files)).not.toContain(OWN_KEY);
       expect(await textOf(library, '.note', /REDACTED/)).toMatch(/keys\.md:\d+/);
       expect(site.actions()).toEqual([]);
-      expect('.gitignore' in files).toBe(isPrivate);
+      expect('_source.json' in files).toBe(isPrivate);
     },
   );
 

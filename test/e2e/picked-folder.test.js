@@ -163,7 +163,7 @@ test('private pages get ignore files before the first of them is written, until 
   await library.click('.folder-details input[type=checkbox]');
   await until('the ignore files to go', () => !fs.existsSync(join(dir, '_source.json')));
   expect(committable()).toContain('index.md');
-  expect(Object.keys(await chromium.downloadCorpus(library))).not.toContain('.gitignore');
+  expect(Object.keys(await chromium.downloadCorpus(library))).not.toContain('_source.json');
 });
 
 test('lists with the same first URL never share a folder, and one keeps its own when it is edited', async () => {

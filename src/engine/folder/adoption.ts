@@ -8,10 +8,10 @@ import { textOf, wordsIn } from '../markdown/words.ts';
 import { readMarkdown } from '../model/entry.ts';
 import type { CorpusPage, ReadBlob } from '../model/page.ts';
 import { pageKey, looseKey } from '../url/identity.ts';
+import { setAside } from './edits.ts';
 import type { FileSystem } from './file-system.ts';
 import { mirroredPages, otherFiles } from './other-files.ts';
 import type { Ownership } from './ownership.ts';
-import { setAside } from './writer.ts';
 
 interface Adoption {
   files: FileSystem;

@@ -27,6 +27,13 @@ export interface FileSystem {
 
 export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 
+/** Removes a file, and the folders that this leaves empty. */
+export async function removeWithFolders(files: FileSystem, path: string): Promise<void> {
+  await files.remove(path);
+  for (let folder = parentOf(path); folder && !(await files.list(folder)).length; folder = parentOf(folder))
+    await files.remove(folder);
+}
+
 export const linkInTheWay = (path: string): StorageError =>
   new StorageError(
     'unsafe-path',

@@ -3,6 +3,7 @@ import { toText } from '../base/bytes.ts';
 import { OffprintError } from '../base/errors.ts';
 import { tryOr } from '../base/try-or.ts';
 import { type Corpus, corpusSchema } from '../corpus/corpus.ts';
+import { CHANGES } from '../corpus/files/manifest.ts';
 import { rebase } from '../corpus/rebase.ts';
 import { isSameCorpus, sourceFor, type SourceSettings } from '../sources/index.ts';
 import { followsLinks } from '../sources/source.ts';
@@ -40,7 +41,7 @@ export async function asSuccessorIn(files: FileSystem, offered: Corpus, previous
   }
   const corpus = rebase(offered, previous);
   // Saving the same crawl again mends missing files, and must not blank what that crawl changed.
-  const recorded = previous?.completedAt === offered.completedAt && (await files.read('_changes.json'));
+  const recorded = previous?.completedAt === offered.completedAt && (await files.read(CHANGES));
   if (!recorded) return corpus;
   const json = tryOr((): unknown => JSON.parse(toText(recorded)), undefined);
   return { ...corpus, changes: corpusSchema.shape.changes.safeParse(json).data ?? corpus.changes };

@@ -3,6 +3,8 @@ import { areEqual, toText, withUnixEndings } from '../base/bytes.ts';
 import { StorageError } from '../base/errors.ts';
 import { tryOr } from '../base/try-or.ts';
 import type { Corpus } from '../corpus/corpus.ts';
+import { GITIGNORE, IGNORE_CHANGES } from '../corpus/files/ignore-changes.ts';
+import { CHANGES } from '../corpus/files/manifest.ts';
 import {
   IGNORE_MARK,
   readSourceRecord,
@@ -12,20 +14,32 @@ import {
 } from '../corpus/files/untracked.ts';
 import { type FileSystem, linkInTheWay } from './file-system.ts';
 
-async function isOurs(files: FileSystem, path: string): Promise<boolean> {
+/** Whether Offprint wrote one of `UNTRACKED_FILES`. */
+export async function isOurs(files: FileSystem, path: string): Promise<boolean> {
   const bytes = (await files.kindOf(path)) === 'file' ? await files.read(path) : undefined;
   // A browser makes a new file empty, and may be closed before it has filled it.
   if (!bytes?.length) return !!bytes;
   const text = toText(bytes);
   return path === SOURCE_RECORD
     ? tryOr(() => !!readSourceRecord(text, path), false)
-    : text.trimStart().startsWith(IGNORE_MARK);
+    : text.trimStart().startsWith(IGNORE_MARK) || areEqual(withUnixEndings(bytes), IGNORE_CHANGES.bytes);
 }
+
+/** Also true of a folder that still holds the edits of an untracked corpus, which has been removed. */
+export async function ignoresAll(files: FileSystem): Promise<boolean> {
+  const bytes = (await files.kindOf(GITIGNORE)) === 'file' ? await files.read(GITIGNORE) : undefined;
+  return !!bytes && toText(bytes).trimStart().startsWith(IGNORE_MARK);
+}
+
+/** Whether git may have a file of the corpus, as far as the folder alone tells. */
+export const mayBeInGit = async (files: FileSystem, corpus: Corpus, path: string): Promise<boolean> =>
+  !corpus.untracked && !(path === CHANGES && (await isOurs(files, GITIGNORE)));
 
 /** The corpus as this folder will hold it. The files say what the folder is, since git may have changed them. */
 export async function withTracking(files: FileSystem, corpus: Corpus, previous: Corpus | undefined): Promise<Corpus> {
   const { tracked } = corpus.settings;
-  const wasUntracked = previous?.untracked || (await isOurs(files, SOURCE_RECORD));
+  const wasUntracked =
+    previous?.untracked || (await isOurs(files, SOURCE_RECORD)) || (!previous && (await ignoresAll(files)));
   const untracked =
     tracked === undefined ? wasUntracked || (!previous && (corpus.untracked || !!corpus.privatePage)) : !tracked;
   return { ...corpus, untracked: untracked || undefined };
@@ -38,8 +52,11 @@ export async function writeTracking(
   previous: Corpus | undefined,
 ): Promise<string[]> {
   if (!corpus.untracked) {
-    for (const path of UNTRACKED_FILES)
-      if (previous?.untracked && (await isOurs(files, path))) await files.remove(path);
+    const wasUntracked = previous ? previous.untracked : await ignoresAll(files);
+    for (const path of UNTRACKED_FILES) if (wasUntracked && (await isOurs(files, path))) await files.remove(path);
+    // git would go on tracking the `_changes.json` of a corpus that it has already.
+    if ((!previous || wasUntracked) && !(await files.kindOf(GITIGNORE)))
+      await files.write(GITIGNORE, IGNORE_CHANGES.bytes);
     return [];
   }
   for (const path of ['.git', ...UNTRACKED_FILES]) {

@@ -1,18 +1,25 @@
 import type { Corpus } from '../corpus/corpus.ts';
-import { withRunAsStated } from '../corpus/files/manifest.ts';
+import { MANIFEST, statedRunOf, withRunAsStated } from '../corpus/files/manifest.ts';
 import { asIfAt } from '../corpus/moved.ts';
 import { placePages } from '../corpus/placement.ts';
 import type { ReadBlob } from '../model/page.ts';
 import { mirrorPath } from '../url/file-path.ts';
 import { adoptPages } from './adoption.ts';
 import { type Claimant, corpusIn } from './check-usable.ts';
+import { reformatTest, type StoredPages } from './edits.ts';
 import type { FileSystem } from './file-system.ts';
 import { otherFiles } from './other-files.ts';
 import { Ownership } from './ownership.ts';
-import { withTracking, writeTracking } from './tracking.ts';
+import { isQuietRun } from './quiet.ts';
+import { mayBeInGit, withTracking, writeTracking } from './tracking.ts';
 import { FolderWriter, type WriteReport } from './writer.ts';
 
 export interface WriteOptions extends Pick<Claimant, 'moves' | 'takeOver'> {
+  /** Replaces the pages that the user has edited, and keeps no copy. */
+  discardEdits?: boolean;
+  /** Whether git has, or would take, a file of the folder. A browser cannot ask it. */
+  gitTakes?(path: string): boolean;
+  store?: StoredPages;
   /** Called when the pages have their paths, and none has been written. */
   onPlaced?(corpus: Corpus): void;
 }
@@ -22,7 +29,7 @@ export async function writeCorpus(
   files: FileSystem,
   unplaced: Corpus,
   readBlob: ReadBlob,
-  { takeOver, moves, onPlaced }: WriteOptions = {},
+  { takeOver, moves, discardEdits, gitTakes, store, onPlaced }: WriteOptions = {},
 ): Promise<{ corpus: Corpus; report: WriteReport }> {
   const previous = await corpusIn(files);
   const ownership = await Ownership.of(files, previous);
@@ -31,10 +38,22 @@ export async function writeCorpus(
   const pages = placePages(unplaced.pages, unplaced, moves && previous ? asIfAt(previous, unplaced.scope) : previous, [
     ...others,
   ]);
-  const corpus = withRunAsStated(await withTracking(files, { ...unplaced, pages }, previous), previous);
+  const placed = await withTracking(files, { ...unplaced, pages }, previous);
+  const isInGit = async (path: string) => gitTakes?.(path) ?? mayBeInGit(files, placed, path);
+  const isQuiet = !!previous && isQuietRun(placed, previous);
+  const corpus =
+    isQuiet && (await isInGit(MANIFEST))
+      ? { ...placed, stated: statedRunOf(previous) }
+      : withRunAsStated(placed, previous);
   const ofTracking = await writeTracking(files, corpus, previous);
   onPlaced?.(corpus);
-  const report = await new FolderWriter(files, ownership).write(corpus, readBlob);
+  const report = await new FolderWriter(files, ownership, {
+    corpus,
+    previous,
+    discardEdits,
+    isReformatted: reformatTest(previous, store),
+    mayStay: async (path) => isQuiet && isInGit(path),
+  }).write(readBlob);
   report.notices.push(...ofTracking, ...adopted);
   if (corpus.untracked && !previous?.untracked && others.size)
     report.notices.push(

@@ -114,6 +114,8 @@ export const placedFields = {
   anchored: marker,
   /** Hash of the file as it was written. Known only when read from a manifest. */
   fileSha256: blobId.optional(),
+  /** Hash of that file without what a formatter changes. */
+  unformattedSha256: blobId.optional(),
 };
 
 export const corpusPageSchema = pageSchema.extend(placedFields);
@@ -124,7 +126,14 @@ export type PageRecord = z.output<typeof pageSchema>;
 export type CorpusPage = z.output<typeof corpusPageSchema>;
 export type ReadBlob = (id: string) => Promise<Uint8Array | undefined>;
 
-export const recordOf = ({ outputPath, aliases, anchored, fileSha256, ...page }: CorpusPage): PageRecord => page;
+export const recordOf = ({
+  outputPath,
+  aliases,
+  anchored,
+  fileSha256,
+  unformattedSha256,
+  ...page
+}: CorpusPage): PageRecord => page;
 
 export const assetsOf = (pages: PageRecord[]): AssetRecord[] => [
   ...new Map(pages.flatMap((page) => page.assets ?? []).map((asset) => [asset.sourceUrl, asset])).values(),

@@ -30,6 +30,7 @@ test('crawls into a folder named after the URL, and accounts for failures on std
   expect(stderr).toContain(`failed ${url}gone: HTTP 404 (linked from ${url})`);
   expect(stderr).toMatch(/Done with failures: 4 pages .* 1 failed, 0 skipped/);
   expect(Object.keys(filesIn(folder))).toEqual([
+    '.gitignore',
     '_changes.json',
     '_manifest.json',
     '_urls.json',

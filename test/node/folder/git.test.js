@@ -1,20 +1,16 @@
 // A corpus folder in a repository, as several people and their tools treat it.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { offprint, pagesIn, scratchFolder } from '../../support/command.js';
+import { jsonIn, offprint, pagesIn, scratchFolder } from '../../support/command.js';
+import { gitIn } from '../../support/git.js';
 import { doc, docsAt, layout, names, reply, serveSite } from '../../support/site.js';
 
 const CHAPTERS = names(6);
-const IDENTITY = ['user.name=Test', 'user.email=test@localhost', 'commit.gpgsign=false', 'pull.rebase=false'];
 
 function project(dir) {
-  const git = (...args) =>
-    spawnSync('git', [...IDENTITY.flatMap((pair) => ['-c', pair]), ...args], { cwd: dir, encoding: 'utf8' });
-  const commit = () => (git('add', '.'), git('commit', '--allow-empty', '-m', `Refresh in ${dir}`));
   const docs = join(dir, 'docs');
-  return { dir, docs, git, commit, update: (...flags) => offprint(['update', docs, '-q', ...flags]) };
+  return { dir, docs, ...gitIn(dir), update: (...flags) => offprint(['update', docs, '-q', ...flags]) };
 }
 
 /** Two clones of a project that has crawled a site whose every reply differs. */
@@ -39,16 +35,37 @@ async function clones() {
   return { site, origin, one, other };
 }
 
-test('promise 4: two clones refresh and merge without a conflict, and a second refresh leaves git clean', async () => {
-  const { one, other } = await clones();
-  for (const clone of [one, other]) {
-    expect((await clone.update()).status).toBe(0);
-    expect(clone.git('status', '--short').stdout).toBe(' M docs/_changes.json\n');
-    clone.commit();
-  }
-  expect(one.git('pull', '--no-edit', other.dir).status).toBe(0);
+test('promise 4: a refresh that changes no page leaves git clean, in a fresh clone and after a change', async () => {
+  const { site, one } = await clones();
+  expect([(await one.update()).status, one.status()]).toEqual([0, '']);
+  site.routes['/docs/p1'] = doc('p1', { body: '<p>Celadon is green.</p>' });
   await one.update();
-  expect(one.git('status', '--short').stdout).toBe('');
+  expect(jsonIn(one.docs, '_changes.json').counts.changed).toBe(1);
+  one.commit();
+  await one.update();
+  expect([one.status(), jsonIn(one.docs, '_changes.json').counts.changed]).toEqual(['', 0]);
+});
+
+test('a _changes.json that git tracks goes on describing the last change', async () => {
+  const { site, origin } = await clones();
+  fs.rmSync(join(origin.docs, '.gitignore'));
+  origin.commit();
+  await origin.update();
+  expect(origin.status()).toBe('');
+  site.routes['/docs/p1'] = doc('p1', { body: '<p>Celadon is green.</p>' });
+  await origin.update();
+  origin.commit();
+  await origin.update();
+  expect([origin.status(), jsonIn(origin.docs, '_changes.json').counts.changed]).toEqual(['', 1]);
+});
+
+test('a page that fails is reported and can be retried, and leaves nothing to commit', async () => {
+  const { site, one } = await clones();
+  site.routes['/docs/p1'] = reply('', 403);
+  expect([(await one.update()).stderr, one.status()]).toEqual([expect.stringMatching(/failed \S+p1/), '']);
+  site.routes['/docs/p1'] = doc('p1', { body: '<p>Celadon is green.</p>' });
+  await one.update('--retry-failed');
+  expect(pagesIn(one.docs)['p1.md']).toContain('Celadon');
 });
 
 test('a merge conflict is named, and its remedy brings back the pages of both sides', async () => {
@@ -83,7 +100,7 @@ test('in a fresh clone an outage exits with 1 and replaces nothing, until it is 
     status: 1,
     stderr: expect.stringMatching(/--accept-changes[^]*Held back: 7 pages/),
   });
-  expect(pagesIn(one.docs)).toEqual(before);
+  expect([pagesIn(one.docs), one.status()]).toEqual([before, '']);
   expect((await one.update('--accept-changes')).status).toBe(0);
   expect(pagesIn(one.docs)['p3.md']).toContain('tietokanta');
 });

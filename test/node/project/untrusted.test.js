@@ -70,7 +70,8 @@ describe('a private corpus', () => {
     await crawl();
     expect(project.committable()).toEqual(RECORD);
     await crawl('--tracked');
-    expect(project.committable().filter((path) => RECORD.includes(path))).toEqual([]);
+    expect(project.committable().filter((path) => RECORD.includes(path))).toEqual(['docs/.gitignore']);
+    expect(project.committable()).toContain('docs/index.md');
   });
 
   test("is not written over the user's own ignore file", async () => {

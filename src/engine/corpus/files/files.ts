@@ -4,11 +4,13 @@ import { assetsOf, type CorpusPage, type ReadBlob } from '../../model/page.ts';
 import { isLocalAddress, withLocalPaths } from '../../url/local-address.ts';
 import type { Corpus } from '../corpus.ts';
 import { pageFrontmatter } from './frontmatter.ts';
+import { IGNORE_CHANGES } from './ignore-changes.ts';
 import { INDEX, indexFile } from './index-file.ts';
 import { linkTargets } from './link-targets.ts';
 import { linkedPlaces, withAnchors } from './linked-places.ts';
 import { linkLocaliser } from './local-links.ts';
-import { accountFiles } from './manifest.ts';
+import { accountFiles, type FileHashes } from './manifest.ts';
+import { unformattedHash } from './unformatted.ts';
 import { untrackedFiles } from './untracked.ts';
 
 export interface CorpusFile {
@@ -48,19 +50,24 @@ async function* pageFiles(corpus: Corpus, readBlob: ReadBlob): AsyncGenerator<Re
 
 /**
  * Every file of the corpus, its ignore files first and the manifest last. A page that failed in a fresh clone has no blob; it is left
- * out, and its file stays as it is.
+ * out, and its file stays as it is. `previous` spares hashing the files that it has too.
  */
-export async function* corpusFiles(corpus: Corpus, readBlob: ReadBlob): AsyncGenerator<CorpusFile> {
-  yield* untrackedFiles(corpus);
-  const fileHashes = new Map<string, string>();
+export async function* corpusFiles(corpus: Corpus, readBlob: ReadBlob, previous?: Corpus): AsyncGenerator<CorpusFile> {
+  const isSnapshot = corpus.settings.layout === 'snapshot';
+  yield* corpus.untracked || isSnapshot ? untrackedFiles(corpus) : [IGNORE_CHANGES];
+  const known = new Map(previous?.pages.map((page) => [page.fileSha256, page.unformattedSha256]));
+  const fileHashes = new Map<string, FileHashes>();
   for await (const file of pageFiles(corpus, readBlob)) {
-    fileHashes.set(file.path, file.hash);
+    const unformattedSha256 = isSnapshot
+      ? undefined
+      : (known.get(file.hash) ?? (await unformattedHash(toText(file.bytes))));
+    fileHashes.set(file.path, { fileSha256: file.hash, unformattedSha256 });
     yield file;
   }
   for (const [path, id] of new Map(assetsOf(corpus.pages).map((asset) => [asset.outputPath, asset.sha256]))) {
     const bytes = await readBlob(id);
     if (bytes) yield { path, bytes };
   }
-  if (corpus.settings.layout !== 'snapshot') yield { path: INDEX, bytes: toBytes(indexFile(corpus)) };
+  if (!isSnapshot) yield { path: INDEX, bytes: toBytes(indexFile(corpus)) };
   yield* accountFiles(corpus, fileHashes);
 }

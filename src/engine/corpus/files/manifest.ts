@@ -9,21 +9,25 @@ import { jsonPieces } from '../json-pieces.ts';
 
 export const MANIFEST = '_manifest.json';
 export const ASSET_LIST = '_assets.json';
-export const ACCOUNT_FILES = ['_urls.txt', '_urls.json', '_changes.json', MANIFEST];
+export const CHANGES = '_changes.json';
+export const ACCOUNT_FILES = ['_urls.txt', '_urls.json', CHANGES, MANIFEST];
 
 export const jsonFile = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** The keys of a page in the manifest, in the order in which they are written. */
 const PAGE_KEYS = `sourceUrl canonicalUrl title fetchedAt contentType status sha256 outputPath repoPath githubRef
-  contentSha256 blobSha fileSha256 tokens aliases strategy loader warnings order etag lastModified firstSeen partOf pageId anchored assets`;
+  contentSha256 blobSha fileSha256 unformattedSha256 tokens aliases strategy loader warnings order etag lastModified
+  firstSeen partOf pageId anchored assets`;
 
 const ASSET_KEYS = `sourceUrl canonicalUrl title fetchedAt contentType status sha256 byteLength outputPath etag lastModified`;
 
 const inOrder = <Fields extends object>(keys: string, fields: Fields) =>
   Object.fromEntries(keys.split(/\s+/).map((key) => [key, fields[key as keyof Fields]])) as Fields;
 
-const manifestPage = (page: CorpusPage, order: number, fileSha256: string | undefined) =>
-  inOrder(PAGE_KEYS, { ...page, order, fileSha256, assets: page.assets?.map((asset) => asset.sourceUrl) });
+export type FileHashes = Pick<CorpusPage, 'fileSha256' | 'unformattedSha256'>;
+
+const manifestPage = (page: CorpusPage, order: number, hashes: FileHashes | undefined) =>
+  inOrder(PAGE_KEYS, { ...page, ...hashes, order, assets: page.assets?.map((asset) => asset.sourceUrl) });
 
 export const statedRunOf = ({ stated, runStartedAt, completedAt, commit }: Corpus): NonNullable<Corpus['stated']> =>
   stated ?? { runStartedAt, completedAt, commit, generator: `offprint ${VERSION}` };
@@ -54,7 +58,7 @@ export const countChanges = ({ changes }: Pick<Corpus, 'changes'>) => ({
 const listedAssets = ({ pages }: Corpus) =>
   sortedBy(assetsOf(pages), (asset) => asset.sourceUrl).map((asset) => inOrder(ASSET_KEYS, asset));
 
-function manifestFile(corpus: Corpus, fileHashOf: (page: CorpusPage) => string | undefined): Uint8Array {
+function manifestFile(corpus: Corpus, hashesOf: (page: CorpusPage) => FileHashes | undefined): Uint8Array {
   const pages = sortedBy([...corpus.pages.entries()], ([, page]) => page.sourceUrl);
   const assets = listedAssets(corpus);
   const { runStartedAt, completedAt, commit, generator } = statedRunOf(corpus);
@@ -66,7 +70,7 @@ function manifestFile(corpus: Corpus, fileHashOf: (page: CorpusPage) => string |
     pageCount: pages.length,
     assetCount: assets.length,
     // Each is made as it is written. All at once would take more memory than the corpus does.
-    pages: pages.map(([order, page]) => ({ toJSON: () => manifestPage(page, order, fileHashOf(page)) })),
+    pages: pages.map(([order, page]) => ({ toJSON: () => manifestPage(page, order, hashesOf(page)) })),
     assets,
     errors: problemsOf(corpus, 'error'),
     skipped: problemsOf(corpus, 'skipped'),
@@ -101,13 +105,13 @@ function* listFiles(corpus: Corpus): Generator<[path: string, text: string]> {
   if (corpus.settings.layout === 'snapshot') yield [ASSET_LIST, jsonFile(assets)];
   yield ['_urls.txt', urls.map((url) => `${url.sourceUrl}\n`).join('')];
   yield ['_urls.json', jsonFile(urls)];
-  yield ['_changes.json', jsonFile({ ...corpus.changes, counts: countChanges(corpus) })];
+  yield [CHANGES, jsonFile({ ...corpus.changes, counts: countChanges(corpus) })];
 }
 
-/** The four `_` files, the manifest last. `fileHashes` has the hash of each page's file by its path. */
-export function* accountFiles(corpus: Corpus, fileHashes: Map<string, string>) {
+/** The four `_` files, the manifest last. `fileHashes` has the hashes of each page's file by its path. */
+export function* accountFiles(corpus: Corpus, fileHashes: Map<string, FileHashes>) {
   for (const [path, text] of listFiles(corpus)) yield { path, bytes: toBytes(text) };
-  yield { path: MANIFEST, bytes: manifestFile(corpus, (page) => fileHashes.get(page.outputPath) ?? page.fileSha256) };
+  yield { path: MANIFEST, bytes: manifestFile(corpus, (page) => fileHashes.get(page.outputPath)) };
 }
 
 /** Where a run would write the same manifest but for its times, the manifest goes on naming the run before it. */
@@ -116,7 +120,8 @@ export function withRunAsStated(corpus: Corpus, previous: Corpus | undefined): C
   // A config's snapshots are dated by design.
   if (!previous || corpus.settings.layout === 'snapshot' || corpus.pages.length !== previous.pages.length) return own;
   const stated = statedRunOf(previous);
-  const manifestOf = (one: Corpus) => manifestFile({ ...one, stated }, () => '');
+  const manifestOf = (one: Corpus) =>
+    manifestFile({ ...one, stated }, () => ({ fileSha256: '', unformattedSha256: '' }));
   // An older manifest gets its title with the next real change.
   const alike = previous.title ? corpus : { ...corpus, title: undefined, version: undefined };
   return areEqual(manifestOf(alike), manifestOf(previous)) ? { ...alike, stated } : own;

@@ -1,0 +1,81 @@
+import { format } from 'prettier';
+import { expect, test } from 'vitest';
+import { unformatted } from '../../../src/engine/corpus/files/unformatted.ts';
+
+const PAGE = `---
+title: "Kiln"
+---
+
+Firing
+======
+
+Fire *slowly* to __900__ degrees, as \\[the chart\\] and [this](chart.md#cones) say. Potters have done so since
+2019. The offset is -5, and \`t < 900\` holds.
+
+* one
+    * nested
+
+1) first
+1) second
+
+> \`\`\`js
+> const kiln = new Kiln
+> kiln.on('hot', t => { if (t > 900) return (t + 1) * 2 }, {'retry': true,})
+> kiln.close()
+> \`\`\`
+
+***
+
+Cone | Degrees
+:--|--:
+6 | 1222
+
+~~~python
+if hot:
+    vent()
+close('door')
+~~~
+
+\`\`\`yaml
+kiln:
+    name:   'big'
+\`\`\`
+
+\`\`\`ts
+interface Kiln { size: number, name?: string }
+\`\`\`
+`;
+
+test.each([
+  {},
+  { singleQuote: true, semi: false, trailingComma: 'none', arrowParens: 'avoid', useTabs: true },
+  { proseWrap: 'always', printWidth: 30, tabWidth: 4 },
+  { proseWrap: 'never', endOfLine: 'crlf' },
+])('Prettier with %j changes only the layout', async (options) => {
+  const formatted = await format(PAGE, { parser: 'markdown', ...options });
+  expect(formatted).not.toBe(PAGE);
+  expect(unformatted(formatted)).toBe(unformatted(PAGE));
+});
+
+test.each([
+  ['slowly', 'Slowly'],
+  ['done so', 'doneso'],
+  ['degrees,', '**degrees**,'],
+  ['-5', '5'],
+  ['2019', '2020'],
+  ['t < 900', 't > 900'],
+  ['#cones', '#cone'],
+  ['======', '------'],
+  ['title: "Kiln"', 'title: "Kiln"\nowner: me'],
+  ['* one', '* one <!-- check -->'],
+  ['t > 900', 't >= 900'],
+  ['(t + 1) * 2', 't + 1 * 2'],
+  ['close()', 'close'],
+  ["'hot'", 'hot'],
+  ['6 | 1222', '61 | 222'],
+  ["close('door')", "    close('door')"],
+  ['    name:', 'name:'],
+  ['name?:', 'name:'],
+])('%j changed to %j is an edit', (before, after) => {
+  expect(unformatted(PAGE.replace(before, after))).not.toBe(unformatted(PAGE));
+});
