@@ -11,6 +11,7 @@ export {
 } from '../src/engine/base/errors.ts';
 export type { PageDiff, SourceDiff } from './changes/compare.ts';
 export { diff, type DiffOptions, type DiffResult } from './operations/diff.ts';
+export { diffSummary, type DiffSummaryOptions } from './operations/diff-summary.ts';
 export type { CrawledPage, CrawlSummary } from './operations/summary.ts';
 export { crawl, update } from './operations/crawl.ts';
 export type { CrawlOptions, UpdateOptions } from './operations/plan.ts';
@@ -19,6 +20,7 @@ export { add, type AddOptions, dependencies, type DependencyInfo } from './opera
 export type { CorpusInfo } from './corpora/describe.ts';
 export { list, type ListOptions } from './operations/list.ts';
 export { init, type InitOptions, type InitResult } from './operations/init.ts';
+export { remove, type RemoveOptions, type RemoveResult } from './operations/remove.ts';
 export type { RunReport, SourceReport } from './snapshots/report.ts';
 export { run, type RunOptions, type SourceEvent } from './operations/run.ts';
 export type { RenderMode } from './loaders/render-mode.ts';

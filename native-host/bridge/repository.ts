@@ -31,6 +31,12 @@ export function gitLists(folder: string, args: string[]): string[] | undefined {
   return status === 0 ? stdout.split('\0').filter(Boolean) : undefined;
 }
 
+/** A file's text in the last commit. Undefined where that lacks it, outside a repository, and without git. */
+export function committedText(folder: string, name: string): string | undefined {
+  const { status, stdout } = git(folder, ['cat-file', 'blob', `HEAD:./${name}`]);
+  return status === 0 ? stdout : undefined;
+}
+
 /** The git repository in which a file at this path could be committed. Where git cannot say, it could. */
 export function repositoryTracking(file: string): string | undefined {
   const present = nearest(dirname(file), fs.existsSync)!;

@@ -12,6 +12,7 @@ import { withCorpusFolder } from '../folder/corpus-folder.ts';
 import { diskFiles } from '../folder/disk-files.ts';
 import { statOf } from '../folder/disk.ts';
 import { refreshAgentsBlocks } from '../project/agents-file.ts';
+import { refreshIgnores } from '../project/tools/keep-away.ts';
 import { patternsOf, rememberChoices } from '../trust/choices.ts';
 import { byContent, isBlob, wrongBlob } from './blob-check.ts';
 
@@ -50,8 +51,8 @@ export async function syncCorpus(path: string, offer: Offer, fetchBlob: FetchBlo
     const corpus = await asSuccessorIn(files, offer.corpus, await store.readCorpus());
     await receiveBlobs(offer.corpus, store, fetchBlob);
     await rememberChoices(path, corpus, { settings: corpus.settings, isChosen: true, patterns: patternsOf(corpus) });
-    const { report } = await write(corpus);
-    report.notices.push(...refreshAgentsBlocks(path));
+    const { report, isNew } = await write(corpus);
+    report.notices.push(...refreshAgentsBlocks(path), ...(isNew ? refreshIgnores(path) : []));
     return savedResult(path, report);
   });
 }

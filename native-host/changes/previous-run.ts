@@ -36,11 +36,16 @@ export function keepPreviousRun(root: string, corpus: Corpus): void {
   writeAtomically(join(dir, SUCCESSOR), statedRunOf(corpus).runStartedAt);
 }
 
-/** The run before the one that started at `runStartedAt`, as far as a diff needs it. */
-export function previousRun(root: string, runStartedAt: string): Version | undefined {
+/** The manifest of the run before the one that started at `runStartedAt`. */
+export function previousManifest(root: string, runStartedAt: string): string | undefined {
   const dir = keptIn(root);
   const isKept = statOf(dir)?.isDirectory() && readIfThere(join(dir, SUCCESSOR))?.toString() === runStartedAt;
-  const manifest = isKept && readPacked(join(dir, MANIFEST));
+  return isKept ? readPacked(join(dir, MANIFEST))?.toString() : undefined;
+}
+
+/** That run, as far as a diff needs it. */
+export function previousRun(root: string, runStartedAt: string): Version | undefined {
+  const [dir, manifest] = [keptIn(root), previousManifest(root, runStartedAt)];
   if (!manifest) return undefined;
-  return { listing: parseListing(manifest.toString(), dir), read: (page) => readPacked(join(dir, page.contentSha256)) };
+  return { listing: parseListing(manifest, dir), read: (page) => readPacked(join(dir, page.contentSha256)) };
 }

@@ -20,6 +20,19 @@ export function addProjectCommands(program: Command): void {
     .action(async (names: string[], flags: CrawlFlags) => (await import('./add-action.ts')).addAction(names, flags));
 
   program
+    .command('remove')
+    .summary('delete a corpus')
+    .description(
+      'Deletes the files that Offprint wrote for a corpus, and updates AGENTS.md. Your own files and edits stay.',
+    )
+    .argument('<name...>', "a dependency, or a corpus's title, folder or last folder")
+    .option('--json', 'print the result as JSON')
+    .addHelpText('after', examples('offprint remove undici', 'offprint remove docs/python'))
+    .action(async (names: string[], flags: { json?: boolean }) =>
+      (await import('./remove-action.ts')).removeAction(names, flags),
+    );
+
+  program
     .command('list')
     .summary('list the corpora')
     .description('Lists the corpora under some folders.')
@@ -34,7 +47,7 @@ export function addProjectCommands(program: Command): void {
     .command('init')
     .summary("tell the project's agents of its corpora")
     .description(
-      'Keeps a marked block in AGENTS.md that lists the corpora, makes CLAUDE.md import it, and offers the MCP entries.',
+      'Keeps a marked block in AGENTS.md that lists the corpora, makes CLAUDE.md and GEMINI.md import it, keeps formatters and linters out of the corpora, and offers the MCP entries.',
     )
     .argument('[dir]', 'the project (default: the top of the repository, or the working directory)')
     .option('--mcp', 'write the MCP entry for each client whose folder the project has')

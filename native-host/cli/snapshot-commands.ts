@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { examples } from './arguments.ts';
 import type { DiffFlags } from './diff-action.ts';
 import type { RunFlags } from './run-action.ts';
@@ -39,15 +39,24 @@ export function addSnapshotCommands(program: Command): void {
     .argument('[newer]', 'the snapshot to compare with the first')
     .option('--source <name>', 'only this source')
     .option('--stat', 'list the pages without their diffs')
+    .addOption(
+      new Option(
+        '--summary',
+        'a short account in Markdown of all the corpora under the folder, for a pull request',
+      ).conflicts(['source', 'stat', 'json']),
+    )
     .option('--json', 'print the result as JSON')
     .addHelpText(
       'after',
       examples(
         'offprint diff docs/example',
+        'offprint diff --summary',
         'offprint diff specs/snapshots/2026-03-01T06-00-00-000Z specs/latest --stat',
       ),
     )
-    .action(async (dir: string, newer: string | undefined, flags: DiffFlags) =>
-      (await import('./diff-action.ts')).diffAction(dir, newer, flags),
+    .action(async (dir: string, newer: string | undefined, flags: DiffFlags & { summary?: boolean }) =>
+      flags.summary
+        ? (await import('./diff-summary-action.ts')).diffSummaryAction(dir, newer)
+        : (await import('./diff-action.ts')).diffAction(dir, newer, flags),
     );
 }

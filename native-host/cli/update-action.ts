@@ -3,7 +3,6 @@ import { count } from '../../src/engine/base/plural.ts';
 import { repositoryOf } from '../bridge/repository.ts';
 import { shownPath } from '../corpora/catalog.ts';
 import { corporaToUpdate, holdsSnapshots, isSnapshotSource } from '../corpora/find.ts';
-import { holdsManifest } from '../corpora/listing.ts';
 import { folderNamed } from '../corpora/named.ts';
 import { storeIn } from '../folder/store.ts';
 import { planUpdate } from '../operations/plan-update.ts';
@@ -47,11 +46,10 @@ async function updateMany(dirs: string[], flags: CrawlFlags): Promise<void> {
 }
 
 /** A corpus, a first crawl that was stopped, a config's output, or nothing at all. */
-const holdsNoOthers = async (dir: string): Promise<boolean> =>
-  holdsManifest(dir) ||
-  holdsSnapshots(dir) ||
-  corporaToUpdate(dir).every((one) => one === dir) ||
-  !!(await storeIn(dir).readRun());
+const holdsNoOthers = async (dir: string): Promise<boolean> => {
+  const corpora = corporaToUpdate(dir);
+  return !corpora.length || corpora.includes(dir) || holdsSnapshots(dir) || !!(await storeIn(dir).readRun());
+};
 
 export async function updateAction(given: string[], options: CrawlFlags): Promise<void> {
   const flags = { ...options, dryRun: options.dryRun || options.check };

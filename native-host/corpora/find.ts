@@ -8,6 +8,10 @@ import { isRunFolder, LATEST, SNAPSHOTS } from '../snapshots/layout.ts';
 /** A project may hold folders that are not this user's to read. */
 const entriesOf = (dir: string): fs.Dirent[] => tryOr(() => fs.readdirSync(dir, { withFileTypes: true }), []);
 
+/** Other programs write a `_manifest.json` too. A corpus's is known by these keys, also where it is damaged. */
+const listsPages = (manifest: string): boolean =>
+  tryOr(() => /"sourceName"\s*:[^]*"runStartedAt"\s*:/.test(fs.readFileSync(manifest, 'utf8')), false);
+
 export const isPassedOver = (name: string): boolean => name.startsWith('.') || name.toLowerCase() === 'node_modules';
 
 /** Whether a config run writes `latest/` and `snapshots/` in this folder. */
@@ -33,7 +37,7 @@ export function findCorpora(root: string): { dirs: string[]; unrestored: string[
     if (dir !== root && basename(dir) === SNAPSHOTS && holdsSnapshots(dirname(dir))) continue;
     const entries = entriesOf(dir);
     const has = (name: string) => entries.some((entry) => entry.name === name && entry.isFile());
-    const isCorpus = has(MANIFEST);
+    const isCorpus = has(MANIFEST) && (has('_urls.json') || listsPages(join(dir, MANIFEST)));
     if (isCorpus) dirs.push(dir);
     else if (has(SOURCE_RECORD) && has('.ignore')) unrestored.push(dir);
     if (isCorpus && dir !== root) continue;

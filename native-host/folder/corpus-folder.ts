@@ -1,9 +1,9 @@
 import fs from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { checkUsable, type Claimant } from '../../src/engine/folder/check-usable.ts';
 import { writeCorpus, type WriteOptions } from '../../src/engine/folder/write-corpus.ts';
-import { repositoryTracking } from '../bridge/repository.ts';
+import { gitLists, repositoryOf } from '../bridge/repository.ts';
 import { keepPreviousRun } from '../changes/previous-run.ts';
 import { diskError, removeTree, statOf } from './disk.ts';
 import { diskFiles } from './disk-files.ts';
@@ -16,12 +16,16 @@ export interface CorpusFolder {
   write(corpus: Corpus): ReturnType<typeof writeCorpus>;
 }
 
+function gitTakes(root: string, path: string): boolean | undefined {
+  if (!repositoryOf(root)) return false;
+  return gitLists(root, ['--cached', '--others', '--exclude-standard', '--', path])?.includes(path);
+}
+
 async function write(root: string, store: FolderStore, unplaced: Corpus, options: WriteOptions) {
   const onPlaced = (corpus: Corpus) => keepPreviousRun(root, corpus);
-  const gitTakes = (path: string) => !!repositoryTracking(join(root, path));
   const written = await writeCorpus(diskFiles(root), unplaced, store.readBlob, {
     ...options,
-    gitTakes,
+    gitTakes: (path) => gitTakes(root, path),
     store,
     onPlaced,
   });

@@ -12,6 +12,7 @@ import { manifestIn, storeIn } from '../folder/store.ts';
 import { folderLoaders } from '../local/loaders.ts';
 import { rememberFolder } from '../local/location.ts';
 import { refreshAgentsBlocks } from '../project/agents-file.ts';
+import { refreshIgnores } from '../project/tools/keep-away.ts';
 import { chosenFor, rememberChoices } from '../trust/choices.ts';
 import { checkReachable } from '../trust/stored-source.ts';
 import { asSuccessor, checkMove, withoutPublished } from './move.ts';
@@ -59,8 +60,9 @@ function crawlAndWrite(plan: CrawlPlan): Promise<CrawlSummary> {
     if (allowance) (await import('../dependencies/guarded-load.ts')).rememberAllowance(output, allowance);
     const kept = moves ? undefined : manifestIn(output)?.name;
     const name = kept ?? settings.dependency?.name ?? (root ? nameOf!(address) : corpusName(shareable(address)));
-    const { corpus, report } = await write({ ...made, name });
+    const { corpus, report, isNew } = await write({ ...made, name });
     report.notices.push(...refreshAgentsBlocks(output, plan.mayWriteIn));
+    if (isNew) report.notices.push(...refreshIgnores(output, { mayWrite: plan.mayWriteIn }));
     const file = typeof options.zip === 'string' ? options.zip : undefined;
     const zips = options.zip ? await (await import('../folder/zip-file.ts')).writeZip(output, corpus, file) : [];
     const exposed = corpus.untracked ? zips.filter(repositoryTracking) : [];

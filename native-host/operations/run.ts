@@ -10,8 +10,9 @@ import { diskError } from '../folder/disk.ts';
 import { withScratchStore } from '../folder/scratch-store.ts';
 import { FolderStore } from '../folder/store.ts';
 import { refreshAgentsBlocks } from '../project/agents-file.ts';
+import { refreshIgnores } from '../project/tools/keep-away.ts';
 import type { Baseline } from '../snapshots/baseline.ts';
-import { LATEST, RUN_FORMAT } from '../snapshots/layout.ts';
+import { lastRunIn, LATEST, RUN_FORMAT } from '../snapshots/layout.ts';
 import { type PlannedSource, planRun, type RunPlan } from '../snapshots/plan.ts';
 import { SnapshotPublisher } from '../snapshots/publisher.ts';
 import { type Outcome, type RunReport, sourceReport } from '../snapshots/report.ts';
@@ -131,6 +132,7 @@ async function runPlan(plan: RunPlan, folder: SnapshotPublisher, options: RunOpt
   // A run in which every source failed has nothing new, and must not push a good snapshot out.
   if (options.dryRun || !report.sources.some(({ status }) => status === 'done')) return report;
 
+  const isFirst = !lastRunIn(plan.outputDir);
   const written = { ...report, snapshotDir: folder.snapshotName(started) };
   const notices = await draftSnapshot(folder.draft, plan, jobs, outcomes, baselines);
   for (const notice of [...notices, ...folder.publish(written, baselines)]) options.onWarning?.(notice);
@@ -139,7 +141,8 @@ async function runPlan(plan: RunPlan, folder: SnapshotPublisher, options: RunOpt
     if (corpus) await store.publish(corpus);
   }
   if (options.keep) folder.prune(options.keep, written.snapshotDir);
-  for (const notice of refreshAgentsBlocks(plan.outputDir)) options.onWarning?.(notice);
+  const ofProject = [...refreshAgentsBlocks(plan.outputDir), ...(isFirst ? refreshIgnores(plan.outputDir) : [])];
+  for (const notice of ofProject) options.onWarning?.(notice);
   return written;
 }
 

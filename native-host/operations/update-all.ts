@@ -6,6 +6,7 @@ import { isLocal, sourceFor } from '../../src/engine/sources/index.ts';
 import { repositoryOf } from '../bridge/repository.ts';
 import { CorpusCatalog, pathBelow } from '../corpora/catalog.ts';
 import { corporaToUpdate, isSnapshotSource } from '../corpora/find.ts';
+import { listingIn } from '../corpora/listing.ts';
 import { manifestIn, sourceRecordIn } from '../folder/store.ts';
 import { runPlan } from './crawl.ts';
 import type { CrawlPlan, UpdateOptions } from './plan.ts';
@@ -40,6 +41,12 @@ function checkOptions({ headers = {}, githubToken, zip, url, limit }: UpdateOpti
 
 const sourceIn = (dir: string) => (sourceRecordIn(dir) ?? manifestIn(dir)?.settings)?.source;
 
+/** Such as a source that was copied out of spec-snapshot-scraper's output. */
+const isForeign = (dir: string): boolean => {
+  const listing = tryOr(() => listingIn(dir), undefined);
+  return !!listing && listing.formatVersion === undefined;
+};
+
 function whySkipped(dir: string, roots: string[], offline = false): string | undefined {
   const repository = fs.existsSync(dir) && repositoryOf(dir);
   // Such a repository is somebody else's, as a submodule or a clone that is only looked at.
@@ -49,6 +56,7 @@ function whySkipped(dir: string, roots: string[], offline = false): string | und
   )
     return `It lies in another repository. To refresh it, run: offprint update ${repository}`;
   if (isSnapshotSource(dir)) return "It is a config's source. Refresh it with offprint run.";
+  if (isForeign(dir)) return 'Its _manifest.json was not written by Offprint.';
   return offline && !isLocal(sourceIn(dir)) ? 'Updating it needs the network.' : undefined;
 }
 

@@ -37,7 +37,7 @@ export const writeAgentsBlock = (root: string): boolean =>
   writeBlock(fileOfProject(root, join(root, AGENTS)), blockFor(root));
 
 /** The folders above a corpus, as far as its repository goes. */
-function foldersAbove(corpus: string): string[] {
+export function foldersAbove(corpus: string): string[] {
   const [top, folders] = [repositoryOf(corpus), [realPathOf(corpus)]];
   for (let dir = folders[0]!; dir !== top && dirname(dir) !== dir;) folders.push((dir = dirname(dir)));
   return folders;

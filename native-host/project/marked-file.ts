@@ -7,10 +7,14 @@ import { realPathOf, repositoryOf, repositoryTracking } from '../bridge/reposito
 import { pathBelow } from '../corpora/catalog.ts';
 import { readIfThere, statOf, writeAtomically } from '../folder/disk.ts';
 
-const [BEGIN, END] = ['<!-- BEGIN:offprint -->', '<!-- END:offprint -->'];
+/** Two comments in the file's own syntax. */
+export type Markers = [begin: string, end: string];
+
+const IN_MARKDOWN: Markers = ['<!-- BEGIN:offprint -->', '<!-- END:offprint -->'];
 /** A marker in a fence is only spoken of. A byte order mark may stand before the first line. */
 const MARKER_OR_FENCE =
   /^(?:\ufeff|\xef\xbb\xbf)?[ \t]*(?:(<!--\s*(BEGIN|END):offprint\s*-->)[ \t]*$|(`{3,}|~{3,})(.*))/gm;
+const MARKER_IN_CONFIG = /^(?:\ufeff|\xef\xbb\xbf)?[ \t]*((?:#|\/\*) (BEGIN|END):offprint(?: \*\/)?)[ \t]*$/gm;
 
 /** The bytes as text that turns back into the same bytes, whatever their encoding. */
 function losslessly(bytes: Buffer) {
@@ -23,11 +27,12 @@ function losslessly(bytes: Buffer) {
   };
 }
 
-function markersIn(text: string, path: string) {
+function markersIn(text: string, path: string, syntax = IN_MARKDOWN) {
+  const pattern = syntax === IN_MARKDOWN ? MARKER_OR_FENCE : MARKER_IN_CONFIG;
   const markers: { kind: string; start: number; end: number }[] = [];
   let fence = '';
-  for (const { 0: line, 1: marker, 2: kind, 3: signs, 4: info, index } of text.matchAll(MARKER_OR_FENCE)) {
-    const start = index + line.indexOf('<');
+  for (const { 0: line, 1: marker, 2: kind, 3: signs, 4: info, index } of text.matchAll(pattern)) {
+    const start = index + line.indexOf(marker ?? '');
     if (marker && !fence) markers.push({ kind: kind!, start, end: start + marker.length });
     else if (signs && !fence) fence = info!.includes('`') ? '' : signs;
     else if (signs?.startsWith(fence) && !info!.trim()) fence = '';
@@ -35,7 +40,7 @@ function markersIn(text: string, path: string) {
   const refuse = (why: string) =>
     new StorageError('damaged', `${path} ${why}. Mend that, and run offprint init again.`);
   if (!/^(BEGIN,END)?$/.test(markers.map(({ kind }) => kind).join()))
-    throw refuse(`must have one ${BEGIN} and then one ${END}, or neither`);
+    throw refuse(`must have one ${syntax[0]} and then one ${syntax[1]}, or neither`);
   return { start: markers[0]?.start, end: markers[1]?.end, unclosed: fence && refuse('ends inside a code fence') };
 }
 
@@ -48,9 +53,9 @@ export function textAround(path: string): string | undefined {
   return text.slice(0, start) + text.slice(end);
 }
 
-export function hasBlock(path: string): boolean {
+export function hasBlock(path: string, syntax = IN_MARKDOWN): boolean {
   const bytes = tryOr(() => fs.readFileSync(path), undefined);
-  return !!bytes && markersIn(losslessly(bytes).text, path).start !== undefined;
+  return !!bytes && markersIn(losslessly(bytes).text, path, syntax).start !== undefined;
 }
 
 /** `.cursorrules` and `rules.mdc` are instructions, as `AGENTS.md` is. */
@@ -81,20 +86,30 @@ export function rewrite(path: string, bytes: Uint8Array | string): void {
   if (mode) fs.chmodSync(path, mode);
 }
 
+/** Line breaks, the kind of quotes and the sign of a list item. */
+const withoutLayout = (text: string): string =>
+  text
+    .replace(/^[*+] /gm, '- ')
+    .replaceAll("'", '"')
+    .replace(/[ \t\r\n]+/g, ' ');
+
 /** Puts `lines` between the markers, which go to the end of a file that has none. Returns whether that changed it. */
-export function writeBlock(path: string, lines: string[]): boolean {
+export function writeBlock(path: string, lines: string[], syntax = IN_MARKDOWN): boolean {
   const bytes = readIfThere(path) ?? Buffer.alloc(0);
   const { text, ours, bytesOf } = losslessly(bytes);
-  const { start, end, unclosed } = markersIn(text, path);
+  const { start, end, unclosed } = markersIn(text, path, syntax);
   const newline = /\r\n|\n|\r/.exec(text.slice(start))?.[0] ?? '\n';
-  const block = ours([BEGIN, ...lines, END].join(newline));
+  // Formatters of Markdown want a blank line next to a comment.
+  const padding = syntax === IN_MARKDOWN ? [''] : [];
+  const block = ours([syntax[0], ...padding, ...lines, ...padding, syntax[1]].join(newline));
+  // Were a formatter's work undone here, the two would take turns at changing the file.
+  if (start !== undefined && withoutLayout(text.slice(start, end)) === withoutLayout(block)) return false;
   if (start === undefined && unclosed) throw unclosed;
   const ending = /(\r\n|\n|\r){0,2}$/.exec(text.slice(-4))![0].replaceAll('\r\n', '\n').length;
   const gap = /^(\ufeff|\xef\xbb\xbf)?$/.test(text) ? '' : newline.repeat(2 - ending);
   const next = bytesOf(
     start === undefined ? text + gap + block + newline : text.slice(0, start) + block + text.slice(end),
   );
-  if (next.equals(bytes)) return false;
   rewrite(path, next);
   return true;
 }

@@ -1,5 +1,6 @@
 import type { Corpus } from '../corpus/corpus.ts';
 import { MANIFEST, statedRunOf, withRunAsStated } from '../corpus/files/manifest.ts';
+import { SOURCE_RECORD } from '../corpus/files/untracked.ts';
 import { asIfAt } from '../corpus/moved.ts';
 import { placePages } from '../corpus/placement.ts';
 import type { ReadBlob } from '../model/page.ts';
@@ -11,27 +12,31 @@ import type { FileSystem } from './file-system.ts';
 import { otherFiles } from './other-files.ts';
 import { Ownership } from './ownership.ts';
 import { isQuietRun } from './quiet.ts';
-import { mayBeInGit, withTracking, writeTracking } from './tracking.ts';
+import { isOurs, mayBeInGit, withTracking, writeTracking } from './tracking.ts';
 import { FolderWriter, type WriteReport } from './writer.ts';
 
 export interface WriteOptions extends Pick<Claimant, 'moves' | 'takeOver'> {
   /** Replaces the pages that the user has edited, and keeps no copy. */
   discardEdits?: boolean;
-  /** Whether git has, or would take, a file of the folder. A browser cannot ask it. */
-  gitTakes?(path: string): boolean;
+  /** Whether git has, or would take, a file of the folder. Undefined where git cannot be asked. */
+  gitTakes?(path: string): boolean | undefined;
   store?: StoredPages;
   /** Called when the pages have their paths, and none has been written. */
   onPlaced?(corpus: Corpus): void;
 }
 
-/** Writes a corpus's files into a folder that `checkUsable` has passed. Paths are chosen here. */
+/**
+ * Writes a corpus's files into a folder that `checkUsable` has passed. Paths are chosen here. A corpus that a clone
+ * restores is not `isNew`.
+ */
 export async function writeCorpus(
   files: FileSystem,
   unplaced: Corpus,
   readBlob: ReadBlob,
   { takeOver, moves, discardEdits, gitTakes, store, onPlaced }: WriteOptions = {},
-): Promise<{ corpus: Corpus; report: WriteReport }> {
+): Promise<{ corpus: Corpus; report: WriteReport; isNew: boolean }> {
   const previous = await corpusIn(files);
+  const isNew = !previous && !(await isOurs(files, SOURCE_RECORD));
   const ownership = await Ownership.of(files, previous);
   const adopted = await adoptPages({ files, corpus: unplaced, previous, ownership, readBlob, takeOver });
   const others = new Set(await otherFiles(files, ownership));
@@ -64,5 +69,5 @@ export async function writeCorpus(
     if (others.has(wanted))
       report.notices.push(`${wanted} is not Offprint's, so that page went to ${page.outputPath}.`);
   }
-  return { corpus, report };
+  return { corpus, report, isNew };
 }

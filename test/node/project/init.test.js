@@ -18,7 +18,7 @@ test('a first crawl hints at init, which writes a small block once, and later ru
   const { dir, read } = await project({ 'more/index.md': '# Glaze' });
   const run = async (...args) => (await offprint(args, { cwd: join(dir, 'docs') })).stderr;
   expect(await run('../more', '-o', 'glaze')).toMatch(/run: offprint init\n$/);
-  expect(await run('init')).toContain('Wrote AGENTS.md and CLAUDE.md');
+  expect(await run('init')).toContain('Wrote AGENTS.md, CLAUDE.md and GEMINI.md');
   expect(read()).toContain('- "Glaze": `docs/glaze`\n- "Kiln 1.2": `docs/kiln`\n');
   expect([read().length < 1024, read('CLAUDE.md')]).toEqual([true, expect.stringContaining('\n@AGENTS.md\n')]);
   expect(await run('init')).toContain('is up to date');
@@ -69,7 +69,7 @@ test('a CLAUDE.md that sees the block already is left, and a link out of the pro
   const importing = await project({ 'CLAUDE.md': 'See @AGENTS.md\n' });
   const linked = await project({ 'AGENTS.md': '' });
   fs.symlinkSync('AGENTS.md', join(linked.dir, 'CLAUDE.md'));
-  for (const { dir } of [importing, linked]) expect((await init({ dir })).written).toEqual(['AGENTS.md']);
+  for (const { dir } of [importing, linked]) expect((await init({ dir })).written).toEqual(['AGENTS.md', 'GEMINI.md']);
 
   const leaving = await project();
   fs.symlinkSync(join(importing.dir, 'CLAUDE.md'), join(leaving.dir, 'AGENTS.md'));

@@ -1,0 +1,61 @@
+// A list of patterns in a JSON config. jsonc-parser's own `modify` lays out the lines around an edit anew, after which
+// the config would fail its own formatter's check.
+import { findNodeAtLocation, type Node, type ParseError, parseTree } from 'jsonc-parser';
+import { cannotEdit } from './tool.ts';
+
+export interface ListEdit {
+  keys: string[];
+  add: string[];
+  drop: string[];
+  /** What a new list begins with. */
+  first?: string[];
+}
+
+const endOf = (node: Node): number => node.offset + node.length;
+
+function treeOf(text: string, file: string): Node {
+  const errors: ParseError[] = [];
+  // A space in place of the byte order mark keeps the offsets.
+  const tree = parseTree(text.replace(/^\ufeff/, ' '), errors, { allowTrailingComma: true });
+  if (errors.length || !tree) throw cannotEdit(file, 'is not valid JSON');
+  return tree;
+}
+
+/** Adds a member to an object or a list, on a line of its own if the last one has one. */
+function appended(text: string, parent: Node, member: string): string {
+  const last = parent.children!.at(-1);
+  const at = last ? endOf(last) : parent.offset + 1;
+  const gap = last && `,${/\r?\n[ \t]*$/.exec(text.slice(parent.offset, last.offset))?.[0] ?? ' '}`;
+  const added = gap ? gap + member : parent.type === 'object' ? ` ${member} ` : member;
+  return text.slice(0, at) + added + text.slice(at);
+}
+
+/** Takes out an item and one comma. A comment before it stays. */
+function without(text: string, item: Node): string {
+  const [head, tail] = [text.slice(0, item.offset), text.slice(endOf(item))];
+  return /,\s*$/.test(head) && !/\/\/.*,\s*$/.test(head.slice(item.parent!.offset))
+    ? head.replace(/,\s*$/, '') + tail
+    : head + tail.replace(/^\s*,\s*/, '');
+}
+
+function withList(text: string, file: string, keys: string[], list: string[]): string {
+  const tree = treeOf(text, file);
+  const depth = keys.findIndex((_, at) => !findNodeAtLocation(tree, keys.slice(0, at + 1)));
+  const parent = findNodeAtLocation(tree, keys.slice(0, depth))!;
+  if (parent.type !== 'object') throw cannotEdit(file, `has no object to hold "${keys[depth]}"`);
+  const items = `[${list.map((item) => JSON.stringify(item)).join(', ')}]`;
+  const value = keys.slice(depth + 1).reduceRight((inner, key) => `{ "${key}": ${inner} }`, items);
+  return appended(text, parent, `"${keys[depth]}": ${value}`);
+}
+
+/** The text with the list changed, and with its comments and layout as they were. */
+export function withListEdited(given: string, file: string, { keys, add, drop, first = [] }: ListEdit): string {
+  let text = given.trim() ? given : '{}\n';
+  const list = () => findNodeAtLocation(treeOf(text, file), keys);
+  if (!list()) return add.length ? withList(text, file, keys, [...first, ...add]) : given;
+  if (list()!.type !== 'array') throw cannotEdit(file, `has no list at "${keys.join('.')}"`);
+  const nodeOf = (item: string) => list()!.children!.find(({ value }) => value === item);
+  for (const item of add) if (!nodeOf(item)) text = appended(text, list()!, JSON.stringify(item));
+  for (const item of drop) if (nodeOf(item)) text = without(text, nodeOf(item)!);
+  return text;
+}

@@ -1,0 +1,84 @@
+import { eslint } from './eslint.ts';
+import { writeIgnoreFile } from './ignore-file.ts';
+import { type ListEdit, withListEdited } from './json-list.ts';
+import { tailwind } from './tailwind.ts';
+import { cannotEdit, editFile, escapeGlob, type Home, nameLike, type Tool, versionOf } from './tool.ts';
+
+/** A tool is in use where the folder has its config, or mentions it. */
+const signs = (config: RegExp, mention?: RegExp) => (home: Home) =>
+  !!nameLike(home, config) || !!mention?.test(home.mentions);
+
+const withIgnoreFile = (name: string, isUsed: Tool['isUsed'], file: string): Tool => ({
+  name,
+  isUsed,
+  keepAway: (home) => writeIgnoreFile(home, file),
+});
+
+/** Where a config lists what to leave out, and what stands before a folder's name there. */
+type ListPlace = Pick<ListEdit, 'keys' | 'first'> & { prefix?: string };
+
+interface JsonConfig {
+  config: RegExp;
+  /** For a tool that runs without a config: how a project mentions it, and the file to make. */
+  made?: { mention: RegExp; file: string };
+  placeIn(text: string, home: Home, file: string): ListPlace;
+}
+
+const withJsonConfig = (name: string, { config, made, placeIn }: JsonConfig): Tool => ({
+  name,
+  isUsed: signs(config, made?.mention),
+  keepAway(home) {
+    // A member's new config would hide the project's.
+    const file = nameLike(home, config) ?? (home.dir === home.root && made!.file);
+    if (!file) return [];
+    if (!/\.jsonc?$/.test(file)) throw cannotEdit(file, 'is not JSON');
+    return editFile(home, file, (text) => {
+      const { prefix = '', ...place } = placeIn(text, home, file);
+      const [add = [], drop = []] = [home.folders, home.gone].map((all) => all.map((one) => prefix + escapeGlob(one)));
+      return withListEdited(text, file, { ...place, add, drop });
+    });
+  },
+});
+
+function placeInBiome(text: string, { dir, root }: Home, file: string): ListPlace {
+  const major = versionOf('@biomejs/biome', [dir, root])?.[0] ?? Number(/schemas\/(\d+)\./.exec(text)?.[1]);
+  if (major === 1) return { keys: ['files', 'ignore'] };
+  // A new list has to begin with `**`, which would take in again what the other config leaves out.
+  if (/"extends"/.test(text) && !/"files"\s*:\s*\{[^}]*"includes"/.test(text))
+    throw cannotEdit(file, 'extends another config, and has no "files.includes" of its own');
+  return { keys: ['files', 'includes'], first: ['**'], prefix: '!' };
+}
+
+export const TOOLS: Tool[] = [
+  // oxfmt reads Prettier's ignore file.
+  withIgnoreFile(
+    'Prettier',
+    signs(/^(\.prettier(rc|ignore)|prettier\.config\.|\.oxfmtrc)/, /\b(prettier|oxfmt)\b/),
+    '.prettierignore',
+  ),
+  eslint,
+  withJsonConfig('Biome', {
+    config: /^\.?biome\.jsonc?$/,
+    made: { mention: /@biomejs\/biome/, file: 'biome.json' },
+    placeIn: placeInBiome,
+  }),
+  withJsonConfig('dprint', { config: /^\.?dprint\.jsonc?$/, placeIn: () => ({ keys: ['excludes'] }) }),
+  withJsonConfig('Deno', { config: /^deno\.jsonc?$/, placeIn: () => ({ keys: ['fmt', 'exclude'] }) }),
+  withIgnoreFile(
+    'markdownlint',
+    signs(/^\.markdownlint(\.|rc|ignore)/, /\bmarkdownlint\b(?!-cli2)/),
+    '.markdownlintignore',
+  ),
+  withJsonConfig('markdownlint-cli2', {
+    config: /^\.markdownlint-cli2\./,
+    made: { mention: /\bmarkdownlint-cli2\b/, file: '.markdownlint-cli2.jsonc' },
+    placeIn: () => ({ keys: ['ignores'] }),
+  }),
+  withIgnoreFile('remark', signs(/^\.remark(rc|ignore)/, /\bremark-cli\b/), '.remarkignore'),
+  withIgnoreFile('textlint', signs(/^\.textlint(rc|ignore)/), '.textlintignore'),
+  withJsonConfig('CSpell', {
+    config: /^\.?cspell(\.config)?\.(jsonc?|ya?ml|[cm]?js)$/i,
+    placeIn: () => ({ keys: ['ignorePaths'] }),
+  }),
+  tailwind,
+];

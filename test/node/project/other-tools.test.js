@@ -1,0 +1,113 @@
+// What `init` does about formatters, linters and other agents.
+import { join } from 'node:path';
+import { check, getFileInfo } from 'prettier';
+import { expect, test } from 'vitest';
+import { crawl, init, remove } from '../../../dist/index.js';
+import { teamProject } from '../../support/team-project.js';
+
+const MANUAL = { 'manual/index.md': '# Glaze' };
+const mirrorInto = (dir, folder) => crawl({ url: join(dir, 'manual'), source: 'folder', output: join(dir, folder) });
+
+test("Prettier passes over each corpus, also a later one and a member's, and accepts the files of init", async () => {
+  const { dir, read } = await teamProject(['kiln'], {
+    ...MANUAL,
+    '.prettierignore': 'dist',
+    'web/package.json': '{"scripts":{"format":"prettier --write ."}}',
+  });
+  const isIgnored = async (path, home = '') =>
+    (await getFileInfo(join(dir, path), { ignorePath: join(dir, home, '.prettierignore') })).ignored;
+  expect((await init({ dir })).tools).toEqual([{ tool: 'Prettier', written: ['.prettierignore'] }]);
+  await mirrorInto(dir, 'web/[docs]');
+  expect([
+    await isIgnored('docs/vendor/kiln/firing.md'),
+    await isIgnored('web/[docs]/index.md'),
+    await isIgnored('web/[docs]/index.md', 'web'),
+    await isIgnored('docs/mine.md'),
+  ]).toEqual([true, true, true, false]);
+  for (const name of ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'])
+    expect(await check(read(name), { parser: 'markdown' })).toBe(true);
+  await remove({ name: 'web/[docs]', dir });
+  expect(read('.prettierignore')).toBe('dist\n\n# BEGIN:offprint\n/docs/vendor/\n# END:offprint\n');
+});
+
+const WITH_MARKDOWN = "import markdown from '@eslint/markdown';\n";
+
+test.each(
+  [
+    [
+      'biome.json',
+      '{\n\t"root": true\n}\n',
+      '{\n\t"root": true,\n\t"files": { "includes": ["**", "!glaze"] }\n}\n',
+      false,
+    ],
+    [
+      'biome.jsonc',
+      '{"$schema":"schemas/1.9.4/", "files":{"ignore":["a"]}}',
+      '{"$schema":"schemas/1.9.4/", "files":{"ignore":["a", "glaze"]}}',
+    ],
+    [
+      'dprint.json',
+      '\ufeff{\r\n  // Mine\r\n  "excludes": [\r\n    "a",\r\n  ]\r\n}',
+      '\ufeff{\r\n  // Mine\r\n  "excludes": [\r\n    "a",\r\n    "glaze",\r\n  ]\r\n}',
+    ],
+    ['.markdownlint-cli2.jsonc', '{ "ignores": [] }', '{ "ignores": ["glaze"] }'],
+    [
+      'eslint.config.js',
+      `${WITH_MARKDOWN}export default [\n  a,\n];`,
+      `${WITH_MARKDOWN}export default [\n  { ignores: ['glaze/**'] },\n  a,\n];`,
+    ],
+    [
+      'eslint.config.ts',
+      `${WITH_MARKDOWN}const all: Config[] = defineConfig(a);\nexport default all;`,
+      `${WITH_MARKDOWN}const all: Config[] = defineConfig({ ignores: ['glaze/**'] }, a);\nexport default all;`,
+    ],
+    [
+      'src/app.css',
+      "@import 'tailwindcss';\n",
+      "@import 'tailwindcss';\n\n/* BEGIN:offprint */\n@source not '../glaze';\n/* END:offprint */\n",
+      false,
+    ],
+  ].map(([file, before, after, isRestored = true]) => ({ file, before, after, isRestored })),
+)('$file gains the corpus once, and loses it with remove', async ({ file, before, after, isRestored }) => {
+  const { dir, read } = await teamProject([], { ...MANUAL, [file]: before });
+  await mirrorInto(dir, 'glaze');
+  await init({ dir });
+  expect([read(file), (await init({ dir })).tools]).toEqual([after, []]);
+  await remove({ name: 'glaze', dir });
+  expect(read(file)).toEqual(isRestored ? before : expect.not.stringContaining('glaze'));
+});
+
+test.each([
+  ['biome.json', '{"files":', /not valid JSON/],
+  ['biome.json', '{"extends":["shared"]}', /extends another/],
+  ['dprint.json', '{"excludes":"a"}', /has no list/],
+  ['.markdownlint-cli2.yaml', 'fix: true\n', /is not JSON/],
+  ['eslint.config.js', `${WITH_MARKDOWN}export default makeConfig();`, /plain list/],
+  ['eslint.config.js', 'export default [];', /^$/],
+  ['app.css', '@import "tailwindcss" source(none);', /^$/],
+])('%s with %j is left as it is', async (file, text, advice) => {
+  const { dir, read } = await teamProject(['kiln'], { [file]: text });
+  const { tools } = await init({ dir });
+  expect([read(file), tools.map((tool) => tool.advice ?? 'written').join()]).toEqual([
+    text,
+    expect.stringMatching(advice),
+  ]);
+});
+
+test('a block that a formatter has laid out anew is not written again', async () => {
+  const { dir, read, write } = await teamProject(['kiln']);
+  await init({ dir });
+  write({ 'AGENTS.md': read('AGENTS.md').replace('\n- ', '\n* ').replace('stored here', 'stored\nhere') });
+  expect((await init({ dir })).written).toEqual([]);
+});
+
+test.each([
+  ['no settings', undefined, 'GEMINI.md'],
+  ['a file of its own', '// Mine\n{"context":{"fileName":"CONTEXT.md"}}', 'CONTEXT.md'],
+  ['AGENTS.md', '{"context":{"fileName":["GEMINI.md","AGENTS.md"]}}'],
+  ['CLAUDE.md', '{"contextFileName":"CLAUDE.md"}'],
+])('Gemini CLI with %s gets to see the block', async (_name, settings, file) => {
+  const { dir, read } = await teamProject([], settings && { '.gemini/settings.json': settings });
+  const written = (await init({ dir })).written.slice(2);
+  expect(written.map((name) => [name, read(name).includes('\n@./AGENTS.md\n')])).toEqual(file ? [[file, true]] : []);
+});

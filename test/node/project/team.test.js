@@ -1,0 +1,61 @@
+// Updating a whole project, and the account of that for a pull request.
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { diffSummary, init, update, updateAll } from '../../../dist/index.js';
+import { jsonIn, scratchFolder } from '../../support/command.js';
+import { packageFiles, projectAt, teamProject } from '../../support/team-project.js';
+
+const NOTHING = 'No documentation has changed.\n';
+
+test('the summary tells of an upgrade once, and of no corpus that was committed before', async () => {
+  const { dir, run, write, commit, status } = await teamProject(['kiln', 'clay']);
+  await init({ dir });
+  expect(await diffSummary({ dir })).toContain('### `clay` `1.0.0`\n\n- New: 3 pages in `docs/vendor/clay`');
+  commit();
+  write(packageFiles('kiln', '2.0.0', { firing: 'Fire fast.', venting: 'Open it.' }));
+  fs.rmSync(join(dir, 'node_modules/kiln/docs/cooling.md'));
+  await update({ output: join(dir, 'docs/vendor/kiln') });
+  expect((await run('diff', '--summary')).stdout).toBe(
+    [
+      '## Documentation: 1 manual changed\n',
+      '### `kiln` `1.0.0` → `2.0.0`\n',
+      '- Pages in `docs/vendor/kiln`: 1 added, 1 changed, 1 removed',
+      '  - added: `docs/venting.md`',
+      '  - changed: `docs/firing.md`',
+      '  - removed: `docs/cooling.md`\n',
+    ].join('\n'),
+  );
+  commit();
+  await updateAll({ dirs: [dir] });
+  expect([status(), await diffSummary({ dir })]).toEqual(['', NOTHING]);
+});
+
+test('a clone restores an untracked corpus with nothing to commit, and the summary does not name it', async () => {
+  const origin = await teamProject(['clay'], { 'manual/firing.md': '# On firing' });
+  await origin.run('manual', '-o', 'docs/private', '--untracked');
+  await init({ dir: origin.dir });
+  origin.commit();
+  const clone = projectAt(scratchFolder());
+  clone.git('clone', origin.dir, '.');
+  clone.write(packageFiles('clay', '1.0.0'));
+  expect([clone.has('docs/private/llms.txt'), await diffSummary(clone)]).toEqual([false, NOTHING]);
+  expect((await clone.run('update')).status).toBe(0);
+  expect([clone.has('docs/private/llms.txt'), clone.status(), await diffSummary(clone)]).toEqual([true, '', NOTHING]);
+});
+
+test("someone else's _manifest.json fails no update and hides no corpus, while a damaged one of ours is named", async () => {
+  const { dir, run, read, write } = await teamProject(['kiln']);
+  const { formatVersion, ...inherited } = jsonIn(join(dir, 'docs/vendor/kiln'));
+  write({
+    '_manifest.json': '{"name":"app","formatVersion":7}',
+    'docs/_manifest.json': '[1, 2]',
+    'build/_manifest.json': 'not JSON',
+    'copied/_manifest.json': JSON.stringify(inherited),
+  });
+  expect(await run('update')).toMatchObject({ status: 0, stderr: expect.stringContaining('Refreshed 1 corpus') });
+  await init({ dir });
+  expect(read('AGENTS.md')).not.toContain('`build`');
+  write({ 'docs/vendor/kiln/_manifest.json': '' });
+  expect(await run('update')).toMatchObject({ status: 1, stderr: expect.stringContaining('cannot be read') });
+});
