@@ -8,7 +8,8 @@ import { readIfThere } from '../folder/disk.ts';
 import { AGENTS } from './agents-file.ts';
 import { fileOfProject, textAround, writeBlock } from './marked-file.ts';
 
-const [CLAUDE, GEMINI] = ['CLAUDE.md', 'GEMINI.md'];
+export const CLAUDE = 'CLAUDE.md';
+export const GEMINI = 'GEMINI.md';
 
 const fileNames = z
   .union([z.string().transform((name) => [name]), z.array(z.string())])

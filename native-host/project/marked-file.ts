@@ -86,6 +86,8 @@ export function rewrite(path: string, bytes: Uint8Array | string): void {
   if (mode) fs.chmodSync(path, mode);
 }
 
+const newlineIn = (text: string): string => /\r\n|\n|\r/.exec(text)?.[0] ?? '\n';
+
 /** Line breaks, the kind of quotes and the sign of a list item. */
 const withoutLayout = (text: string): string =>
   text
@@ -98,7 +100,7 @@ export function writeBlock(path: string, lines: string[], syntax = IN_MARKDOWN):
   const bytes = readIfThere(path) ?? Buffer.alloc(0);
   const { text, ours, bytesOf } = losslessly(bytes);
   const { start, end, unclosed } = markersIn(text, path, syntax);
-  const newline = /\r\n|\n|\r/.exec(text.slice(start))?.[0] ?? '\n';
+  const newline = newlineIn(text.slice(start));
   // Formatters of Markdown want a blank line next to a comment.
   const padding = syntax === IN_MARKDOWN ? [''] : [];
   const block = ours([syntax[0], ...padding, ...lines, ...padding, syntax[1]].join(newline));
@@ -111,5 +113,16 @@ export function writeBlock(path: string, lines: string[], syntax = IN_MARKDOWN):
     start === undefined ? text + gap + block + newline : text.slice(0, start) + block + text.slice(end),
   );
   rewrite(path, next);
+  return true;
+}
+
+/** Puts a line before a Markdown file's block and one after it, unless the first is there. Returns whether that changed it. */
+export function surroundBlock(path: string, before: string, after: string): boolean {
+  const { text, bytesOf } = losslessly(fs.readFileSync(path));
+  const { start, end } = markersIn(text, path);
+  if (start === undefined || text.slice(0, start).trimEnd().endsWith(before)) return false;
+  const newline = newlineIn(text.slice(start));
+  const surrounded = [before, text.slice(start, end), after].join(newline);
+  rewrite(path, bytesOf(text.slice(0, start) + surrounded + text.slice(end)));
   return true;
 }

@@ -38,13 +38,14 @@ function without(text: string, item: Node): string {
     : head + tail.replace(/^\s*,\s*/, '');
 }
 
-function withList(text: string, file: string, keys: string[], list: string[]): string {
+/** The text with `json` as the value at `keys`, unless there is one. */
+export function withDefault(text: string, file: string, keys: string[], json: string): string {
   const tree = treeOf(text, file);
   const depth = keys.findIndex((_, at) => !findNodeAtLocation(tree, keys.slice(0, at + 1)));
+  if (depth < 0) return text;
   const parent = findNodeAtLocation(tree, keys.slice(0, depth))!;
   if (parent.type !== 'object') throw cannotEdit(file, `has no object to hold "${keys[depth]}"`);
-  const items = `[${list.map((item) => JSON.stringify(item)).join(', ')}]`;
-  const value = keys.slice(depth + 1).reduceRight((inner, key) => `{ "${key}": ${inner} }`, items);
+  const value = keys.slice(depth + 1).reduceRight((inner, key) => `{ "${key}": ${inner} }`, json);
   return appended(text, parent, `"${keys[depth]}": ${value}`);
 }
 
@@ -52,7 +53,8 @@ function withList(text: string, file: string, keys: string[], list: string[]): s
 export function withListEdited(given: string, file: string, { keys, add, drop, first = [] }: ListEdit): string {
   let text = given.trim() ? given : '{}\n';
   const list = () => findNodeAtLocation(treeOf(text, file), keys);
-  if (!list()) return add.length ? withList(text, file, keys, [...first, ...add]) : given;
+  const items = [...first, ...add].map((item) => JSON.stringify(item));
+  if (!list()) return add.length ? withDefault(text, file, keys, `[${items.join(', ')}]`) : given;
   if (list()!.type !== 'array') throw cannotEdit(file, `has no list at "${keys.join('.')}"`);
   const nodeOf = (item: string) => list()!.children!.find(({ value }) => value === item);
   for (const item of add) if (!nodeOf(item)) text = appended(text, list()!, JSON.stringify(item));

@@ -72,7 +72,7 @@ export function keepToolsAway(root: string, removed: string[] = []): ToolResult[
 }
 
 export const toolNotice = ({ tool, written, advice }: ToolResult): string =>
-  advice ?? `Updated ${written.join(', ')}, which keeps ${tool} out of the manuals.`;
+  advice ?? `Told ${tool} to leave the manuals alone, in ${written.join(', ')}.`;
 
 /** After a corpus has come or gone, does so in each project above it that has run `init`. Returns what the user should know. */
 export function refreshIgnores(

@@ -1,8 +1,9 @@
 import { eslint } from './eslint.ts';
 import { writeIgnoreFile } from './ignore-file.ts';
 import { type ListEdit, withListEdited } from './json-list.ts';
+import { sparingBlocks } from './markdownlint.ts';
 import { tailwind } from './tailwind.ts';
-import { cannotEdit, editFile, escapeGlob, type Home, nameLike, type Tool, versionOf } from './tool.ts';
+import { BIOME_CONFIG, cannotEdit, editFile, escapeGlob, type Home, nameLike, type Tool, versionOf } from './tool.ts';
 
 /** A tool is in use where the folder has its config, or mentions it. */
 const signs = (config: RegExp, mention?: RegExp) => (home: Home) =>
@@ -58,22 +59,26 @@ export const TOOLS: Tool[] = [
   ),
   eslint,
   withJsonConfig('Biome', {
-    config: /^\.?biome\.jsonc?$/,
+    config: BIOME_CONFIG,
     made: { mention: /@biomejs\/biome/, file: 'biome.json' },
     placeIn: placeInBiome,
   }),
   withJsonConfig('dprint', { config: /^\.?dprint\.jsonc?$/, placeIn: () => ({ keys: ['excludes'] }) }),
   withJsonConfig('Deno', { config: /^deno\.jsonc?$/, placeIn: () => ({ keys: ['fmt', 'exclude'] }) }),
-  withIgnoreFile(
-    'markdownlint',
-    signs(/^\.markdownlint(\.|rc|ignore)/, /\bmarkdownlint\b(?!-cli2)/),
-    '.markdownlintignore',
+  sparingBlocks(
+    withIgnoreFile(
+      'markdownlint',
+      signs(/^\.markdownlint(\.|rc|ignore)/, /\bmarkdownlint\b(?!-cli2)/),
+      '.markdownlintignore',
+    ),
   ),
-  withJsonConfig('markdownlint-cli2', {
-    config: /^\.markdownlint-cli2\./,
-    made: { mention: /\bmarkdownlint-cli2\b/, file: '.markdownlint-cli2.jsonc' },
-    placeIn: () => ({ keys: ['ignores'] }),
-  }),
+  sparingBlocks(
+    withJsonConfig('markdownlint-cli2', {
+      config: /^\.markdownlint-cli2\./,
+      made: { mention: /\bmarkdownlint-cli2\b/, file: '.markdownlint-cli2.jsonc' },
+      placeIn: () => ({ keys: ['ignores'] }),
+    }),
+  ),
   withIgnoreFile('remark', signs(/^\.remark(rc|ignore)/, /\bremark-cli\b/), '.remarkignore'),
   withIgnoreFile('textlint', signs(/^\.textlint(rc|ignore)/), '.textlintignore'),
   withJsonConfig('CSpell', {

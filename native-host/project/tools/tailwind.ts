@@ -5,7 +5,8 @@ import { gitLists } from '../../bridge/repository.ts';
 import { isPassedOver } from '../../corpora/find.ts';
 import { statOf } from '../../folder/disk.ts';
 import { fileOfProject, hasBlock, type Markers, writeBlock } from '../marked-file.ts';
-import { cannotEdit, type Home, type Tool, versionOf } from './tool.ts';
+import { withDefault } from './json-list.ts';
+import { BIOME_CONFIG, cannotEdit, editFile, type Home, type Tool, versionOf } from './tool.ts';
 
 const MARKERS: Markers = ['/* BEGIN:offprint */', '/* END:offprint */'];
 /** The import that starts the scan, unless it says `source(none)`. */
@@ -28,8 +29,18 @@ function scanningSheets(root: string): { path: string; quote: string }[] {
   });
 }
 
-function keepAway({ root, folders }: Home): string[] {
-  return scanningSheets(root).flatMap(({ path, quote }) => {
+/** Biome takes `@source` for a syntax error, unless it is told of Tailwind. It has had that option since 2.3. */
+function tellBiome(home: Home): string[] {
+  // The config may have been made a moment ago.
+  const file = fs.readdirSync(home.dir).find((name) => BIOME_CONFIG.test(name));
+  const [major = 0, minor = 0] = versionOf('@biomejs/biome', [home.dir]) ?? [];
+  if (!file || major < 2 || (major === 2 && minor < 3)) return [];
+  return editFile(home, file, (text) => withDefault(text, file, ['css', 'parser', 'tailwindDirectives'], 'true'));
+}
+
+function keepAway(home: Home): string[] {
+  const { root, folders } = home;
+  const written = scanningSheets(root).flatMap(({ path, quote }) => {
     if (!folders.length && !hasBlock(path, MARKERS)) return [];
     const above = relative(root, path)
       .split(/[/\\]/)
@@ -41,6 +52,7 @@ function keepAway({ root, folders }: Home): string[] {
     const lines = ways.map((way) => `@source not ${quote}${way.startsWith('../') ? '' : './'}${way}${quote};`);
     return writeBlock(fileOfProject(root, path), lines, MARKERS) ? [path] : [];
   });
+  return written.length ? [...written, ...tellBiome(home)] : [];
 }
 
 /** A workspace member's style sheet may be built from the top, so the project's folder stands for all of them. */

@@ -24,6 +24,8 @@ export interface Tool {
   keepAway(home: Home): string[];
 }
 
+export const BIOME_CONFIG = /^\.?biome\.jsonc?$/;
+
 export const nameLike = ({ names }: Home, pattern: RegExp): string | undefined =>
   names.find((name) => pattern.test(name));
 

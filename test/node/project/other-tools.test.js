@@ -94,6 +94,30 @@ test.each([
   ]);
 });
 
+test("markdownlint's rules are switched off around the block, once", async () => {
+  const { dir, read } = await teamProject(['kiln'], { '.markdownlint.json': '{}', 'AGENTS.md': '# Mine\n' });
+  for (let run = 0; run < 2; run++) await init({ dir });
+  expect(read('AGENTS.md').match(/(?<=<!-- )\S+/g)).toEqual([
+    'markdownlint-disable',
+    'BEGIN:offprint',
+    'END:offprint',
+    'markdownlint-restore',
+  ]);
+  expect(read('.markdownlintignore')).toContain('\n/docs/vendor/\n');
+});
+
+test.each([
+  ['^4.1.0', { parser: { tailwindDirectives: true } }, /^$/],
+  ['4.0.9', undefined, /came with Tailwind 4\.1/],
+])('with Tailwind %s, Biome can still read the style sheet', async (tailwindcss, css, advice) => {
+  const { dir, read } = await teamProject(['kiln'], {
+    'package.json': JSON.stringify({ devDependencies: { kiln: '*', tailwindcss, '@biomejs/biome': '^2.3.0' } }),
+    'app.css': '@import "tailwindcss";',
+  });
+  expect((await init({ dir })).tools.at(-1).advice ?? '').toMatch(advice);
+  expect(JSON.parse(read('biome.json'))).toEqual({ files: { includes: ['**', '!docs/vendor'] }, css });
+});
+
 test('a block that a formatter has laid out anew is not written again', async () => {
   const { dir, read, write } = await teamProject(['kiln']);
   await init({ dir });

@@ -13,11 +13,14 @@ const TABLE_DELIMITER = /^(?=.*\|)(?=.*-)[-|: \t]+$/;
 const NUMBER_BELOW_TEXT = /\n(?<!\n\n)[ \t>]*\d+(?=[.)]\s)/g;
 const MARKDOWN = /^(?:md|mdx|markdown)\b/;
 
-/** `*` and `_` both emphasise, a formatter escapes other signs than Offprint does, and a table's outer pipes are optional. */
+/**
+ * `*` and `_` both emphasise, a formatter escapes other signs than Offprint does, a line break
+ * may be a backslash, and a table's outer pipes are optional.
+ */
 const unformattedProse = (line: string): string =>
   line
     .replace(/^\||\|$/g, '')
-    .replace(/\\(?=[!-/:-@[-`{-~])/g, '')
+    .replace(/\\(?=[!-/:-@[-`{-~]|$)/g, '')
     .replace(/\]\(<([^<>]*)>/g, ']($1')
     .replace(/``+/g, '`')
     .replaceAll('_', '*')
