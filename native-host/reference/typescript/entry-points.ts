@@ -1,0 +1,93 @@
+// The paths that a package can be imported by, and the declarations behind each.
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import ts from 'typescript';
+import { compareText } from '../../../src/engine/base/order.ts';
+import { tryOr } from '../../../src/engine/base/try-or.ts';
+
+/** The project's own tsconfig plays no part, so that everyone gets the same reference. */
+export const COMPILER_OPTIONS: ts.CompilerOptions = {
+  module: ts.ModuleKind.Preserve,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+  target: ts.ScriptTarget.ESNext,
+  customConditions: ['node'],
+  jsx: ts.JsxEmit.Preserve,
+  lib: ['lib.esnext.d.ts'],
+  types: [],
+  noEmit: true,
+};
+
+const CONDITIONS = ['types', 'import', 'node', 'default', 'require'];
+const TYPED = /\.[cm]?tsx?$/;
+const SCRIPT_ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
+
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+
+function targetOf(value: unknown): string | undefined {
+  if (!isObject(value)) return typeof value === 'string' ? value : undefined;
+  const choices = Object.entries(value).filter(([key]) => Array.isArray(value) || CONDITIONS.includes(key));
+  return choices.map(([, choice]) => targetOf(choice)).find(Boolean);
+}
+
+function filesBelow(root: string, folder: string): string[] {
+  return tryOr(() => fs.readdirSync(join(root, folder), { withFileTypes: true }), []).flatMap((entry) => {
+    if (!entry.isDirectory()) return folder + entry.name;
+    return entry.name === 'node_modules' ? [] : filesBelow(root, `${folder}${entry.name}/`);
+  });
+}
+
+/** The subpaths that a key such as `./locales/*` stands for. */
+function expanded(key: string, target: string, root: string): string[] {
+  const [before, after = ''] = target.split('*') as [string, string?];
+  return filesBelow(root, before.replace(/[^/]*$/, ''))
+    .filter((file) => file.startsWith(before) && file.endsWith(after) && SCRIPT_ENDING.test(file))
+    .map((file) => file.slice(before.length, file.length - after.length))
+    .filter((star) => after || !TYPED.test(star) || !fs.existsSync(join(root, before + star.replace(SCRIPT_ENDING, '.js'))))
+    .map((star) => key.replace('*', () => star.replace(/\.d\.[cm]?ts$/, '')));
+}
+
+function subpathsIn(root: string): string[] {
+  const { exports } = (ts.readConfigFile(join(root, 'package.json'), ts.sys.readFile).config ?? {}) as { exports?: unknown };
+  // Any file of such a package can be imported. Those at its top are meant to be, as `next/link` is.
+  if (!exports)
+    return tryOr(() => fs.readdirSync(root), []).flatMap((name) => /^(?!index\.|_)(.+)\.d\.ts$/.exec(name)?.[1]?.replace(/^/, './') ?? []);
+  return Object.entries(isObject(exports) ? exports : {}).flatMap(([key, value]) => {
+    const target = key.startsWith('./') && targetOf(value);
+    return !target ? [] : key.includes('*') ? expanded(key, target, root) : key;
+  });
+}
+
+const depthOf = (path: string): number => path.split('/').length;
+
+/** A module's name sorts before those that would be longer to type. */
+export const plainestFirst = (a: string, b: string): number => depthOf(a) - depthOf(b) || compareText(a, b);
+
+export interface EntryPoints {
+  /** The declaration file for each import path, the plainest path first. */
+  files: Map<string, string>;
+  /** The real folders of the package and of its `@types` package. */
+  roots: string[];
+}
+
+/** `holder` is the folder whose `node_modules` has the package. */
+export function entryPointsOf(name: string, holder: string): EntryPoints {
+  const cache = ts.createModuleResolutionCache(holder, (path) => path, COMPILER_OPTIONS);
+  const importer = join(holder, 'importer.ts');
+  const resolve = (path: string) =>
+    ([ts.ModuleKind.ESNext, ts.ModuleKind.CommonJS] as const)
+      .map((mode) => ts.resolveModuleName(path, importer, COMPILER_OPTIONS, ts.sys, cache, undefined, mode).resolvedModule)
+      .find((module) => module && TYPED.test(module.resolvedFileName))?.resolvedFileName;
+  const rootOf = (file: string): string =>
+    fs.existsSync(join(file, 'package.json')) && /node_modules\/(@[^/]+\/)?[^/]+$/.test(file) ? file : file === dirname(file) ? '' : rootOf(dirname(file));
+
+  const importedAs = name.replace(/^@types\/(?:(.+)__)?/, (_all, scope?: string) => (scope ? `@${scope}/` : ''));
+  const own = fs.realpathSync(join(holder, 'node_modules', name)).replaceAll('\\', '/');
+  const main = resolve(name);
+  const roots = [...new Set([own, main && !main.startsWith(`${own}/`) ? rootOf(main) : ''])].filter(Boolean);
+  const subpaths = [...new Set(['.', ...roots.flatMap(subpathsIn)])].sort(plainestFirst);
+  const files = subpaths.flatMap((subpath) => {
+    const file = resolve(name + subpath.slice(1));
+    return file ? [[importedAs + subpath.slice(1), file] as const] : [];
+  });
+  return { files: new Map(files), roots };
+}

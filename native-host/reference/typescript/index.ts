@@ -1,0 +1,134 @@
+// The API of an npm package, from its declarations. They are parsed, and nothing of the package runs.
+import ts from 'typescript';
+import type { Api, ApiEntry } from '../api.ts';
+import { codeSpan } from '../doc-text.ts';
+import { paragraphs } from '../entry-markdown.ts';
+import { ABOUT_FILE, bodyOf, commentsAbove, describe } from './declarations.ts';
+import { readDocComment } from './doc-comment.ts';
+import { COMPILER_OPTIONS, entryPointsOf, plainestFirst } from './entry-points.ts';
+import { type Export, exportsOf, targetOf } from './exports.ts';
+import { basesOf, describeMembers, membersOf } from './members.ts';
+
+/** A type that an export names, such as its options, and the types that this one names. Further ones are internals. */
+const UNEXPORTED_DEPTH = 2;
+/** An unexported type that names more is a generated table, as of a protocol's 800 messages. */
+const MOST_NAMED = 40;
+const { Class, Interface, TypeAlias, Enum, Function, BlockScopedVariable } = ts.SymbolFlags;
+const STANDS_ALONE = Class | Interface | TypeAlias | Enum | Function | BlockScopedVariable;
+/** The language's and the runtime's types, and React's hundreds of attributes, have references of their own. */
+const PLATFORM = /\/node_modules\/(typescript\/lib\/lib\.|@types\/(node|react)\/|undici-types\/|csstype\/)/;
+
+function globalsIn(file: ts.SourceFile, checker: ts.TypeChecker): ts.Symbol[] {
+  const declared = (statements: readonly ts.Statement[], isGlobal: boolean): ts.Node[] =>
+    statements.flatMap((node) => {
+      const opensGlobal = !!(node.flags & ts.NodeFlags.GlobalAugmentation);
+      if (ts.isModuleDeclaration(node) && (opensGlobal || ts.isStringLiteral(node.name)))
+        return node.body && ts.isModuleBlock(node.body) ? declared(node.body.statements, opensGlobal) : [];
+      return !isGlobal ? [] : ts.isVariableStatement(node) ? [...node.declarationList.declarations] : [node];
+    });
+  return declared(file.statements, !ts.isExternalModule(file)).flatMap((node) => {
+    const name = ts.getNameOfDeclaration(node as ts.Declaration);
+    return (name && checker.getSymbolAtLocation(name)) ?? [];
+  });
+}
+
+/** The names of the types that a declaration refers to, apart from its bases and its members. */
+function typeNamesIn(node: ts.Node): ts.Node[] {
+  const names: ts.Node[] = [];
+  const members = new Set<ts.Node>(bodyOf(node));
+  function visit(child: ts.Node): void {
+    if (members.has(child) || ts.isBlock(child) || ts.isModuleBlock(child)) return;
+    if (ts.isTypeReferenceNode(child)) names.push(child.typeName);
+    if (ts.isTypeQueryNode(child)) names.push(child.exprName);
+    if (ts.isImportTypeNode(child) && child.qualifier) names.push(child.qualifier);
+    child.forEachChild(visit);
+  }
+  if (!ts.isSourceFile(node)) node.forEachChild(visit);
+  return names;
+}
+
+function docOfModule({ declarations = [] }: ts.Symbol): string {
+  const [node] = declarations;
+  const comments = node ? commentsAbove(node) : [];
+  const comment = node && ts.isSourceFile(node) ? comments.find((one) => ABOUT_FILE.test(one) && !/@license|@copyright/.test(one)) : comments.at(-1);
+  return comment ? readDocComment(comment).doc : '';
+}
+
+function accessTo({ name, form, modules, symbol }: Export): ApiEntry['access'] {
+  if (form === 'global') return form;
+  const [outer] = name.split('.');
+  const type = outer === name && !(symbol.flags & (ts.SymbolFlags.Value | ts.SymbolFlags.Module)) ? 'type ' : '';
+  return { statement: `import ${type}${form === 'default' ? outer : `{ ${outer} }`} from '${modules[0]}'` };
+}
+
+/** Undefined where the package has no declarations. `holder` is the folder whose `node_modules` has it. */
+export function typescriptApi(name: string, holder: string): Api | undefined {
+  const { files, roots } = entryPointsOf(name, holder);
+  if (!files.size) return undefined;
+  const host = ts.createCompilerHost(COMPILER_OPTIONS);
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
+  host.getCurrentDirectory = () => holder;
+  const program = ts.createProgram([...new Set(files.values())], COMPILER_OPTIONS, host);
+  const checker = program.getTypeChecker();
+  const isOwn = ({ fileName }: ts.SourceFile) =>
+    roots.some((root) => fileName.startsWith(`${root}/`) && !fileName.includes('/node_modules/', root.length));
+  const isPlatform = (file: ts.SourceFile) => program.isSourceFileDefaultLibrary(file) || (PLATFORM.test(file.fileName) && !isOwn(file));
+
+  const named = [...files].flatMap(([path, file]) => {
+    const symbol = checker.getSymbolAtLocation(program.getSourceFile(file)!);
+    return symbol ? [[path, symbol] as const] : [];
+  });
+  const ambient = checker
+    .getAmbientModules()
+    .filter(({ name, declarations }) => !name.includes('*') && declarations?.some((node) => isOwn(node.getSourceFile())))
+    .map((symbol) => [symbol.name.slice(1, -1), symbol] as const)
+    .sort(([a], [b]) => plainestFirst(a.replace(/^node:/, ''), b.replace(/^node:/, '')) || b.length - a.length);
+  const modules = new Map([...named, ...ambient]);
+  const globals = program.getSourceFiles().filter(isOwn).flatMap((file) => globalsIn(file, checker));
+  const exported = exportsOf(modules, globals, checker);
+  const known = new Set(exported.map(({ symbol }) => symbol));
+
+  const symbolAt = (node: ts.Node) => {
+    const symbol = checker.getSymbolAtLocation(node);
+    return symbol && targetOf(symbol, checker);
+  };
+  const declarationsOf = ({ declarations = [] }: ts.Symbol) => declarations.filter((node) => !isPlatform(node.getSourceFile()));
+  const isExported = new Set(known);
+  function inlined(base: ts.ExpressionWithTypeArguments): ts.Node[] {
+    const symbol = symbolAt(base.expression);
+    return symbol && !isExported.has(symbol) ? declarationsOf(symbol) : [];
+  }
+
+  type Pending = Pick<ApiEntry, 'name' | 'modules' | 'access'> & Pick<Export, 'symbol'> & Partial<Export> & { depth: number };
+  const pending: Pending[] = exported.map((one) => ({ ...one, access: accessTo(one), depth: 0 }));
+  const entries: ApiEntry[] = [];
+  for (const { name, symbol, modules, access, comment, holds = [], depth } of pending) {
+    const own = declarationsOf(symbol);
+    const nodes = own.length ? own : symbol.declarations!.slice(0, 1);
+    const members = membersOf(own, inlined);
+    const described = describe(name, nodes);
+    const also = holds.length > 0 && `It holds these, which have entries of their own: ${holds.sort().map(codeSpan).join(', ')}.`;
+    entries.push({
+      ...described,
+      doc: paragraphs(comment?.doc !== described.doc && comment?.doc, described.doc, also),
+      deprecated: comment?.deprecated ?? described.deprecated,
+      ...{ modules, access, isValue: !!(symbol.flags & ts.SymbolFlags.Value), members: describeMembers(members) },
+    });
+    const places = new Set(own.map((node) => node.getSourceFile()));
+    const naming = depth < UNEXPORTED_DEPTH ? [...own, ...own.flatMap(basesOf), ...[...members.values()].flat()] : [];
+    const unknown = new Map(
+      naming.flatMap(typeNamesIn).flatMap((typeName) => {
+        const type = symbolAt(typeName);
+        const isNew = type && type.flags & STANDS_ALONE && !known.has(type);
+        const isNear = isNew && type.declarations?.some((node) => isOwn(node.getSourceFile()) || places.has(node.getSourceFile()));
+        return isNear ? [[type, typeName.getText().replace(/^.*\.|\$\d+$/g, '')] as const] : [];
+      }),
+    );
+    for (const [type, called] of depth && unknown.size > MOST_NAMED ? [] : unknown) {
+      known.add(type);
+      pending.push({ name: called, symbol: type, modules: modules.slice(0, 1), access: 'unexported', depth: depth + 1 });
+    }
+  }
+  const moduleDocs = new Map([...modules].map(([path, symbol]) => [path, docOfModule(symbol)]));
+  return entries.length ? { language: 'ts', entries, moduleDocs } : undefined;
+}
