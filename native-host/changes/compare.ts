@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { CHANGE_KINDS, changedPages, recordedChangesOf } from '../../src/engine/corpus/changes.ts';
+import { CHANGE_KINDS, type ChangedPage, changedPages, recordedChangesOf } from '../../src/engine/corpus/changes.ts';
 import { pageDiff } from '../../src/engine/corpus/diff.ts';
 import type { ListedPage, Listing } from '../../src/engine/corpus/files/listing.ts';
 import { type PageBody, pageBody } from '../../src/engine/corpus/files/page-body.ts';
 import { hasMoved } from '../../src/engine/corpus/moved.ts';
 import { listedFile, listingIn } from '../corpora/listing.ts';
 import { readRecord } from '../folder/disk.ts';
+import { isReferencePage, withoutReference } from '../reference/address.ts';
+import { type ApiChanges, apiChanges } from '../reference/changes.ts';
 import { changedByPath } from './by-path.ts';
 
 export interface PageDiff {
@@ -24,6 +26,8 @@ export interface SourceDiff {
   /** When the two runs ended. There is no `from` before a first run, or when that run is no longer kept. */
   from?: string;
   to?: string;
+  /** For a dependency whose API reference has changed, where the run before is kept. */
+  api?: ApiChanges;
   counts: Record<'added' | 'changed' | 'unchanged' | 'removed', number> & { reconverted?: number };
   pages: PageDiff[];
 }
@@ -59,27 +63,45 @@ function summed(pages: PageDiff[], before: Version | undefined, after: Version |
   };
 }
 
+function apiChangesIn(changes: ChangedPage<ListedPage>[], before: Version, after: Version): ApiChanges | undefined {
+  const [older, newer] = [
+    changes.map((one) => bodyIn(before, one.before)),
+    changes.map((one) => bodyIn(after, one.after)),
+  ];
+  // A first reference adds nothing to the API.
+  if (!changes.length || ![before, after].every(({ listing }) => listing.pages.some(isReferencePage))) return undefined;
+  if ([...older, ...newer].includes(undefined)) return undefined;
+  const api = apiChanges(
+    older.map((body) => body!.text),
+    newer.map((body) => body!.text),
+  );
+  return Object.values(api).flat().length ? api : undefined;
+}
+
 /** At least one of the two must be given. Two versions at two addresses are matched by path. */
 export function compare(before: Version | undefined, after: Version | undefined, withText: boolean): SourceDiff {
-  const sideOf = (version: Version) => ({
-    scope: '',
-    ...version.listing,
-    bodyOf: (page: ListedPage) => bodyIn(version, page)?.text,
-  });
+  const [older, newer] = [before, after].map(
+    (version) =>
+      version && {
+        scope: '',
+        ...withoutReference(version.listing),
+        bodyOf: (page: ListedPage) => bodyIn(version, page)?.text,
+      },
+  );
   const { changes, move } =
-    before && after && hasMoved(before.listing, after.listing)
-      ? changedByPath(sideOf(before), sideOf(after))
-      : {
-          changes: changedPages(before?.listing.pages ?? [], after?.listing.pages ?? []),
-          move: (text: string) => text,
-        };
-  const pages = changes.map(({ change, url, ...page }) => {
+    older && newer && hasMoved(older, newer)
+      ? changedByPath(older, newer)
+      : { changes: changedPages(older?.pages ?? [], newer?.pages ?? []), move: (text: string) => text };
+  const referenceOf = (version?: Version) => version?.listing.pages.filter(isReferencePage) ?? [];
+  const inReference = changedPages(referenceOf(before), referenceOf(after));
+  const pages = [...changes, ...inReference].map(({ change, url, ...page }) => {
     const { outputPath: path, title } = (page.after ?? page.before)!;
     const [old, now] = withText ? [bodyIn(before, page.before), bodyIn(after, page.after)] : [];
     const diff = old && now && pageDiff({ ...old, text: move(old.text) }, { ...now, text: move(now.text) });
     return { change, url, path, title, diff };
   });
-  return summed(pages, before, after);
+  const api = before && after && apiChangesIn(inReference, before, after);
+  return { ...summed(pages, before, after), ...(api && { api }) };
 }
 
 const urls = z.array(z.string()).catch([]);

@@ -27,6 +27,25 @@ function printDiff({ change, url, path = url, diff }: PageDiff): void {
   for (const line of diff.slice(0, -1).split('\n')) print(line, STYLES[line[0] as keyof typeof STYLES]);
 }
 
+/** What may break the user's code comes first. */
+const API_HEADINGS = {
+  removed: 'Removed',
+  deprecated: 'Newly deprecated',
+  changed: 'Changed in signature',
+  added: 'Added',
+};
+
+function printApi({ name, api }: SourceDiff): void {
+  if (!api) return;
+  print(`${printable(name)}: its API has changed`, 'bold');
+  for (const [kind, heading] of Object.entries(API_HEADINGS)) {
+    const entries = api[kind as keyof typeof API_HEADINGS];
+    if (entries.length) print(`  ${heading} (${entries.length})`);
+    for (const entry of entries) print(`    ${printable(entry)}`);
+  }
+  print('');
+}
+
 function printSource({ name, counts, pages }: SourceDiff, withText: boolean): void {
   const { added, changed, removed, unchanged, reconverted } = counts;
   const rewritten = reconverted ? `, ${reconverted} reconverted` : '';
@@ -51,6 +70,7 @@ export async function diffAction(
   if (json) return printJson(result);
   result.sources.forEach((changes, at) => {
     if (at) print('');
+    printApi(changes);
     printSource(changes, !stat);
   });
 }

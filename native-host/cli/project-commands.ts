@@ -8,15 +8,25 @@ export function addProjectCommands(program: Command): void {
     .command('add')
     .summary("mirror an installed dependency's docs")
     .description(
-      'Mirrors the docs of installed npm, Python and Rust dependencies, at their installed versions. With no name, lists them.',
+      'Mirrors the docs of installed npm, Python and Rust dependencies, at their installed versions, with an API reference from the installed files. With no name, lists them.',
     )
     .argument('[name...]', 'a package, perhaps after npm:, pypi: or cargo:')
     .option(
       '-o, --output <dir>',
       'the corpus folder, or for several names the folder above theirs (default: docs/vendor/NAME)',
-    );
+    )
+    .option('--all', "take every direct dependency, also of a workspace's members")
+    .option('--url <address>', 'where its manual is; {version} in it stands for the installed version');
   addRunOptions(addDependencyOptions(add), ['--header', '--browser'])
-    .addHelpText('after', examples('offprint add', 'offprint add undici pypi:requests'))
+    .addHelpText(
+      'after',
+      examples(
+        'offprint add',
+        'offprint add undici pypi:requests',
+        'offprint add --all',
+        "offprint add kiln --url 'https://kiln.example/{version}/'",
+      ),
+    )
     .action(async (names: string[], flags: CrawlFlags) => (await import('./add-action.ts')).addAction(names, flags));
 
   program

@@ -16,14 +16,15 @@ import { say } from './output/terminal.ts';
 
 /** A limit that the user chose ends the crawl as asked. One that they did not choose has stopped it early. */
 export function hasFailed(
-  { complete, errors, skipped }: CrawlSummary,
-  { settings }: CrawlPlan,
+  { complete, errors, skipped, dependency }: CrawlSummary,
+  { settings, options }: CrawlPlan,
   strict = false,
 ): boolean {
   const hit = (reason: string) => skipped.some((problem) => problem.reason === reason);
   if (strict) return !complete || errors.length > 0;
   return (
     isHeldBack(errors) ||
+    (!!dependency?.missing && !options.offline) ||
     (hit('page-limit') && settings.maxPages === DEFAULT_MAX_PAGES) ||
     (hit('depth-limit') && settings.maxDepth === DEFAULT_DEPTH)
   );
@@ -33,7 +34,13 @@ export function hasFailed(
 export async function runShown(plan: CrawlPlan, flags: CrawlFlags): Promise<CrawlSummary> {
   const { settings, output, root } = plan;
   const file = 'file' in settings.source ? settings.source.file : undefined;
-  say(`Crawling ${root ? join(root, file ?? '') : shareable(sourceFor(settings.source).address)} into ${output}`);
+  const crawled = root ? join(root, file ?? '') : shareable(sourceFor(settings.source).address);
+  const isUncrawled = plan.keepsManual || settings.dependency?.docs === 'none';
+  say(
+    isUncrawled
+      ? `Writing the docs of ${settings.dependency!.name} into ${output}`
+      : `Crawling ${crawled} into ${output}`,
+  );
   if (flags.dryRun && !flags.check) {
     say('Dry run: nothing is written. Settings:');
     const { source, ...rest } = settings;

@@ -2,22 +2,34 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'smol-toml';
 import { messageOf, UsageError } from '../../src/engine/base/errors.ts';
+import type { CrawlSettingsInput, Dependency } from '../../src/engine/sources/settings.ts';
 import { readText } from '../folder/text-file.ts';
+import type { Api } from '../reference/api.ts';
 
 /** A place where a package's docs may be. All but `shipped` come from its metadata, which is a stranger's input. */
 export type Lead =
-  | { kind: 'shipped'; root: string; within: string[] }
-  | { kind: 'repository'; url: string; folder?: string; commit?: string }
-  | { kind: 'site'; url: string }
-  | { kind: 'docs.rs'; url: string };
+  | { kind: 'shipped'; root: string; files: string[]; within: string[] }
+  /** With `manual`, it is another repository than the package's own, and `folder` is known to hold its manual. */
+  | { kind: 'repository'; url: string; folder?: string; commit?: string; manual?: { within?: string[] } }
+  | { kind: 'site' | 'llms' | 'docs.rs'; url: string };
 
 export interface Installed {
   name: string;
+  /** Its name in the registry, which differs under an alias. */
+  publishedAs: string;
   version: string;
   /** The folder of the project that has it. */
   project: string;
   /** The best first. */
-  leads: Lead[];
+  readonly leads: Lead[];
+  /** Reads what it exports. The parser is loaded only then. */
+  api?(): Promise<Api | undefined>;
+}
+
+export interface FoundDocs extends Required<Pick<Dependency, 'exact' | 'docs'>> {
+  settings: CrawlSettingsInput;
+  /** The folder that they are read from. */
+  root?: string;
 }
 
 /** A kind of package. Both functions look in `dir` and the folders above it, and read only the disk. */

@@ -1,8 +1,13 @@
 import * as z from 'zod';
+import type { Loader } from '../../src/engine/load/loader.ts';
 import { Pacer } from '../../src/engine/load/pacer.ts';
-import { type Load, retryingLoad } from '../../src/engine/load/retry.ts';
+import { isTransientStatus, type Load, retryingLoad } from '../../src/engine/load/retry.ts';
+import { Robots } from '../../src/engine/load/robots.ts';
+import { httpError } from '../../src/engine/read/reply.ts';
+import { unlessHourlyLimit } from '../../src/engine/sources/listed/github/rate-limit.ts';
 import { clock } from '../clock.ts';
 import { AddressGuard } from '../loaders/guard/address-guard.ts';
+import type { Replies } from '../loaders/replay.ts';
 import { readLocalRecord, writeLocalRecord } from '../trust/local-record.ts';
 import { docsRs } from './rust.ts';
 
@@ -36,14 +41,45 @@ export function guardFor({ allowHosts, allowPrivate }: Required<Allowance>): Add
   return allowPrivate ? undefined : new AddressGuard({ allowHosts: [...allowHosts, ...mirror] });
 }
 
+/** What finding a manual may ask. */
+export interface Asker {
+  /** Throws in an outage, and at a rate limit. */
+  load: Load;
+  robots: Pick<Robots, 'allows'>;
+}
+
+interface AskerOptions {
+  guard?: AddressGuard;
+  signal?: AbortSignal;
+  ignoreRobots?: boolean;
+  /** Takes the good replies, for the crawl that follows. */
+  replies: Replies;
+}
+
 /** Runs `work` with a loader that asks for one address at a time. */
 export async function withGuardedLoad<T>(
-  { guard, signal = new AbortController().signal }: { guard?: AddressGuard; signal?: AbortSignal },
-  work: (load: Load) => Promise<T>,
+  { guard, signal = new AbortController().signal, ignoreRobots = false, replies }: AskerOptions,
+  work: (asker: Asker) => Promise<T>,
 ): Promise<T> {
-  const fetch = (await import('../loaders/fetch.ts')).fetchLoader({ guard });
+  const network = (await import('../loaders/fetch.ts')).fetchLoader({ guard });
+  // The limit lasts up to an hour, and what is on disk can be written now.
+  const fetch: Loader = {
+    load: async (request, stop) => unlessHourlyLimit(await network.load(request, stop), clock.now()),
+  };
   const pacer = new Pacer(clock, { concurrency: 1, delayMs: 250 });
-  return work(
-    retryingLoad({ loaders: { fetch }, pacer, clock, signal, timeoutMs: 30_000, headersFor: () => undefined }),
-  ).finally(fetch.close);
+  const plain = retryingLoad({
+    loaders: { fetch },
+    pacer,
+    clock,
+    signal,
+    timeoutMs: 30_000,
+    headersFor: () => undefined,
+  });
+  const load: Load = async (url, request) => {
+    const loaded = await plain(url, { expect: 'anything', ...request });
+    if (isTransientStatus(loaded.status)) throw httpError(loaded);
+    if (loaded.status === 200 && loaded.url === url) replies.set(url, loaded);
+    return loaded;
+  };
+  return work({ load, robots: new Robots(plain, pacer, ignoreRobots) }).finally(network.close);
 }

@@ -18,7 +18,7 @@ export function findInstalled(asked: string, dir: string): InstalledDependency |
     );
   const found = among.flatMap((ecosystem) => {
     const installed = ecosystem.find(name!, dir);
-    return installed ? { ...installed, ecosystem: ecosystem.name } : [];
+    return installed ? Object.assign(installed, { ecosystem: ecosystem.name }) : [];
   });
   if (found.length > 1)
     throw new UsageError(
@@ -32,12 +32,17 @@ export const notInstalled = (name: string, dir: string): UsageError =>
     `${name} is not installed: no node_modules, virtual environment or Cargo.lock at or above ${dir} has it.`,
   );
 
+export const isAskedFor = ({ ecosystem, name }: { ecosystem: string; name: string }, dir: string): boolean =>
+  ECOSYSTEMS.some((one) => one.name === ecosystem && one.direct(dir).includes(name));
+
 /** What the project asks for itself. One that is not installed has only its name. */
-export const directDependencies = (dir: string): { ecosystem: string; name: string; installed?: Installed }[] =>
-  ECOSYSTEMS.flatMap((ecosystem) =>
-    [...new Set(ecosystem.direct(dir))].map((name) => ({
-      ecosystem: ecosystem.name,
+export const directDependencies = (
+  dir: string,
+): { ecosystem: string; name: string; installed?: InstalledDependency }[] =>
+  ECOSYSTEMS.flatMap(({ name: ecosystem, direct }) =>
+    [...new Set(direct(dir))].map((name) => ({
+      ecosystem,
       name,
-      installed: ecosystem.find(name, dir),
+      installed: findInstalled(`${ecosystem}:${name}`, dir),
     })),
   );

@@ -1,6 +1,7 @@
 // Reads the addresses in a package's metadata.
 import { parseWebUrl, webUrlError } from '../../src/engine/url/web-url.ts';
 import type { Lead } from './ecosystem.ts';
+import MANUAL_REPOSITORIES from './manual-repositories.json' with { type: 'json' };
 
 /** A page here shows a repository or a registry's entry, and is no manual. */
 const NO_MANUAL =
@@ -25,4 +26,21 @@ export function repositoryLead(written: string | undefined, more: { folder?: str
 export function siteLead(written = ''): Lead[] {
   const url = written.trim().replace(/#(?!!?\/).*/s, '');
   return webUrlError(url) || NO_MANUAL.test(new URL(url).host) ? [] : [{ kind: 'site', url }];
+}
+
+export const llmsLead = (url = ''): Lead[] => (webUrlError(url) ? [] : [{ kind: 'llms', url }]);
+
+/** It is looked for on the host of the package's `own` repository, so a private namesake asks nobody else. */
+export function manualRepositoryLead(name: string, version: string, [own]: Lead[]): Lead[] {
+  const known = MANUAL_REPOSITORIES.find(({ packages }) => packages.includes(name));
+  if (!known || own?.kind !== 'repository') return [];
+  const within = known.within?.map((folder) => folder.replace('{major}', version.split('.')[0]!));
+  return [
+    {
+      kind: 'repository',
+      url: new URL(`/${known.repository}`, own.url).href,
+      folder: known.folder,
+      manual: { within },
+    },
+  ];
 }

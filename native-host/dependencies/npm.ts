@@ -1,10 +1,9 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
 import * as z from 'zod';
-import { UsageError } from '../../src/engine/base/errors.ts';
-import { type Ecosystem, foldersUp, type Lead, nearestWith, textIn } from './ecosystem.ts';
-import { repositoryLead, siteLead } from './leads.ts';
+import { type Ecosystem, foldersUp, nearestWith } from './ecosystem.ts';
+import { llmsLead, manualRepositoryLead, repositoryLead, siteLead } from './leads.ts';
+import { packageJson } from './package-json.ts';
 import { shippedIn } from './shipped.ts';
 
 const NAME = /^(@[\w~-][\w.~-]*\/)?[\w~-][\w.~-]*$/;
@@ -20,26 +19,13 @@ const packageSchema = z.object({
   name: text,
   version: z.string('expected a version'),
   homepage: text,
+  llms: text,
   gitHead: text,
   repository: z
     .union([z.string().transform((url) => ({ url, directory: undefined })), z.object({ url: text, directory: text })])
     .optional()
     .catch(undefined),
 });
-
-function packageJson<Schema extends z.ZodType>(folder: string, schema: Schema): z.output<Schema> {
-  const path = join(folder, 'package.json');
-  const [json, errors] = [textIn(path), [] as ParseError[]];
-  const value: unknown = parse(json, errors, { allowTrailingComma: true });
-  const [error] = errors;
-  if (error)
-    throw new UsageError(
-      `${path} is not valid JSON: ${printParseErrorCode(error.error)} at line ${json.slice(0, error.offset).split('\n').length}`,
-    );
-  const { data, error: wrong } = schema.safeParse(value);
-  if (wrong) throw new UsageError(`${[path, ...wrong.issues[0]!.path].join(': ')}: ${wrong.issues[0]!.message}`);
-  return data;
-}
 
 export const npm: Ecosystem = {
   name: 'npm',
@@ -54,17 +40,20 @@ export const npm: Ecosystem = {
       NAME.test(name) && foldersUp(dir).find((folder) => fs.existsSync(join(folderIn(folder), 'package.json')));
     if (!holder) return undefined;
     const root = fs.realpathSync(folderIn(holder));
-    const { version, homepage, repository, gitHead } = packageJson(root, packageSchema);
-    const { docs, readme } = shippedIn(root);
-    const online: Lead[] = [
-      ...repositoryLead(repository?.url, { folder: repository?.directory, commit: gitHead }),
-      ...siteLead(homepage),
-    ];
+    const { name: publishedAs = name, version, homepage, llms, repository, gitHead } = packageJson(root, packageSchema);
     return {
       name,
+      publishedAs,
       version,
       project: nearestWith(dir, 'package.json') ?? holder,
-      leads: [...docs, ...online, ...readme],
+      // Listing the package's files takes time, which a mere check of its version need not spend.
+      get leads() {
+        const { docs, readme } = shippedIn(root);
+        const own = repositoryLead(repository?.url, { folder: repository?.directory, commit: gitHead });
+        const online = [manualRepositoryLead(publishedAs, version, own), own, llmsLead(llms), siteLead(homepage)];
+        return [docs, ...online, readme].flat();
+      },
+      api: async () => (await import('../reference/typescript/index.ts')).typescriptApi(name, holder),
     };
   },
 };

@@ -59,6 +59,6 @@ export const rust: Ecosystem = {
     const leads: Lead[] = CRATES_IO.test(source!)
       ? [{ kind: 'docs.rs', url: `${docsRs()}/${name}/${version}/` }, ...unpacked(`${name}-${version}`)]
       : [];
-    return { name, version, project: lock!.project, leads };
+    return { name, publishedAs: name, version, project: lock!.project, leads };
   },
 };

@@ -1,7 +1,9 @@
 // Finds a version's own address on a docs site, by asking.
 import { toText } from '../../src/engine/base/bytes.ts';
+import type { Loaded } from '../../src/engine/load/loader.ts';
 import type { Load } from '../../src/engine/load/retry.ts';
 import { cleanUrl } from '../../src/engine/url/identity.ts';
+import type { Asker } from './guarded-load.ts';
 
 const VERSION_NAME = /^(latest|stable|current|dev|main|master|v?\d+(\.(\d+|x))*)$/i;
 const NO_SUCH_VERSION = '0.0.987654';
@@ -10,6 +12,8 @@ export interface SiteVersion {
   url: string;
   limit?: string;
   exact: boolean;
+  /** The reply at the address that the package names. */
+  front: Loaded;
 }
 
 /** The version that a Sphinx site states. */
@@ -29,13 +33,15 @@ function placesFor(arrived: URL): ((slug: string) => string)[] {
 }
 
 /** The docs of `version`, else those of its series, else whatever `url` shows. Undefined where that is nothing. */
-export async function siteAt(url: string, version: string, load: Load): Promise<SiteVersion | undefined> {
+export async function siteAt(url: string, version: string, { load, robots }: Asker): Promise<SiteVersion | undefined> {
   const front = await load(url);
   if (front.status !== 200) return undefined;
   const [full, series] = [version.toLowerCase().replace(/\+.*/, ''), /^\d+\.\d+/.exec(version)?.[0]];
   const slugs = [...new Set([full, `v${full}`, ...(series ? [`${series}.x`, series, `v${series}`] : [])])];
   // A site may send every version that it lacks to its latest.
   const isServed = async (address: string, below = '') => {
+    // Read the Docs serves a version that its owners have hidden, and forbids it in robots.txt.
+    if (!(await robots.allows(address + below))) return false;
     const { status, url: arrived } = await load(address + below);
     return status === 200 && `${arrived}/`.startsWith(address);
   };
@@ -52,9 +58,10 @@ export async function siteAt(url: string, version: string, load: Load): Promise<
       // Sphinx often states the series alone.
       if (stated && !`${full}.`.startsWith(`${stated}.`) && (slug.endsWith(full) || !stated.startsWith(`${series}.`)))
         continue;
-      return { url: place(slug), limit: place(slug), exact: slug.endsWith(full) || stated === full };
+      return { url: place(slug), limit: place(slug), exact: slug.endsWith(full) || stated === full, front };
     }
   }
   const root = edition ? places[0]!(edition) : front.url;
-  return { url: cleanUrl(front.url), exact: (await inventoryVersion(root, load)) === full };
+  if (!(await robots.allows(front.url))) return undefined;
+  return { url: cleanUrl(front.url), exact: (await inventoryVersion(root, load)) === full, front };
 }

@@ -2,15 +2,16 @@ import type { Loaders } from '../../src/engine/load/loader.ts';
 import { fetchLoader } from './fetch.ts';
 import type { AddressGuard } from './guard/address-guard.ts';
 import { renderLoader } from './render/index.ts';
+import { replaying, type Replies } from './replay.ts';
 
 /** Runs `work` with Node's loaders. The browser starts only if a page needs it. */
 export async function withLoaders<T>(
-  options: { userAgent?: string; guard?: AddressGuard },
+  options: { userAgent?: string; guard?: AddressGuard; replies?: Replies },
   work: (loaders: Loaders) => Promise<T>,
 ): Promise<T> {
   const loaders = { fetch: fetchLoader(options), render: renderLoader(options), stranger: fetchLoader(options) };
   try {
-    return await work(loaders);
+    return await work(options.replies ? { ...loaders, fetch: replaying(options.replies, loaders.fetch) } : loaders);
   } finally {
     await Promise.all(Object.values(loaders).map((loader) => loader.close()));
   }

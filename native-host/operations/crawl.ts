@@ -13,21 +13,24 @@ import { folderLoaders } from '../local/loaders.ts';
 import { rememberFolder } from '../local/location.ts';
 import { refreshAgentsBlocks } from '../project/agents-file.ts';
 import { refreshIgnores } from '../project/tools/keep-away.ts';
+import { withoutReference } from '../reference/address.ts';
 import { chosenFor, rememberChoices } from '../trust/choices.ts';
 import { checkReachable } from '../trust/stored-source.ts';
-import { asSuccessor, checkMove, withoutPublished } from './move.ts';
+import { asSuccessor, checkMove, withPublished } from './move.ts';
 import { type CrawlOptions, type CrawlPlan, planCrawl, type UpdateOptions } from './plan.ts';
 import { planUpdate } from './plan-update.ts';
 import { runEngine } from './run-engine.ts';
 import { type CrawlSummary, summaryOf } from './summary.ts';
 
-async function crawlInto(store: CorpusStore, { settings, output, options, root, moves }: CrawlPlan): Promise<Corpus> {
+async function crawlSource(store: CorpusStore, { settings, output, options, root, moves }: CrawlPlan): Promise<Corpus> {
   const { source, dependency } = settings;
   const fromDisk = isLocal(source) ? folderLoaders(source, root!, output) : undefined;
-  const previous = moves && manifestIn(output);
-  if (!previous) return runEngine(settings, store, options, fromDisk);
+  const stored = moves && manifestIn(output);
+  if (!stored) return runEngine(settings, store, options, fromDisk);
+  const previous = withoutReference(stored);
+  // The new address is crawled as if for the first time, so that no page of the old version stands in for one of it.
   const corpus = await asSuccessor(
-    await runEngine(settings, withoutPublished(store), options, fromDisk),
+    await runEngine(settings, withPublished(store, undefined), options, fromDisk),
     previous,
     output,
     store,
@@ -40,6 +43,11 @@ async function crawlInto(store: CorpusStore, { settings, output, options, root, 
     await store.discardRun();
     throw error;
   }
+}
+
+async function crawlInto(store: CorpusStore, plan: CrawlPlan): Promise<Corpus> {
+  if (!plan.settings.dependency) return crawlSource(store, plan);
+  return (await import('./dependency-corpus.ts')).dependencyCorpus(store, plan, (manual) => crawlSource(manual, plan));
 }
 
 /** Whether the user has named the source or allowed its host. What passed a guard only for being public is not. */
@@ -71,7 +79,7 @@ function crawlAndWrite(plan: CrawlPlan): Promise<CrawlSummary> {
   });
 }
 
-export async function runPlan(given: CrawlPlan): Promise<CrawlSummary> {
+async function attempt(given: CrawlPlan): Promise<CrawlSummary> {
   const trustedPatterns = [...new Set([...(await chosenFor(given.output)).patterns, ...(given.options.include ?? [])])];
   const plan = { ...given, options: { ...given.options, trustedPatterns } };
   const { output, options, root, notices = [] } = plan;
@@ -85,6 +93,14 @@ export async function runPlan(given: CrawlPlan): Promise<CrawlSummary> {
     : await crawlAndWrite(plan);
   return { ...summary, notices: [...notices, ...summary.notices] };
 }
+
+export const runPlan = (plan: CrawlPlan): Promise<CrawlSummary> =>
+  attempt(plan).catch((error: unknown) => {
+    if (!plan.afterFailure) throw error;
+    const { options, ...lesser } = plan.afterFailure(error);
+    const { signal, onEvent } = plan.options;
+    return attempt({ ...plan, ...lesser, allowance: plan.allowance, options: { ...options, signal, onEvent } });
+  });
 
 /** Mirrors a docs section into a folder. Into an existing corpus it is a refresh, and after a stop it resumes. */
 export const crawl = async (options: CrawlOptions): Promise<CrawlSummary> => runPlan(planCrawl(options));

@@ -16,9 +16,10 @@ import { changedByPath } from '../changes/by-path.ts';
 import { listedFile } from '../corpora/listing.ts';
 import { hashOf } from '../folder/disk.ts';
 
-/** The new address is crawled as if for the first time, so that no page of the old version stands in for one of it. */
-export const withoutPublished = (store: CorpusStore): CorpusStore => ({
-  readCorpus: async () => undefined,
+/** The store as if it had published `corpus`. */
+export const withPublished = (store: CorpusStore, corpus: Corpus | undefined): CorpusStore => ({
+  readCorpus: async () => corpus,
+  readPageFile: store.readPageFile,
   readRun: () => store.readRun(),
   readBlob: store.readBlob,
   hasBlob: (id) => store.hasBlob(id),

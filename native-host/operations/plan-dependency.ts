@@ -1,127 +1,160 @@
-import { resolve } from 'node:path';
-import { FetchError, StorageError, UsageError } from '../../src/engine/base/errors.ts';
+import {
+  ExtractionError,
+  FetchError,
+  messageOf,
+  OffprintError,
+  StorageError,
+  UsageError,
+} from '../../src/engine/base/errors.ts';
+import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { isLocal, isSameCorpus, sourceFor, sourceSchema } from '../../src/engine/sources/index.ts';
 import type { CrawlSettings, Dependency } from '../../src/engine/sources/settings.ts';
 import { asListed } from '../../src/engine/sources/source.ts';
-import { realPathOf, repositoryOf } from '../bridge/repository.ts';
-import { pathBelow } from '../corpora/catalog.ts';
-import { findDocs, type FoundDocs } from '../dependencies/find-docs.ts';
+import type { FoundDocs } from '../dependencies/ecosystem.ts';
+import { describeLead, docsOnDisk, findDocs } from '../dependencies/find-docs.ts';
 import { guardFor, withEarlierAllowance, withGuardedLoad } from '../dependencies/guarded-load.ts';
-import { findInstalled, type InstalledDependency, notInstalled } from '../dependencies/installed.ts';
-import { manifestIn } from '../folder/store.ts';
+import type { InstalledDependency } from '../dependencies/installed.ts';
+import { addressFor, atChosenAddress } from '../dependencies/on-site.ts';
+import { manifestIn, sourceRecordIn } from '../folder/store.ts';
+import type { Replies } from '../loaders/replay.ts';
 import { relativeWay } from '../local/location.ts';
-import { chosenFor } from '../trust/choices.ts';
+import { tellingNames } from '../reference/api.ts';
+import { referencePages } from '../reference/pages.ts';
+import { noticesOf } from './dependency-notices.ts';
 import { type CrawlPlan, type Labels, planOf, type UpdateOptions } from './plan.ts';
 
-type Options = UpdateOptions & { output: string };
+export type DependencyOptions = UpdateOptions & { output: string };
 
 /** An agent's own guard stands, whatever the user has allowed on the command line. */
-function guarded(options: Options): Options & Pick<CrawlPlan, 'allowance'> {
+export function guarded(options: DependencyOptions): DependencyOptions & Pick<CrawlPlan, 'allowance'> {
   if (options.guard) return options;
   const allowance = withEarlierAllowance(options.output, options);
   return { ...options, guard: guardFor(allowance), allowance };
 }
 
 /** A tag or a version's own address stays what it is. Any other site may have moved on, or gained the version. */
-function isSettled({ source, dependency }: CrawlSettings, { version }: InstalledDependency): boolean {
+export function isPinned({ source, dependency }: CrawlSettings): boolean {
   const opened = sourceFor(source);
-  const isPinned = !!asListed(opened).repository || !!opened.limit?.includes(version);
-  return isPinned && dependency?.version === version && dependency.exact;
+  return !!dependency?.exact && (!!asListed(opened).repository || !!opened.limit?.includes(dependency.version));
 }
 
-function noticeOf({ name, version, exact }: Dependency, before: Dependency | undefined, address: string): string[] {
-  const upgrade =
-    before && before.version !== version ? [`${name} has gone from ${before.version} to ${version}.`] : [];
-  if (!exact)
-    return [
-      ...upgrade,
-      `Not exact: no docs of ${name} ${version} itself were found. These are from ${address}, and may differ.`,
-    ];
-  return before && !upgrade.length ? [] : [...upgrade, `Exact: these are the docs of ${name} ${version}.`];
+function nothingFound({ name, version, leads }: InstalledDependency, isOffline: boolean): OffprintError {
+  if (isOffline) return new UsageError(`${name} ${version} has no docs on disk.`);
+  const tried = leads.length
+    ? `Tried: ${leads.map((lead) => describeLead(lead, version)).join('; ')}.`
+    : 'Its metadata names no site or repository.';
+  return new FetchError(
+    'http',
+    `No docs were found for ${name} ${version}. ${tried} If you know their address, run: offprint add ${name} --url ADDRESS`,
+  );
 }
 
+const isFailureOnline = (error: unknown): boolean =>
+  error instanceof FetchError ||
+  error instanceof ExtractionError ||
+  (error instanceof OffprintError && error.code === 'throttled');
+
+function storedAt(output: string, { name, ecosystem }: InstalledDependency): Corpus | undefined {
+  const stored = manifestIn(output);
+  const before = stored?.settings.dependency;
+  if (!stored || (before?.name === name && before.ecosystem === ecosystem)) return stored;
+  throw new StorageError('foreign', `${output} holds another corpus, which this would replace. Choose another folder.`);
+}
+
+/** `url` is the address of its manual, where the user has chosen one. It may hold `{version}`. */
 export async function planDependency(
   installed: InstalledDependency,
-  given: Options,
+  { url: chosen, ...given }: DependencyOptions,
   labels: Labels,
 ): Promise<CrawlPlan> {
-  const { allowance, ...options } = guarded(given);
-  const stored = manifestIn(options.output);
-  const before = stored?.settings.dependency;
   const { ecosystem, name, version } = installed;
-  if (stored && (before?.name !== name || before.ecosystem !== ecosystem))
-    throw new StorageError(
-      'foreign',
-      `${options.output} holds another corpus, which this would replace. Choose another folder.`,
-    );
-  if (options.offline && stored && !isLocal(stored.settings.source))
-    throw new UsageError(`${options.output} holds fuller docs than are on disk, so it cannot be refreshed offline.`);
-  const found: FoundDocs =
-    stored && isSettled(stored.settings, installed)
-      ? { settings: stored.settings, exact: true }
-      : await (options.offline ? findDocs(installed) : withGuardedLoad(options, (load) => findDocs(installed, load)));
-  if (found.isLastResort && stored && !isLocal(stored.settings.source) && !options.acceptChanges)
-    throw new FetchError(
-      'http',
-      `The docs of ${name} ${version} were not found online, so the stored pages are unchanged. To replace them with the few files on disk, accept the changes (--accept-changes).`,
-      { detail: 'held-back' },
-    );
-  const source = sourceSchema.parse(found.settings.source);
-  const dependency = {
-    ecosystem,
-    name,
-    version,
-    exact: found.exact,
-    project: relativeWay(installed.project, options.output),
-  };
-  const kept = stored?.settings.source.type === source.type ? stored.settings : undefined;
+  const chosenHosts = chosen === undefined ? [] : [new URL(addressFor(chosen, version)).host];
+  if (chosen !== undefined && given.offline) throw new UsageError('An address cannot be read offline.');
+  const { allowance, ...options } = guarded({ ...given, allowHosts: [...(given.allowHosts ?? []), ...chosenHosts] });
+  const stored = storedAt(options.output, installed);
+  const settingsBefore = stored?.settings ?? sourceRecordIn(options.output);
+  const before = stored?.settings.dependency;
+  const url = chosen?.trim() ?? settingsBefore?.dependency?.url;
   const isUpgrade = !!before && before.version !== version;
-  // A refresh keeps the pages that fail, which would then pass for the new version's.
-  const startsAfresh = isUpgrade && found.exact && !isLocal(source);
-  const moves = !!stored && (startsAfresh || !isSameCorpus(source, stored.settings.source, stored.scope));
-  // The user has upgraded, so a large change is no outage.
-  const acceptChanges = options.acceptChanges || (!moves && isUpgrade && isLocal(source));
-  const plan = planOf({ ...found.settings, ...kept, source, dependency }, { ...options, acceptChanges }, labels);
-  return {
-    ...plan,
-    root: found.root,
-    moves,
-    allowance,
-    notices: noticeOf(dependency, before, sourceFor(source).address),
-  };
-}
+  const isStoredOnline = !!stored && !isLocal(stored.settings.source);
+  const api = await installed.api?.();
+  const [names, reference] = api ? [tellingNames(api), referencePages(api)] : [[], []];
+  const replies: Replies = new Map();
 
-/** Follows the installed version. */
-export async function planDependencyUpdate(
-  settings: CrawlSettings,
-  given: Options,
-  labels: Labels,
-): Promise<CrawlPlan> {
-  const { ecosystem, name, version, project } = settings.dependency!;
-  const dir = project === undefined ? process.cwd() : resolve(realPathOf(given.output), project);
-  const repository = repositoryOf(given.output);
-  // Otherwise a cloned manifest could have the private packages of another project copied into the repository.
-  if (
-    project &&
-    repository &&
-    pathBelow(repository, dir) === undefined &&
-    !(await chosenFor(given.output)).has(project)
-  )
-    throw new UsageError(
-      `${given.output} takes ${name} from ${dir}, which lies outside its repository. If you want that, run there, once: offprint add ${name} -o ${given.output}`,
+  function planFor(
+    found: FoundDocs,
+    { failure, keepsManual }: { failure?: string; keepsManual?: boolean } = {},
+  ): CrawlPlan {
+    if (found.docs === 'none' && !api) throw nothingFound(installed, !!options.offline);
+    const source = sourceSchema.parse(found.settings.source);
+    const dependency: Dependency = {
+      ...{ ecosystem, name, version, exact: found.exact, project: relativeWay(installed.project, options.output) },
+      ...{ docs: found.docs, reference: !!api || undefined, url, missing: !!failure || undefined },
+    };
+    // What the user chose stays. A pace or a limit on pages that suited one kind of source may not suit another.
+    const kept =
+      settingsBefore?.source.type === source.type
+        ? settingsBefore
+        : { tracked: settingsBefore?.tracked, exclude: settingsBefore?.exclude ?? found.settings.exclude };
+    const isOtherVersion = isUpgrade || !!before?.missing;
+    // A refresh keeps the pages that fail, which would then pass for the new version's.
+    const startsAfresh = isOtherVersion && found.exact && !isLocal(source);
+    const moves =
+      !!stored && !keepsManual && (startsAfresh || !isSameCorpus(source, stored.settings.source, stored.scope));
+    // The user has upgraded, so a large change is no outage. Nor is any change on disk.
+    const acceptChanges = options.acceptChanges || (!moves && isLocal(source));
+    const plan = planOf({ ...found.settings, ...kept, source, dependency }, { ...options, acceptChanges }, labels);
+    const outcome = { address: sourceFor(source).address, isOffline: !!options.offline, api, failure, keepsManual };
+    return {
+      ...{ ...plan, options: { ...plan.options, replies }, root: found.root, moves, allowance, reference, keepsManual },
+      notices: noticesOf(dependency, before, outcome),
+      afterFailure: isLocal(source) || keepsManual ? undefined : withoutNetwork,
+    };
+  }
+
+  const asStored = (exact: boolean): FoundDocs => ({
+    settings: stored!.settings,
+    exact,
+    docs: before!.docs ?? 'manual',
+  });
+
+  /** Throws the error again where the disk has nothing to add to what is stored. */
+  function withoutNetwork(error: unknown): CrawlPlan {
+    const onDisk = docsOnDisk(installed, names);
+    const isRefused = error instanceof FetchError && error.code === 'refused';
+    const addsReference = api && (!isStoredOnline || isUpgrade || !before?.reference);
+    const addsFiles = !isStoredOnline && onDisk.docs !== 'none' && !isRefused;
+    if (!isFailureOnline(error) || options.dryRun || !(addsReference || addsFiles)) throw error;
+    const isGuarded = error instanceof FetchError && error.detail === 'guard' && allowance;
+    const failure = messageOf(error) + (isGuarded ? ' If you trust that address, pass --allow-host HOST.' : '');
+    return isStoredOnline
+      ? planFor(asStored(before!.exact && !isUpgrade), { failure, keepsManual: true })
+      : planFor(onDisk, { failure });
+  }
+
+  if (options.offline && !isStoredOnline) return planFor(docsOnDisk(installed, names));
+  if (options.offline) {
+    if (!api)
+      throw new UsageError(`${options.output} holds fuller docs than are on disk, so it cannot be refreshed offline.`);
+    const failure = isUpgrade || before!.missing ? 'It needs the network.' : undefined;
+    return planFor(asStored(before!.exact && !isUpgrade), { failure, keepsManual: true });
+  }
+  if (stored && isPinned(stored.settings) && !isUpgrade && before!.docs === 'manual' && before!.url === url)
+    return planFor(asStored(true));
+  try {
+    const found = await withGuardedLoad({ ...options, replies }, (asker) =>
+      url === undefined ? findDocs(installed, names, asker) : atChosenAddress(url, version, asker.load),
     );
-  const installed = findInstalled(`${ecosystem}:${name}`, dir);
-  // Docs that came from disk go on coming from there. Only adding them again looks further.
-  const staysOnDisk = isLocal(settings.source) && installed?.leads.some(({ kind }) => kind === 'shipped');
-  if (installed) return planDependency(installed, { ...given, offline: given.offline || staysOnDisk }, labels);
-  if (isLocal(settings.source)) throw notInstalled(name, dir);
-  const { allowance, ...options } = guarded(given);
-  // Only an address that names the version is still sure to show it.
-  const exact = isSettled(settings, { ...settings.dependency!, project: dir, leads: [] });
-  const plan = planOf({ ...settings, dependency: { ...settings.dependency!, exact } }, options, labels);
-  return {
-    ...plan,
-    allowance,
-    notices: [`${name} is not installed here, so the docs stay at the address for ${version}.`],
-  };
+    const isLastResort = isLocal(sourceSchema.parse(found.settings.source)) && found.docs !== 'manual';
+    if (isLastResort && found.docs === 'none' && !api) throw nothingFound(installed, false);
+    if (isLastResort && isStoredOnline && before!.docs !== 'readme' && !options.acceptChanges)
+      throw new FetchError(
+        'http',
+        `The docs of ${name} ${version} were not found online, so the stored pages are unchanged. To replace them with the few files on disk, accept the changes (--accept-changes).`,
+        { detail: 'held-back' },
+      );
+    return planFor(found);
+  } catch (error) {
+    return withoutNetwork(error);
+  }
 }

@@ -83,12 +83,13 @@ export async function planUpdate(given: UpdateOptions, labels = OPTION_NAMES): P
     throw new UsageError(
       `${output} holds no corpus: it has no _manifest.json. Name a folder that Offprint has crawled into.`,
     );
-  if (options.offline && !isLocal(stored.source))
+  if (options.offline && !isLocal(stored.source) && !stored.dependency?.reference)
     throw new UsageError(`${output} is not mirrored from disk, so it cannot be refreshed offline.`);
   // Only the extension can fetch from a tab.
   const settings = { ...stored, loader: stored.loader === 'tab' ? 'auto' : stored.loader } as const;
   if (url) return planMove({ ...corpus!, settings }, { ...options, url }, labels);
-  if (stored.dependency) return (await import('./plan-dependency.ts')).planDependencyUpdate(settings, options, labels);
+  if (stored.dependency)
+    return (await import('./plan-dependency-update.ts')).planDependencyUpdate(settings, options, labels);
   if (isLocal(stored.source))
     return { ...planOf(settings, options, labels), root: folderOfCorpus(stored.source, output) };
   const vetted = await vetStored({ settings, scope: corpus?.scope }, options);

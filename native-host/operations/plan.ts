@@ -22,11 +22,12 @@ import { manifestIn, sourceRecordIn } from '../folder/store.ts';
 import { checkedHeaders, environmentToken } from '../loaders/headers.ts';
 import { loaderSetting, type RenderMode } from '../loaders/render-mode.ts';
 import { defaultOutputOf, locate, nameInCorpus, wayTo } from '../local/location.ts';
+import type { ReferencePage } from '../reference/pages.ts';
 import { choicesIn } from '../trust/choices.ts';
 import type { EngineOptions } from './run-engine.ts';
 
 /** What may change from one run of a corpus to the next. */
-export interface UpdateOptions extends Omit<EngineOptions, 'token' | 'trustedPatterns'>, Allowance {
+export interface UpdateOptions extends Omit<EngineOptions, 'token' | 'trustedPatterns' | 'replies'>, Allowance {
   /** Sent to a github-tree source's API and raw host only, and never stored. */
   githubToken?: string;
   /** The corpus folder. */
@@ -94,7 +95,7 @@ export interface CrawlOptions extends UpdateOptions {
 export interface CrawlPlan {
   settings: CrawlSettings;
   output: string;
-  options: UpdateOptions & Pick<EngineOptions, 'token' | 'trustedPatterns'> & { takeOver?: boolean };
+  options: UpdateOptions & Pick<EngineOptions, 'token' | 'trustedPatterns' | 'replies'> & { takeOver?: boolean };
   /** The real path of the folder that it reads, if its source is one. */
   root?: string;
   /** The folder holds the corpus of another address, which this one succeeds. */
@@ -102,6 +103,12 @@ export interface CrawlPlan {
   /** What the user allows a manifest or a dependency's metadata to lead to. Missing where they named the source. */
   allowance?: Required<Allowance>;
   notices?: string[];
+  /** A dependency's API reference. Without it, the stored one stays. */
+  reference?: ReferencePage[];
+  /** A dependency's stored manual stays, and is not crawled. */
+  keepsManual?: boolean;
+  /** The plan for what can be written without the network, if this one fails. Throws where there is none. */
+  afterFailure?(error: unknown): CrawlPlan;
   /** Whether the AGENTS.md in a folder above may be kept current. The default is that it may. */
   mayWriteIn?(dir: string): boolean;
 }

@@ -9,6 +9,7 @@ import { type BrowserOptions, crawlInBrowser } from '../bridge/client.ts';
 import { clock } from '../clock.ts';
 import { converterThreads } from '../converter/threads.ts';
 import type { AddressGuard } from '../loaders/guard/address-guard.ts';
+import type { Replies } from '../loaders/replay.ts';
 
 export interface EngineOptions extends BrowserOptions {
   /** Sent to the source's own host only, and never stored. */
@@ -25,6 +26,8 @@ export interface EngineOptions extends BrowserOptions {
   acceptChanges?: boolean;
   /** Aborting rejects with the signal's reason. The next crawl into the same folder resumes. */
   signal?: AbortSignal;
+  /** What has been read already, and is not asked for again. */
+  replies?: Replies;
   /** Checks the address of every request. */
   guard?: AddressGuard;
   onEvent?(event: CrawlEvent): void;
@@ -52,7 +55,10 @@ export async function runEngine(
     // The loaders' code is loaded while the threads start, on this core.
     const result = await (fromDisk
       ? crawl(fromDisk)
-      : (await import('../loaders/index.ts')).withLoaders({ ...settings, guard: options.guard }, crawl));
+      : (await import('../loaders/index.ts')).withLoaders(
+          { ...settings, guard: options.guard, replies: options.replies },
+          crawl,
+        ));
     if (result.status === 'done') return result.corpus;
     throw result.status === 'login' ? new FetchError('login', result.message) : signal.reason;
   } finally {

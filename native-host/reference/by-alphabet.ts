@@ -31,7 +31,12 @@ export function byAlphabet<Item extends { name: string; tokens: number }>(all: I
     const isEarly = ({ name }: Item) => ALPHABET.indexOf(lettersOf(name)[prefix.length] ?? '0') < middle;
     return [
       ...split(items.filter(isEarly), prefix, from, middle),
-      ...split(items.filter((item) => !isEarly(item)), prefix, middle, to),
+      ...split(
+        items.filter((item) => !isEarly(item)),
+        prefix,
+        middle,
+        to,
+      ),
     ];
   }
   return split(all.toSorted(byName), '', 0, ALPHABET.length);

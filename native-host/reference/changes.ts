@@ -49,10 +49,14 @@ export function apiChanges(oldPages: string[], newPages: string[]): ApiChanges {
     );
   }
 
-  const kept = once(newer.map(({ name, modules }) => modules.map((one) => idOf(name, one)).find((id) => before.has(id))));
+  const kept = once(
+    newer.map(({ name, modules }) => modules.map((one) => idOf(name, one)).find((id) => before.has(id))),
+  );
   // It may be deprecated in one overload alone.
   const deprecation = (entries: WrittenEntry[]) =>
-    entries.every(({ isDeprecated }) => isDeprecated) ? 2 : +entries.some(({ signature }) => signature.includes(DEPRECATED_FORM));
+    entries.every(({ isDeprecated }) => isDeprecated)
+      ? 2
+      : +entries.some(({ signature }) => signature.includes(DEPRECATED_FORM));
   const signatureOf = (entries: WrittenEntry[]) => bare(entries.map(({ signature }) => signature).join('\n'));
   return {
     added: missingFrom(newer, before, after, oldOwners!),

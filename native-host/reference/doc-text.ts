@@ -50,5 +50,7 @@ export function overloadDocs(overloads: { signature: string; doc: string }[]): s
     const line = oneLine(signature.replace(/\/\*[^]*?\*\//g, ''));
     return codeSpan(line.length > LONGEST_LABEL ? `${line.slice(0, LONGEST_LABEL)}…` : line);
   };
-  return distinct.map(({ signature, doc }) => (distinct.length > 1 ? `For ${label(signature)}:\n\n${doc}` : doc)).join('\n\n');
+  return distinct
+    .map(({ signature, doc }) => (distinct.length > 1 ? `For ${label(signature)}:\n\n${doc}` : doc))
+    .join('\n\n');
 }

@@ -62,7 +62,9 @@ export interface WrittenEntry {
 const spansIn = (line: string): string[] => [...line.matchAll(/(`+) ?(.+?) ?\1(?!`)/g)].map((match) => match[2]!);
 
 function modulesIn(text: string): string[] | undefined {
-  const line = text.split('\n').find((one) => one.startsWith('Import: `') || one === GLOBAL || one.startsWith(UNEXPORTED));
+  const line = text
+    .split('\n')
+    .find((one) => one.startsWith('Import: `') || one === GLOBAL || one.startsWith(UNEXPORTED));
   if (!line?.startsWith('Import')) return line === undefined ? undefined : line === GLOBAL ? [''] : [];
   const [statement = '', ...others] = spansIn(line);
   return [/(?:from |require\()'?([^\s']+)/.exec(statement)?.[1] ?? '', ...others];
@@ -89,7 +91,13 @@ export function entriesIn(page: string): WrittenEntry[] {
     const ofOwner = { owner: owner.name, modules: owner.modules, isDeprecated: false };
     const listed = rest!.split(`${MEMBERS}\n\n`)[1]?.trim().split('\n').flatMap(spansIn) ?? [];
     return [
-      { ...ofOwner, name, owner: own ? undefined : owner.name, signature: signature!, isDeprecated: rest!.startsWith(DEPRECATED) },
+      {
+        ...ofOwner,
+        name,
+        owner: own ? undefined : owner.name,
+        signature: signature!,
+        isDeprecated: rest!.startsWith(DEPRECATED),
+      },
       ...listed.map((one) => ({ ...ofOwner, name: `${name}.${memberName(one)}`, signature: one })),
     ];
   });

@@ -56,7 +56,10 @@ function pagesOfModule(module: string, entries: ApiEntry[], api: Api): Reference
   const isLong = ({ tokens }: { tokens: number }) => tokens > OWN_PAGE_TOKENS;
   return [
     ...(doc ? [page(path, `${home}: API`, doc)] : []),
-    ...byAlphabet(written.filter((one) => !isLong(one)), PAGE_TOKENS).map(({ label, items }) =>
+    ...byAlphabet(
+      written.filter((one) => !isLong(one)),
+      PAGE_TOKENS,
+    ).map(({ label, items }) =>
       page([...path, `_${label || 'a-z'}`], `${home}: ${rangeOf(items).map(codeSpan).join(' to ')}`, textOf(items)),
     ),
     ...written

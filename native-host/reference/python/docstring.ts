@@ -14,13 +14,17 @@ export function textOfLiteral(literal: string): string {
 
 const FENCE = /^( *)(`{3,}|~{3,})[^]*?\n *\2[^\n]*$/;
 const DOCTEST = /^ *>>>.*(?:\n.*\S.*)*/;
-const LITERAL_BLOCK = /^( *)(?!\.\. (?!code|sourcecode))(\S.*?)?::[ \t]*([\w+-]*)\n(?: +:[\w-]+:.*\n)*\n((?:\3 +\S.*(?:\n+|$))+)/;
+const LITERAL_BLOCK =
+  /^( *)(?!\.\. (?!code|sourcecode))(\S.*?)?::[ \t]*([\w+-]*)\n(?: +:[\w-]+:.*\n)*\n((?:\3 +\S.*(?:\n+|$))+)/;
 const CODE = new RegExp(`${FENCE.source}|${DOCTEST.source}|${LITERAL_BLOCK.source}`, 'gm');
 
 const asProse = (text: string): string =>
   text
     .replace(/(?::\w+)+:`[~!.]?([^`<]*?)(?: <[^`>]*>)?`/g, (_all, name: string) => codeSpan(name))
-    .replace(/^( *):(?:param|parameter|arg|keyword) +([^:\n]+):/gm, (_all, indent: string, name: string) => `${indent}- ${codeSpan(name.replaceAll('\\', ''))}:`)
+    .replace(
+      /^( *):(?:param|parameter|arg|keyword) +([^:\n]+):/gm,
+      (_all, indent: string, name: string) => `${indent}- ${codeSpan(name.replaceAll('\\', ''))}:`,
+    )
     .replace(/^( *):(returns?|rtype|raises? [^:\n]+|type \w+|yields?):/gm, '$1- $2:');
 
 export function docstringAsMarkdown(text: string): string {
@@ -31,15 +35,25 @@ export function docstringAsMarkdown(text: string): string {
     at = match.index + all.length;
     const sentence = lead && !lead.startsWith('.. ') ? `${asProse(lead)}:\n\n` : '';
     // Code that is indented under a label would not be a fence in Markdown.
-    const code = fence ? dedented(all) : block ? sentence + fenced(dedented(block), language || 'python') : fenced(dedented(all), 'python');
+    const code = fence
+      ? dedented(all)
+      : block
+        ? sentence + fenced(dedented(block), language || 'python')
+        : fenced(dedented(all), 'python');
     markdown = `${markdown.trimEnd()}\n\n${code}\n\n`;
     while (text[at] === '\n') at++;
   }
   return (markdown + asProse(text.slice(at))).trim();
 }
 
-/** The reason that a docstring gives for deprecating the whole of what it describes. A parameter's note is indented. */
+const DEPRECATION =
+  /^(?:\.\. deprecated::|!!! (?:warning|danger) "Deprecated"|Deprecated[.:]|DEPRECATED\b[.:]?)(.*(?:\n+ +\S.*)*)/gm;
+/** Sphinx's custom is to set a parameter's name between asterisks. */
+const ABOUT_A_PART = /\*\w+\*|\b(parameter|argument|keyword|option|passing)s?\b/i;
+
+/** The reason that a docstring gives for deprecating the whole of what it describes, and not one way of calling it. */
 export function deprecationIn(text: string): string | undefined {
-  const [, reason] = /^(?:\.\. deprecated::|!!! (?:warning|danger) "Deprecated"|Deprecated[.:]|DEPRECATED\b[.:]?)(.*(?:\n+ +\S.*)*)/m.exec(text) ?? [];
-  return reason === undefined ? undefined : asProse(reason.replace(/\s+/g, ' ').trim().replace(/^\d[\w.]*/, 'Since $&.'));
+  const [reason, another] = [...text.matchAll(DEPRECATION)].map((match) => match[1]!.replace(/\s+/g, ' ').trim());
+  if (reason === undefined || another !== undefined || ABOUT_A_PART.test(reason)) return undefined;
+  return asProse(reason.replace(/^\d[\w.]*/, 'Since $&.'));
 }

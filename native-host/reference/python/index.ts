@@ -36,7 +36,8 @@ function described(name: string, typed: Definition, source: Definition | undefin
 
 /** A variable with neither a type, a description nor a constant's name is the module's own business, as its logger is. */
 const isOffered = (name: string, { kind, docstring, signatures: [signature = ''] }: Definition): boolean =>
-  !/^\w+ = [\w.]*(TypeVar|ParamSpec)\(/.test(signature) && (kind !== 'variable' || !!docstring || /^[A-Z]/.test(name) || /^\w+\s*:/.test(signature));
+  !/^\w+ = [\w.]*(TypeVar|ParamSpec)\(/.test(signature) &&
+  (kind !== 'variable' || !!docstring || /^[A-Z]/.test(name) || /^\w+\s*:/.test(signature));
 
 /** Undefined where it has no public module in Python. `distInfo` is the folder that the installer made for it. */
 export function pythonApi(distInfo: string): Api | undefined {
@@ -48,12 +49,20 @@ export function pythonApi(distInfo: string): Api | undefined {
       const found = stubs.find(module, name);
       const isChosen = found && (found.module !== module || stubs.get(module)!.all?.names.includes(name));
       if (!found || !(isChosen || isOffered(name, found.definition))) continue;
-      getOrCreate(getOrCreate(exported, found.definition, () => new Map()), name, () => ({ found, modules: [] })).modules.push(module);
+      getOrCreate(
+        getOrCreate(exported, found.definition, () => new Map()),
+        name,
+        () => ({ found, modules: [] }),
+      ).modules.push(module);
     }
   }
 
   /** With those of each base that has no entry of its own. */
-  function membersOf({ definition, module }: Found, within: Modules, seen = new Set<Definition>()): [string, Definition][] {
+  function membersOf(
+    { definition, module }: Found,
+    within: Modules,
+    seen = new Set<Definition>(),
+  ): [string, Definition][] {
     seen.add(definition);
     const bases = definition.bases.flatMap((base) => within.find(module, base) ?? []);
     const inlined = bases.filter((base) => !seen.has(base.definition) && !exported.has(base.definition));
@@ -77,6 +86,11 @@ export function pythonApi(distInfo: string): Api | undefined {
     }),
   );
   const homes = new Set(entries.map(({ modules }) => modules[0]!));
-  const moduleDocs = new Map([...homes].map((name) => [name, docstringAsMarkdown(stubs.get(name)!.docstring || (sources.get(name)?.docstring ?? ''))]));
+  const moduleDocs = new Map(
+    [...homes].map((name) => [
+      name,
+      docstringAsMarkdown(stubs.get(name)!.docstring || (sources.get(name)?.docstring ?? '')),
+    ]),
+  );
   return entries.length ? { language: 'python', entries, moduleDocs } : undefined;
 }

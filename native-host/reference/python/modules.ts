@@ -54,7 +54,8 @@ export class Modules {
     if (module.all && !module.all.isPartial) return listed;
     // A package's first file gathers its API from its other files. Any other file imports for its own use.
     const imported = [...module.imports].filter(
-      ([, { module: from, isReexport }]) => isReexport || (module.isPackage && !module.isStub && topOf(absolute(from, module)) === topOf(name)),
+      ([, { module: from, isReexport }]) =>
+        isReexport || (module.isPackage && !module.isStub && topOf(absolute(from, module)) === topOf(name)),
     );
     const starred = module.starred.flatMap((from) => this.publicNames(absolute(from, module), seen));
     const offered = [...module.definitions.keys(), ...imported.map(([local]) => local), ...starred];
@@ -72,7 +73,9 @@ export class Modules {
     const own = definition && { definition, module: moduleName };
     if (own && definition.kind !== 'variable') return own;
     // A variable beside an import of the same name is its stand-in for when the import fails.
-    const [from, as] = imported?.name ? [absolute(imported.module, module), imported.name] : [moduleName, definition?.sameAs];
+    const [from, as] = imported?.name
+      ? [absolute(imported.module, module), imported.name]
+      : [moduleName, definition?.sameAs];
     const origin = as ? this.find(from, as, seen) : undefined;
     if (origin && (imported || origin.definition.kind !== 'variable')) return origin;
     return own ?? module.starred.map((one) => this.find(absolute(one, module), name, seen)).find(Boolean);
@@ -81,12 +84,16 @@ export class Modules {
   private moduleCalled(written: string, module: Module): string {
     const [first, ...rest] = written.split('.');
     const imported = module.imports.get(first!);
-    return [imported ? absolute(imported.module, module) : module.name, imported ? imported.name : first, ...rest].filter(Boolean).join('.');
+    return [imported ? absolute(imported.module, module) : module.name, imported ? imported.name : first, ...rest]
+      .filter(Boolean)
+      .join('.');
   }
 }
 
 function absolute(written: string, { name, isPackage }: Module): string {
   const dots = /^\.*/.exec(written)![0].length;
   const above = name.split('.');
-  return dots ? [...above.slice(0, above.length - dots + +isPackage), written.slice(dots)].filter(Boolean).join('.') : written;
+  return dots
+    ? [...above.slice(0, above.length - dots + +isPackage), written.slice(dots)].filter(Boolean).join('.')
+    : written;
 }

@@ -50,7 +50,9 @@ function statementsIn(body: SyntaxNode | null, text: string): SyntaxNode[] {
   return childrenOf(body).flatMap((node) => {
     if (node.name === 'StatementGroup') return statementsIn(node, text);
     if (!/^(If|Try|With)Statement$/.test(node.name)) return /Statement$|Definition$/.test(node.name) ? node : [];
-    return text.startsWith('if __name__', node.from) ? [] : node.getChildren('Body').flatMap((one) => statementsIn(one, text));
+    return text.startsWith('if __name__', node.from)
+      ? []
+      : node.getChildren('Body').flatMap((one) => statementsIn(one, text));
   });
 }
 
@@ -61,12 +63,18 @@ export function parsePython(source: string): PythonFile {
   const stringsIn = (node: SyntaxNode | null): string[] =>
     node?.name === 'String' ? [textOfLiteral(textOf(node))] : childrenOf(node).flatMap(stringsIn);
   const docstringOf = (statement: SyntaxNode | undefined) =>
-    statement?.name === 'ExpressionStatement' && /String$/.test(statement.firstChild!.name) ? stringsIn(statement).join('') : '';
+    statement?.name === 'ExpressionStatement' && /String$/.test(statement.firstChild!.name)
+      ? stringsIn(statement).join('')
+      : '';
+
+  const deprecates = (decorator: SyntaxNode) => /^@(\w+\.)*_?deprecated\s*(\(|$)/.test(textOf(decorator).trim());
 
   /** The reason, where a decorator marks it or its body warns whatever the arguments are. */
   function deprecationOf(decorators: SyntaxNode[], body: SyntaxNode | null): string | undefined {
-    const marked = decorators.find((one) => /^@[\w.]*deprecated\w*\s*(\(|$)/i.test(textOf(one).trim()) && !/^@[\w.]*(param|arg|kw)/i.test(textOf(one)));
-    const warns = body?.getChildren('ExpressionStatement').find((one) => /^[\w.]*warn\([^]*Deprecat\w*Warning/.test(textOf(one)));
+    const marked = decorators.find(deprecates);
+    const warns = body
+      ?.getChildren('ExpressionStatement')
+      .find((one) => /^[\w.]*warn\([^]*Deprecat\w*Warning/.test(textOf(one)));
     const call = (marked ?? warns?.firstChild)?.getChild('ArgList');
     return marked || warns ? stringsIn(childrenOf(call ?? null)[1] ?? null).join(' ') : undefined;
   }
@@ -77,7 +85,13 @@ export function parsePython(source: string): PythonFile {
     const [body, isClass] = [node.getChild('Body'), node.name === 'ClassDefinition'];
     const docstring = docstringOf(statementsIn(body, text)[0]);
     const head = fromColumn(text.slice(node.from, body?.from ?? node.to), columnOf(node)).trimEnd();
-    const marks = decorators.map((one) => textOf(one).trim().replace(/\([^]*/, ''));
+    const marks = decorators
+      .filter((one) => !deprecates(one))
+      .map((one) =>
+        textOf(one)
+          .trim()
+          .replace(/\([^]*/, ''),
+      );
     return [
       textOf(node.getChild('VariableName')),
       {
@@ -85,7 +99,11 @@ export function parsePython(source: string): PythonFile {
         signatures: [[...marks, head].join('\n')],
         docstring,
         deprecated: deprecationOf(decorators, isClass ? null : body) ?? deprecationIn(docstring),
-        bases: isClass ? textOf(node.getChild('ArgList')).replace(/\[[^]*?\](?=\s*[,)])|\w+\s*=[^,)]*/g, '').match(/[\w.]+/g) ?? [] : [],
+        bases: isClass
+          ? (textOf(node.getChild('ArgList'))
+              .replace(/\[[^]*?\](?=\s*[,)])|\w+\s*=[^,)]*/g, '')
+              .match(/[\w.]+/g) ?? [])
+          : [],
         members: isClass ? withAttributes(definitionsIn(body), body) : new Map(),
       },
     ];
@@ -95,12 +113,14 @@ export function parsePython(source: string): PythonFile {
   function assigned(node: SyntaxNode, next: SyntaxNode | undefined, prefix = ''): [string, Definition] | undefined {
     const target = node.name === 'TypeDefinition' ? node.getChild('VariableName') : node.firstChild;
     const name = textOf(target).slice(prefix.length);
-    if (!textOf(target).startsWith(prefix) || !/^\w+$/.test(name) || target!.nextSibling?.name === ',') return undefined;
+    if (!textOf(target).startsWith(prefix) || !/^\w+$/.test(name) || target!.nextSibling?.name === ',')
+      return undefined;
     const value = node.getChild('AssignOp');
     const whole = fromColumn(textOf(node).slice(prefix.length), columnOf(node));
     const head = text.slice(node.from + prefix.length, value?.from ?? node.to).trimEnd();
     const comments: string[] = [];
-    for (let above = node.prevSibling; textOf(above).startsWith('#:'); above = above!.prevSibling) comments.unshift(textOf(above).slice(2).trim());
+    for (let above = node.prevSibling; textOf(above).startsWith('#:'); above = above!.prevSibling)
+      comments.unshift(textOf(above).slice(2).trim());
     const docstring = docstringOf(next) || comments.join('\n');
     return [
       name,
@@ -115,7 +135,9 @@ export function parsePython(source: string): PythonFile {
 
   /** With the attributes that `__init__` gives an instance. */
   function withAttributes(members: Map<string, Definition>, body: SyntaxNode | null): Map<string, Definition> {
-    const init = body?.getChildren('FunctionDefinition').findLast((one) => textOf(one.getChild('VariableName')) === '__init__');
+    const init = body
+      ?.getChildren('FunctionDefinition')
+      .findLast((one) => textOf(one.getChild('VariableName')) === '__init__');
     statementsIn(init?.getChild('Body') ?? null, text).forEach((node, at, all) => {
       const [name, attribute] = (node.name === 'AssignStatement' && assigned(node, all[at + 1], 'self.')) || [];
       if (name) getOrCreate(members, name, () => attribute!).docstring ||= attribute!.docstring;
@@ -128,7 +150,9 @@ export function parsePython(source: string): PythonFile {
     const isOverload = (signature: string) => /^@[\w.]*overload$/m.test(signature);
     statementsIn(body, text).forEach((node, at, all) => {
       const isAssignment = /^(AssignStatement|TypeDefinition)$/.test(node.name);
-      const [name, found] = (isAssignment ? assigned(node, all[at + 1]) : /^(Decorated|Function|Class)/.test(node.name) && defined(node)) || [];
+      const [name, found] =
+        (isAssignment ? assigned(node, all[at + 1]) : /^(Decorated|Function|Class)/.test(node.name) && defined(node)) ||
+        [];
       if (!name || !found) return;
       const first = definitions.get(name);
       if (!first || (first.kind === 'variable' && found.kind !== 'variable')) return void definitions.set(name, found);
@@ -142,12 +166,23 @@ export function parsePython(source: string): PythonFile {
 
   const script = parser.parse(text).topNode;
   const statements = statementsIn(script, text);
-  const file: PythonFile = { docstring: docstringOf(statements[0]), definitions: definitionsIn(script), imports: new Map(), starred: [] };
+  const file: PythonFile = {
+    docstring: docstringOf(statements[0]),
+    definitions: definitionsIn(script),
+    imports: new Map(),
+    starred: [],
+  };
   for (const node of statements) {
-    const code = childrenOf(node).filter(({ name }) => name !== 'Comment').map(textOf).join(' ');
+    const code = childrenOf(node)
+      .filter(({ name }) => name !== 'Comment')
+      .map(textOf)
+      .join(' ');
     if (node.name === 'ImportStatement') addImports(code, file);
     else if (/^__all__\b(?!\s*\.\s*(?:remove|sort))/.test(code)) {
-      const rest = textOf(node).replace(/#.*|(["'])\w+\1|[\w.]*__all__|\.(extend|append)|:[^=]*=|\b(list|tuple|sorted)\b/g, '');
+      const rest = textOf(node).replace(
+        /#.*|(["'])\w+\1|[\w.]*__all__|\.(extend|append)|:[^=]*=|\b(list|tuple|sorted)\b/g,
+        '',
+      );
       file.all = {
         names: [...(file.all?.names ?? []), ...stringsIn(node)],
         ofModules: [...(file.all?.ofModules ?? []), ...(textOf(node).match(/[\w.]+(?=\.__all__)/g) ?? [])],

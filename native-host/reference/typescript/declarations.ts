@@ -14,7 +14,11 @@ function commented(node: ts.Node): ts.Node {
 
 export const commentsAbove = (node: ts.Node): string[] => {
   const { text } = node.getSourceFile();
-  return (ts.getLeadingCommentRanges(text, node.getFullStart()) ?? ts.getTrailingCommentRanges(text, node.getFullStart()) ?? [])
+  return (
+    ts.getLeadingCommentRanges(text, node.getFullStart()) ??
+    ts.getTrailingCommentRanges(text, node.getFullStart()) ??
+    []
+  )
     .map(({ pos, end }) => text.slice(pos, end))
     .filter((comment) => /^\/\*\*[^/]/.test(comment));
 };
@@ -24,7 +28,8 @@ export const ABOUT_FILE = /@(module|packageDocumentation|file|fileoverview|licen
 
 export function commentOn(node: ts.Node): DocComment {
   const isAlone = ts.isExportSpecifier(node) && node.parent.elements.length === 1;
-  const comment = commentsAbove(commented(node)).at(-1) ?? (isAlone ? commentsAbove(node.parent.parent).at(-1) : undefined);
+  const comment =
+    commentsAbove(commented(node)).at(-1) ?? (isAlone ? commentsAbove(node.parent.parent).at(-1) : undefined);
   return comment && !ABOUT_FILE.test(comment) ? readDocComment(comment) : NO_COMMENT;
 }
 
@@ -41,7 +46,8 @@ function endOfSignature(node: ts.Node): number {
   if (members) return members.pos - '{'.length;
   if ('body' in node && node.body) return (node.body as ts.Node).pos;
   const isSource = !node.getSourceFile().isDeclarationFile;
-  const initializer = isSource && (ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node)) && node.initializer;
+  const initializer =
+    isSource && (ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node)) && node.initializer;
   return initializer && ts.isFunctionLike(initializer) ? initializer.body.pos : node.end;
 }
 
@@ -51,7 +57,10 @@ function signatureOf(node: ts.Node, name: string | undefined): string {
   const [start, end] = [node.getStart(), endOfSignature(node)];
   const own = name && ts.getNameOfDeclaration(node as ts.Declaration);
   // A bundler renames what would clash, as `Plugin$1`, and exports it under its real name.
-  const text = own && own.end <= end ? file.text.slice(start, own.getStart()) + name + file.text.slice(own.end, end) : file.text.slice(start, end);
+  const text =
+    own && own.end <= end
+      ? file.text.slice(start, own.getStart()) + name + file.text.slice(own.end, end)
+      : file.text.slice(start, end);
   const keyword = ts.isVariableDeclaration(node) ? `${node.parent.getFirstToken()!.getText()} ` : '';
   const indent = /^[ \t]*/.exec(file.text.slice(file.text.lastIndexOf('\n', start) + 1, start))![0].length;
   const signature = fromColumn(keyword + text, indent)
@@ -64,7 +73,11 @@ function signatureOf(node: ts.Node, name: string | undefined): string {
 
 /** `name` replaces the declared one in each signature, unless it is a member's. */
 export function describe(name: string, nodes: readonly ts.Node[], isMember = false): Described {
-  const all = nodes.map((node) => ({ node, ...commentOn(node), signature: signatureOf(node, isMember ? undefined : name.split('.').at(-1)) }));
+  const all = nodes.map((node) => ({
+    node,
+    ...commentOn(node),
+    signature: signatureOf(node, isMember ? undefined : name.split('.').at(-1)),
+  }));
   // A namespace that is merged with a function or a class only holds its types.
   const own = all.filter(({ node, doc }) => doc || !ts.isModuleDeclaration(node));
   const parts = own.length ? own : all;

@@ -17,9 +17,15 @@ interface Tag {
 const PROSE = /^(|description|desc|remarks|summary|classdesc|module|packageDocumentation|file|fileoverview)$/;
 const PARAMETER = /^(param|arg|argument|property|prop|template|typeParam)$/;
 /** They repeat the signature, or steer a tool. */
-const SILENT = /^(name|category|group|public|function|method|class|constructor|memberof|static|type|override|async|export|__\w+__|ts-.*)$/i;
+const SILENT =
+  /^(name|category|group|public|function|method|class|constructor|memberof|static|type|override|async|export|__\w+__|ts-.*)$/i;
 const INTERNAL = /^(internal|private|hidden|ignore)$/;
-const LABELS: Record<string, string> = { return: 'Returns', defaultValue: 'Default', see: 'See also', exception: 'Throws' };
+const LABELS: Record<string, string> = {
+  return: 'Returns',
+  defaultValue: 'Default',
+  see: 'See also',
+  exception: 'Throws',
+};
 
 function tagsIn(comment: string): Tag[] {
   const body = comment.slice('/**'.length).replace(/\*+\/$/, '');
@@ -46,7 +52,8 @@ const withLinks = (text: string): string =>
   });
 
 /** The lines after a tag's first are indented at their author's whim. */
-const tidy = (text: string): string => text.replace(/\n([^]*)/, (_all, rest: string) => `\n${/^\s*\n/.test(rest) ? '\n' : ''}${dedented(rest)}`).trim();
+const tidy = (text: string): string =>
+  text.replace(/\n([^]*)/, (_all, rest: string) => `\n${/^\s*\n/.test(rest) ? '\n' : ''}${dedented(rest)}`).trim();
 
 const withoutType = (text: string): string => text.replace(/^\{(?!@)(?:[^{}]|\{[^{}]*\})*\}\s*/, '');
 
@@ -79,7 +86,9 @@ export function readDocComment(comment: string): DocComment {
     .map((tag) => ({ text: written(tag), isItem: PARAMETER.test(tag.name) }))
     .filter(({ text }) => text);
   return {
-    doc: parts.map(({ text, isItem }, at) => (at ? (isItem && parts[at - 1]!.isItem ? '\n' : '\n\n') : '') + text).join(''),
+    doc: parts
+      .map(({ text, isItem }, at) => (at ? (isItem && parts[at - 1]!.isItem ? '\n' : '\n\n') : '') + text)
+      .join(''),
     deprecated: deprecated && withLinks(tidy(deprecated.text)),
     isInternal: tags.some(({ name }) => INTERNAL.test(name)),
   };

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import ts from 'typescript';
 import { compareText } from '../../../src/engine/base/order.ts';
 import { tryOr } from '../../../src/engine/base/try-or.ts';
+import { filesBelow } from '../../dependencies/shipped.ts';
 
 /** The project's own tsconfig plays no part, so that everyone gets the same reference. */
 export const COMPILER_OPTIONS: ts.CompilerOptions = {
@@ -29,28 +30,27 @@ function targetOf(value: unknown): string | undefined {
   return choices.map(([, choice]) => targetOf(choice)).find(Boolean);
 }
 
-function filesBelow(root: string, folder: string): string[] {
-  return tryOr(() => fs.readdirSync(join(root, folder), { withFileTypes: true }), []).flatMap((entry) => {
-    if (!entry.isDirectory()) return folder + entry.name;
-    return entry.name === 'node_modules' ? [] : filesBelow(root, `${folder}${entry.name}/`);
-  });
-}
-
 /** The subpaths that a key such as `./locales/*` stands for. */
 function expanded(key: string, target: string, root: string): string[] {
-  const [before, after = ''] = target.split('*') as [string, string?];
+  const [before, after = ''] = target.replace(/^\.\//, '').split('*') as [string, string?];
   return filesBelow(root, before.replace(/[^/]*$/, ''))
     .filter((file) => file.startsWith(before) && file.endsWith(after) && SCRIPT_ENDING.test(file))
     .map((file) => file.slice(before.length, file.length - after.length))
-    .filter((star) => after || !TYPED.test(star) || !fs.existsSync(join(root, before + star.replace(SCRIPT_ENDING, '.js'))))
+    .filter(
+      (star) => after || !TYPED.test(star) || !fs.existsSync(join(root, before + star.replace(SCRIPT_ENDING, '.js'))),
+    )
     .map((star) => key.replace('*', () => star.replace(/\.d\.[cm]?ts$/, '')));
 }
 
 function subpathsIn(root: string): string[] {
-  const { exports } = (ts.readConfigFile(join(root, 'package.json'), ts.sys.readFile).config ?? {}) as { exports?: unknown };
+  const { exports } = (ts.readConfigFile(join(root, 'package.json'), ts.sys.readFile).config ?? {}) as {
+    exports?: unknown;
+  };
   // Any file of such a package can be imported. Those at its top are meant to be, as `next/link` is.
   if (!exports)
-    return tryOr(() => fs.readdirSync(root), []).flatMap((name) => /^(?!index\.|_)(.+)\.d\.ts$/.exec(name)?.[1]?.replace(/^/, './') ?? []);
+    return tryOr(() => fs.readdirSync(root), []).flatMap(
+      (name) => /^(?!index\.|_)(.+)\.d\.ts$/.exec(name)?.[1]?.replace(/^/, './') ?? [],
+    );
   return Object.entries(isObject(exports) ? exports : {}).flatMap(([key, value]) => {
     const target = key.startsWith('./') && targetOf(value);
     return !target ? [] : key.includes('*') ? expanded(key, target, root) : key;
@@ -75,10 +75,16 @@ export function entryPointsOf(name: string, holder: string): EntryPoints {
   const importer = join(holder, 'importer.ts');
   const resolve = (path: string) =>
     ([ts.ModuleKind.ESNext, ts.ModuleKind.CommonJS] as const)
-      .map((mode) => ts.resolveModuleName(path, importer, COMPILER_OPTIONS, ts.sys, cache, undefined, mode).resolvedModule)
+      .map(
+        (mode) => ts.resolveModuleName(path, importer, COMPILER_OPTIONS, ts.sys, cache, undefined, mode).resolvedModule,
+      )
       .find((module) => module && TYPED.test(module.resolvedFileName))?.resolvedFileName;
   const rootOf = (file: string): string =>
-    fs.existsSync(join(file, 'package.json')) && /node_modules\/(@[^/]+\/)?[^/]+$/.test(file) ? file : file === dirname(file) ? '' : rootOf(dirname(file));
+    fs.existsSync(join(file, 'package.json')) && /node_modules\/(@[^/]+\/)?[^/]+$/.test(file)
+      ? file
+      : file === dirname(file)
+        ? ''
+        : rootOf(dirname(file));
 
   const importedAs = name.replace(/^@types\/(?:(.+)__)?/, (_all, scope?: string) => (scope ? `@${scope}/` : ''));
   const own = fs.realpathSync(join(holder, 'node_modules', name)).replaceAll('\\', '/');

@@ -24,7 +24,11 @@ export const targetOf = (symbol: ts.Symbol, checker: ts.TypeChecker): ts.Symbol 
 
 function commentOnExport(symbol: ts.Symbol | undefined, checker: ts.TypeChecker): DocComment | undefined {
   const seen = new Set<ts.Symbol>();
-  for (; symbol && symbol.flags & ts.SymbolFlags.Alias && !seen.has(symbol); symbol = checker.getImmediateAliasedSymbol(symbol)) {
+  for (
+    ;
+    symbol && symbol.flags & ts.SymbolFlags.Alias && !seen.has(symbol);
+    symbol = checker.getImmediateAliasedSymbol(symbol)
+  ) {
     seen.add(symbol);
     const comment = symbol.declarations?.filter((node) => !ts.isImportSpecifier(node)).map(commentOn)[0];
     if (comment && (comment.doc || comment.deprecated !== undefined)) return comment;
@@ -45,7 +49,9 @@ function nameOfDefault(symbol: ts.Symbol, module: string): string {
 
 const namespaceExports = (symbol: ts.Symbol, checker: ts.TypeChecker): ts.Symbol[] =>
   symbol.flags & ts.SymbolFlags.Module
-    ? checker.getExportsOfModule(symbol).filter(({ flags }) => !(flags & (ts.SymbolFlags.ClassMember | ts.SymbolFlags.EnumMember)))
+    ? checker
+        .getExportsOfModule(symbol)
+        .filter(({ flags }) => !(flags & (ts.SymbolFlags.ClassMember | ts.SymbolFlags.EnumMember)))
     : [];
 
 /** `modules` has the plainest name first, which becomes the home of what several export. */
@@ -59,7 +65,11 @@ export function exportsOf(modules: Map<string, ts.Symbol>, globals: ts.Symbol[],
     const comment = commentOnExport(exported, checker);
     const names = getOrCreate(bySymbol, symbol, () => new Map());
     const key = `${name} ${comment?.deprecated !== undefined}`;
-    const entry = getOrCreate(names, key, () => found[found.push({ name, symbol, modules: [], form, comment, holds: [] }) - 1]!);
+    const entry = getOrCreate(
+      names,
+      key,
+      () => found[found.push({ name, symbol, modules: [], form, comment, holds: [] }) - 1]!,
+    );
     if (!entry.modules.includes(module)) entry.modules.push(module);
   }
 
@@ -69,7 +79,9 @@ export function exportsOf(modules: Map<string, ts.Symbol>, globals: ts.Symbol[],
     const whole = assigned && targetOf(assigned, checker);
     const exported = namespaceExports(symbol, checker);
     for (const one of exported) if (one.name !== 'default') add(one.name, one, module, 'named');
-    const main = exported.find(({ name }) => name === 'default') ?? (whole && whole.flags & ~ts.SymbolFlags.Module & ~ts.SymbolFlags.Transient ? assigned : undefined);
+    const main =
+      exported.find(({ name }) => name === 'default') ??
+      (whole && whole.flags & ~ts.SymbolFlags.Module & ~ts.SymbolFlags.Transient ? assigned : undefined);
     if (main) add(nameOfDefault(targetOf(main, checker), module), main, module, 'default');
     if (whole) wholes.add(whole);
   }
@@ -81,7 +93,8 @@ export function exportsOf(modules: Map<string, ts.Symbol>, globals: ts.Symbol[],
     for (const inner of namespaceExports(namespace.symbol, checker)) {
       const known = [...(bySymbol.get(targetOf(inner, checker))?.values() ?? [])];
       if (known.length) namespace.holds.push(inner.name);
-      else for (const module of namespace.modules) add(`${namespace.name}.${inner.name}`, inner, module, namespace.form);
+      else
+        for (const module of namespace.modules) add(`${namespace.name}.${inner.name}`, inner, module, namespace.form);
     }
   }
   return found;

@@ -50,7 +50,10 @@ function typeNamesIn(node: ts.Node): ts.Node[] {
 function docOfModule({ declarations = [] }: ts.Symbol): string {
   const [node] = declarations;
   const comments = node ? commentsAbove(node) : [];
-  const comment = node && ts.isSourceFile(node) ? comments.find((one) => ABOUT_FILE.test(one) && !/@license|@copyright/.test(one)) : comments.at(-1);
+  const comment =
+    node && ts.isSourceFile(node)
+      ? comments.find((one) => ABOUT_FILE.test(one) && !/@license|@copyright/.test(one))
+      : comments.at(-1);
   return comment ? readDocComment(comment).doc : '';
 }
 
@@ -72,7 +75,8 @@ export function typescriptApi(name: string, holder: string): Api | undefined {
   const checker = program.getTypeChecker();
   const isOwn = ({ fileName }: ts.SourceFile) =>
     roots.some((root) => fileName.startsWith(`${root}/`) && !fileName.includes('/node_modules/', root.length));
-  const isPlatform = (file: ts.SourceFile) => program.isSourceFileDefaultLibrary(file) || (PLATFORM.test(file.fileName) && !isOwn(file));
+  const isPlatform = (file: ts.SourceFile) =>
+    program.isSourceFileDefaultLibrary(file) || (PLATFORM.test(file.fileName) && !isOwn(file));
 
   const named = [...files].flatMap(([path, file]) => {
     const symbol = checker.getSymbolAtLocation(program.getSourceFile(file)!);
@@ -80,11 +84,16 @@ export function typescriptApi(name: string, holder: string): Api | undefined {
   });
   const ambient = checker
     .getAmbientModules()
-    .filter(({ name, declarations }) => !name.includes('*') && declarations?.some((node) => isOwn(node.getSourceFile())))
+    .filter(
+      ({ name, declarations }) => !name.includes('*') && declarations?.some((node) => isOwn(node.getSourceFile())),
+    )
     .map((symbol) => [symbol.name.slice(1, -1), symbol] as const)
     .sort(([a], [b]) => plainestFirst(a.replace(/^node:/, ''), b.replace(/^node:/, '')) || b.length - a.length);
   const modules = new Map([...named, ...ambient]);
-  const globals = program.getSourceFiles().filter(isOwn).flatMap((file) => globalsIn(file, checker));
+  const globals = program
+    .getSourceFiles()
+    .filter(isOwn)
+    .flatMap((file) => globalsIn(file, checker));
   const exported = exportsOf(modules, globals, checker);
   const known = new Set(exported.map(({ symbol }) => symbol));
 
@@ -92,14 +101,17 @@ export function typescriptApi(name: string, holder: string): Api | undefined {
     const symbol = checker.getSymbolAtLocation(node);
     return symbol && targetOf(symbol, checker);
   };
-  const declarationsOf = ({ declarations = [] }: ts.Symbol) => declarations.filter((node) => !isPlatform(node.getSourceFile()));
+  const declarationsOf = ({ declarations = [] }: ts.Symbol) =>
+    declarations.filter((node) => !isPlatform(node.getSourceFile()));
   const isExported = new Set(known);
   function inlined(base: ts.ExpressionWithTypeArguments): ts.Node[] {
     const symbol = symbolAt(base.expression);
     return symbol && !isExported.has(symbol) ? declarationsOf(symbol) : [];
   }
 
-  type Pending = Pick<ApiEntry, 'name' | 'modules' | 'access'> & Pick<Export, 'symbol'> & Partial<Export> & { depth: number };
+  type Pending = Pick<ApiEntry, 'name' | 'modules' | 'access'> &
+    Pick<Export, 'symbol'> &
+    Partial<Export> & { depth: number };
   const pending: Pending[] = exported.map((one) => ({ ...one, access: accessTo(one), depth: 0 }));
   const entries: ApiEntry[] = [];
   for (const { name, symbol, modules, access, comment, holds = [], depth } of pending) {
@@ -107,7 +119,8 @@ export function typescriptApi(name: string, holder: string): Api | undefined {
     const nodes = own.length ? own : symbol.declarations!.slice(0, 1);
     const members = membersOf(own, inlined);
     const described = describe(name, nodes);
-    const also = holds.length > 0 && `It holds these, which have entries of their own: ${holds.sort().map(codeSpan).join(', ')}.`;
+    const also =
+      holds.length > 0 && `It holds these, which have entries of their own: ${holds.sort().map(codeSpan).join(', ')}.`;
     entries.push({
       ...described,
       doc: paragraphs(comment?.doc !== described.doc && comment?.doc, described.doc, also),
@@ -120,13 +133,20 @@ export function typescriptApi(name: string, holder: string): Api | undefined {
       naming.flatMap(typeNamesIn).flatMap((typeName) => {
         const type = symbolAt(typeName);
         const isNew = type && type.flags & STANDS_ALONE && !known.has(type);
-        const isNear = isNew && type.declarations?.some((node) => isOwn(node.getSourceFile()) || places.has(node.getSourceFile()));
+        const isNear =
+          isNew && type.declarations?.some((node) => isOwn(node.getSourceFile()) || places.has(node.getSourceFile()));
         return isNear ? [[type, typeName.getText().replace(/^.*\.|\$\d+$/g, '')] as const] : [];
       }),
     );
     for (const [type, called] of depth && unknown.size > MOST_NAMED ? [] : unknown) {
       known.add(type);
-      pending.push({ name: called, symbol: type, modules: modules.slice(0, 1), access: 'unexported', depth: depth + 1 });
+      pending.push({
+        name: called,
+        symbol: type,
+        modules: modules.slice(0, 1),
+        access: 'unexported',
+        depth: depth + 1,
+      });
     }
   }
   const moduleDocs = new Map([...modules].map(([path, symbol]) => [path, docOfModule(symbol)]));

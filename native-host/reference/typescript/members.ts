@@ -15,7 +15,9 @@ function isPublic(member: ts.Declaration): boolean {
 /** What a class or an interface extends. */
 export const basesOf = (node: ts.Node): ts.ExpressionWithTypeArguments[] =>
   ts.isClassLike(node) || ts.isInterfaceDeclaration(node)
-    ? (node.heritageClauses ?? []).filter(({ token }) => token === ts.SyntaxKind.ExtendsKeyword).flatMap(({ types }) => types)
+    ? (node.heritageClauses ?? [])
+        .filter(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)
+        .flatMap(({ types }) => types)
     : [];
 
 /**

@@ -12,10 +12,18 @@ const dependencySchema = z.object({
   ecosystem: z.string(),
   name: z.string(),
   version: z.string(),
-  /** The docs are those of this very version. */
+  /** The manual or the README is that of this very version. */
   exact: z.boolean(),
   /** The way from the corpus to the project that has it installed. */
   project: z.string().optional(),
+  /** What was found to read, apart from the reference. Missing in a corpus from before that was judged. */
+  docs: z.enum(['manual', 'readme', 'none']).optional(),
+  /** It has an API reference, which is always for this very version. */
+  reference: z.boolean().optional(),
+  /** The address of the manual as the user chose it, perhaps with `{version}`. */
+  url: z.string().optional(),
+  /** This version's manual could not be fetched, so an update tries again. */
+  missing: z.boolean().optional(),
 });
 
 export type Dependency = z.output<typeof dependencySchema>;

@@ -194,7 +194,7 @@ test("an agent adds a dependency, behind the server's own guard", async () => {
   onTestFinished(close);
   expect((await finish('crawl_docs', { dependency: 'kiln' })).isError).toBe(true);
   expect((await finish('crawl_docs', { dependency: 'kiln', offline: true })).inner).toContain(
-    'Exact: these are the docs of kiln 1.0.0.',
+    'No manual of kiln 1.0.0 is on disk, only its README',
   );
   expect([Object.keys(pagesIn(corpus())), site.requests]).toEqual([['README.md'], []]);
 

@@ -5,7 +5,7 @@ import type { CorpusPage } from '../../model/page.ts';
 import { segmentsOf, withoutPageEnding } from '../../url/identity.ts';
 import { isFromTop, localAddress } from '../../url/local-address.ts';
 import { inScope, segmentsBelow } from '../../url/scope.ts';
-import { encodePath } from '../../url/web-url.ts';
+import { encodePath, parseWebUrl } from '../../url/web-url.ts';
 import { webUrl } from '../fields.ts';
 import { EXCLUDED, type SourceContext, type Item, type Listing, sourceType } from '../source.ts';
 
@@ -59,11 +59,11 @@ function linkResolver(pages: CorpusPage[], _files: string[], scope: string) {
     (segmentsBelow(url, scope) ?? (isFromTop(url) ? segmentsOf(url) : undefined))?.filter(Boolean).join('/');
   const bare = (path: string) => withoutPageEnding(path).replace(/(^|\/)(index|readme)$/i, '');
   const all = pages.flatMap(({ sourceUrl, aliases }) =>
-    [sourceUrl, ...aliases].map((url) => [pathOf(url)!, sourceUrl] as const),
+    [sourceUrl, ...aliases].flatMap((url) => (pathOf(url) === undefined ? [] : [[pathOf(url)!, sourceUrl] as const])),
   );
   const byPath = new Map([...all.map(([path, url]) => [bare(path), url] as const), ...all]);
   return (url: string) => {
-    const path = pathOf(url);
+    const path = parseWebUrl(url) && pathOf(url);
     return path === undefined ? undefined : (byPath.get(path) ?? byPath.get(bare(path)));
   };
 }

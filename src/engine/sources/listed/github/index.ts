@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ExtractionError, UsageError } from '../../../base/errors.ts';
 import { documentNamed, namesBinaryFile } from '../../../formats/index.ts';
+import type { Load } from '../../../load/retry.ts';
 import { originalOf } from '../../../model/page.ts';
 import { pageKey } from '../../../url/identity.ts';
 import { patternFilter } from '../../../url/patterns.ts';
@@ -75,6 +76,9 @@ function addressesOf({ owner, repo, ref, folder = '', rawBaseUrl, apiBaseUrl = G
 
 export const apiAddressOf = (settings: Settings): string => addressesOf(settings).repository;
 
+export const filesOf = (settings: Settings, api: GitHubApi, load: Load): RepositoryFiles =>
+  new RepositoryFiles(addressesOf(settings).hosts, api, load);
+
 function whyNoPage({ type, mode, path }: TreeEntry, keepsPdfs = false): string | undefined {
   if (type !== 'blob') return 'Not a page: it is a submodule';
   if (mode === SYMBOLIC_LINK) return 'Not a page: it is a symbolic link';
@@ -124,7 +128,7 @@ async function loadFile(settings: Settings, item: Item, files: RepositoryFiles):
 }
 
 function open(settings: Settings): Source {
-  const { repository, home, prefix, raw, hosts } = addressesOf(settings);
+  const { repository, home, prefix, raw } = addressesOf(settings);
   const sites = sitesAmong([repository, raw]);
   const owns = onHostsOf(sites);
   const isWhole = !prefix && settings.ref === 'HEAD';
@@ -132,7 +136,7 @@ function open(settings: Settings): Source {
   let api: GitHubApi | undefined;
   let files: RepositoryFiles | undefined;
   const apiFor = ({ load, token }: SourceContext) => (api ??= new GitHubApi(repository, load, token));
-  const filesFor = (context: SourceContext) => (files ??= new RepositoryFiles(hosts, apiFor(context), context.load));
+  const filesFor = (context: SourceContext) => (files ??= filesOf(settings, apiFor(context), context.load));
   return {
     kind: 'listed',
     address: isWhole ? home : trimmed(`${home}/tree/${encodePath(`${settings.ref}/${prefix}`)}`),
