@@ -4,7 +4,7 @@ import { tryOr } from '../../src/engine/base/try-or.ts';
 import type { Load } from '../../src/engine/load/retry.ts';
 import { sourceFor, sourceSchema } from '../../src/engine/sources/index.ts';
 import { GitHubApi } from '../../src/engine/sources/listed/github/api.ts';
-import { apiAddressOf, filesOf } from '../../src/engine/sources/listed/github/index.ts';
+import { apiAddressOf, filesOf, whyNoPage } from '../../src/engine/sources/listed/github/index.ts';
 import { parseRepositoryUrl } from '../../src/engine/sources/listed/github/repository-url.ts';
 import { asListed } from '../../src/engine/sources/source.ts';
 import { patternFor } from '../../src/engine/url/patterns.ts';
@@ -60,7 +60,8 @@ export async function inRepository(
   const home = lead.folder ? lead.folder.replace(/\/?$/, '/') : '';
   const leadsToDocs = (folder: string) =>
     folder.startsWith(home) || home.startsWith(folder) || folder.startsWith('docs/');
-  const blobs = new Map((await api.entriesOf(commit, leadsToDocs, [])).map(({ path, sha }) => [path, sha]));
+  const entries = (await api.entriesOf(commit, leadsToDocs, [])).filter((entry) => !whyNoPage(entry));
+  const blobs = new Map(entries.map(({ path, sha }) => [path, sha]));
   const paths = [...blobs.keys()];
 
   const found = ({ folder, files }: Omit<RepositoryManual, 'isShared'>, docs: FoundDocs['docs']): FoundDocs => {

@@ -1,16 +1,16 @@
 // Which of a package's or a repository's files are its manual, by their paths alone.
 import { groupBy } from '../../src/engine/base/maps.ts';
-import { tryOr } from '../../src/engine/base/try-or.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { SOURCE_RECORD } from '../../src/engine/corpus/files/untracked.ts';
 
-/** Folders of news, of code, and of copies for other releases. */
-const OTHER_FOLDER =
-  /(^|\/)(\.[^/]*|node_modules|tests?|__\w+__|fixtures?|vendor|_?(blogs?|posts)|news|community|contribut(ing|e|ors)|versioned_docs|i18n|translations?|public)\//i;
-/** Files for the package's own contributors, their agents and their lawyers. */
-const OTHER_FILE =
-  /(^|\/)(\.|((un)?licen[cs]es?|copying|notice|third.?party.?\w*|code.of.conduct|contribut(ing|ors?)|governance|maintainers|authors|sponsors|backers|acknowledge?ments|team|blog|agents|claude|gemini)([._-][^/]*)?\.\w+$)/i;
-const POLICY = /^(security|support)\.\w+$/i;
+/** Deeper in a manual, most of these names are subjects: `api/test/`, `guide/i18n/`, `reference/team.md`. */
+const NO_MANUAL = [
+  /(^|\/)(\.|(node_modules|__\w+__|_?blog|versioned_docs)\/)/,
+  /(^|\/)((un)?licen[cs]es?|copying|third.?party.?(notices?|licen[cs]es?)|code.of.conduct|contributing)([._-][\w-]+)?\.\w+$/i,
+  /(^|\/)(AGENTS|CLAUDE|GEMINI|NOTICE|SECURITY|SUPPORT|AUTHORS)\.\w+$/,
+  /(^|(^|\/)docs?\/)((community|contribut(ing|e|ors)|_posts)\/|(governance|maintainers|contributors|sponsors|backers|acknowledge?ments|team|blog)\.\w+$)/i,
+  /^((tests?|fixtures?|vendor|public|i18n|translations?)\/|security\.\w+$)/i,
+];
 const README = /(^|\/)readme[^/]*$/i;
 const CHANGELOG = /(^|\/)(change.?log|changes|history|news|release.?notes|releases)(\.\w+)?$/i;
 const LANGUAGE_TAG = /^([a-z]{2})(?:[-_]([a-z]{2}|han[st]))?$/i;
@@ -22,15 +22,11 @@ export const isChangelog = (path: string): boolean => CHANGELOG.test(path);
 export const foldersAbove = (path: string): string[] =>
   [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
 
-/** A tag with a region is sure. Two letters alone, such as `os` or `ts`, may as well be a subject. */
+/** A tag such as `zh-cn` or `ko-KR` is sure. Two letters alone, such as `os` or `ts`, may as well be a subject. */
 function languageOf(name: string): 'sure' | 'perhaps' | undefined {
   const [, language, region] = LANGUAGE_TAG.exec(name) ?? [];
-  if (!language || /^en$/i.test(language) || !tryOr(() => LANGUAGES.of(language), undefined)) return undefined;
-  return (region &&
-    /^(zh|pt|es)$|^(\w\w) \2$/i.test(/^(zh|pt|es)$/i.test(language) ? language : `${language} ${region}`)) ||
-    /[A-Z]/.test(region ?? '')
-    ? 'sure'
-    : 'perhaps';
+  if (!language || /^en$/i.test(language) || !LANGUAGES.of(language)) return undefined;
+  return region && (/^(zh|pt)$/i.test(language) || /^[A-Z]/.test(region)) ? 'sure' : 'perhaps';
 }
 
 /** A folder that is named after a language and mostly repeats the paths of the English pages, and a file such as `guide.ja.md`. */
@@ -59,13 +55,13 @@ function withoutTranslations(paths: string[]): string[] {
 /** `files` is everything below one folder. A corpus that Offprint wrote there holds some other package's docs. */
 export function manualFiles(files: string[], isDocument: (path: string) => boolean): string[] {
   const corpora = files.flatMap((path) =>
-    [MANIFEST, SOURCE_RECORD].flatMap((name) => (path.endsWith(`/${name}`) ? path.slice(0, -name.length) : [])),
+    [MANIFEST, SOURCE_RECORD].flatMap((name) => (`/${path}`.endsWith(`/${name}`) ? path.slice(0, -name.length) : [])),
   );
   return withoutTranslations(
     files.filter(
       (path) =>
         isDocument(path) &&
-        ![OTHER_FOLDER, OTHER_FILE, POLICY].some((other) => other.test(path)) &&
+        !NO_MANUAL.some((other) => other.test(path)) &&
         !corpora.some((folder) => path.startsWith(folder)),
     ),
   );

@@ -5,7 +5,7 @@ import { foldersAbove, isChangelog, isReadme, manualFiles } from './manual-files
 export const DOCUMENT_ENDINGS = 'md|mdx|markdown|rst|adoc';
 const DOCUMENT = new RegExp(`\\.(${DOCUMENT_ENDINGS})$`, 'i');
 const DOCS_FOLDER = /(^|\/)(docs?|documentation|guides?|manual|website|www|site|wiki)\/$/i;
-const SAMPLE_PROJECT = /(^|\/)(examples?|demos?|playgrounds?|templates?|benchmarks?|e2e)\//i;
+const SAMPLE_PROJECT = /(^|\/)(examples?|demos?|playgrounds?|templates?|benchmarks?|e2e|tests?|fixtures?)\//i;
 
 export const isDocument = (path: string): boolean => DOCUMENT.test(path);
 
@@ -56,8 +56,9 @@ export function manualsAmong(paths: string[], home: string): RepositoryManual[] 
       one !== folder && !home.startsWith(one) && (all.has(`${one}package.json`) || SAMPLE_PROJECT.test(one));
     return folder && !foldersAbove(folder).some(isAnothers) ? folder : undefined;
   };
-  const files = manualFilesBelow('', paths);
-  const largestFirst = [...groupBy(files, docsFolderOf)].sort(([, a], [, b]) => b.length - a.length);
+  const largestFirst = [...groupBy(paths.filter(isDocument), docsFolderOf).keys()]
+    .map((folder) => [folder, manualFilesBelow(folder, paths)] as const)
+    .sort(([, a], [, b]) => b.length - a.length);
   const top = manualFilesBelow(home, paths).filter((path) => !path.includes('/', home.length));
   const [, own = []] = largestFirst.find(([folder]) => folder.startsWith(home)) ?? [];
   const shared = largestFirst.find(([folder]) => !folder.startsWith(home));

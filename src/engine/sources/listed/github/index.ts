@@ -79,7 +79,7 @@ export const apiAddressOf = (settings: Settings): string => addressesOf(settings
 export const filesOf = (settings: Settings, api: GitHubApi, load: Load): RepositoryFiles =>
   new RepositoryFiles(addressesOf(settings).hosts, api, load);
 
-function whyNoPage({ type, mode, path }: TreeEntry, keepsPdfs = false): string | undefined {
+export function whyNoPage({ type, mode, path }: TreeEntry, keepsPdfs = false): string | undefined {
   if (type !== 'blob') return 'Not a page: it is a submodule';
   if (mode === SYMBOLIC_LINK) return 'Not a page: it is a symbolic link';
   return namesBinaryFile(path, keepsPdfs) ? 'Not a page: the path names a binary file' : undefined;
