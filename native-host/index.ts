@@ -33,3 +33,6 @@ export {
 } from './operations/page.ts';
 export type { Doubts } from '../src/engine/search/doubts.ts';
 export { search, type SearchHit, type SearchOptions } from './operations/search.ts';
+export { read, type ReadOptions, type ReadResult } from './operations/read.ts';
+export type { Provenance } from './corpora/provenance.ts';
+export type { Stale } from './corpora/stale.ts';

@@ -11,6 +11,7 @@ import { addMcpCommand } from './mcp-command.ts';
 import { sayError } from './output/remedies.ts';
 import { addPageCommand } from './page-command.ts';
 import { addProjectCommands } from './project-commands.ts';
+import { addReadCommand } from './read-command.ts';
 import { addSearchCommand } from './search-command.ts';
 import { addSnapshotCommands } from './snapshot-commands.ts';
 
@@ -44,6 +45,7 @@ addProjectCommands(program);
 addPageCommand(program);
 addSnapshotCommands(program);
 addSearchCommand(program);
+addReadCommand(program);
 addMcpCommand(program);
 addHostCommands(program);
 

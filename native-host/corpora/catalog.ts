@@ -4,6 +4,7 @@ import { UsageError } from '../../src/engine/base/errors.ts';
 import { findCorpora } from './find.ts';
 import { byLastFolder } from './named.ts';
 import { CorpusReader } from './reader.ts';
+import { membershipOf } from './workspace.ts';
 
 /** In a big project the walk costs more than a search, so its result serves for a while. */
 const BIG_PROJECT = { folders: 500, keptMs: 5000 };
@@ -22,27 +23,47 @@ function realFolder(dir: string): string {
   return fs.realpathSync(dir);
 }
 
-/** The corpora under some folders. */
+/** The corpora under some folders. Without any, those under the working directory and in the workspace around it. */
 export class CorpusCatalog {
   readonly roots: string[];
   private readonly asGiven: string[];
+  /** Its corpora can be read, but nothing else outside `roots` is read or written. */
+  private readonly workspace?: string;
   private known = new Map<string, CorpusReader>();
+  private notHere: string[] = [];
   private walkedUntil = 0;
 
   constructor(dirs: string[]) {
     this.asGiven = (dirs.length ? dirs : ['.']).map((dir) => resolve(dir));
     this.roots = this.asGiven.map(realFolder);
+    this.workspace = dirs.length ? undefined : membershipOf(this.roots[0]!)?.root;
+  }
+
+  /** The folders that are searched for corpora. */
+  get searched(): string[] {
+    return [...new Set([...(this.workspace ? [this.workspace] : []), ...this.roots])];
   }
 
   corpora(): CorpusReader[] {
     if (performance.now() >= this.walkedUntil) {
-      const walks = this.roots.map(findCorpora);
+      const walks = this.searched.map(findCorpora);
       const dirs = walks.flatMap((walk) => walk.dirs);
       this.known = new Map(dirs.map((dir) => [dir, this.known.get(dir) ?? new CorpusReader(dir)]));
+      this.notHere = [...new Set(walks.flatMap((walk) => walk.unrestored))];
       if (walks.some(({ visited }) => visited > BIG_PROJECT.folders))
         this.walkedUntil = performance.now() + BIG_PROJECT.keptMs;
     }
+    return this.lastSeen;
+  }
+
+  /** What the last call of `corpora` gave, without another walk. */
+  get lastSeen(): CorpusReader[] {
     return [...this.known.values()];
+  }
+
+  /** The folders of the untracked corpora that a clone has not restored yet, as the last call of `corpora` saw them. */
+  get unrestored(): string[] {
+    return this.notHere;
   }
 
   /** Call after making a corpus. */
@@ -50,9 +71,9 @@ export class CorpusCatalog {
     this.walkedUntil = 0;
   }
 
-  /** As `meanings`. Where none of those is there, `path` may begin with a corpus's last folder. */
+  /** As `meanings`, and in the workspace too. Where none of those is there, `path` may begin with a corpus's last folder. */
   meaningsOrNamed(path: string): string[] {
-    const meanings = this.meanings(path);
+    const meanings = this.meaningsIn(this.searched, path);
     const named =
       !meanings.some(fs.existsSync) &&
       byLastFolder(
@@ -64,14 +85,18 @@ export class CorpusCatalog {
 
   /** What `path` may mean inside the folders: from the working directory, or from one of them. Nothing is read. */
   meanings(path: string): string[] {
-    const paths = [process.cwd(), ...this.roots].map((base) => resolve(base, path));
+    return this.meaningsIn(this.roots, path);
+  }
+
+  private meaningsIn(folders: string[], path: string): string[] {
+    const paths = [process.cwd(), ...folders].map((base) => resolve(base, path));
     const inside = paths.flatMap((absolute) =>
-      this.roots.flatMap((root, i) => {
-        const below = pathBelow(root, absolute) ?? pathBelow(this.asGiven[i]!, absolute);
+      folders.flatMap((root) => {
+        const below = pathBelow(root, absolute) ?? pathBelow(this.asGiven[this.roots.indexOf(root)] ?? root, absolute);
         return below === undefined ? [] : [join(root, below)];
       }),
     );
     if (inside.length) return [...new Set(inside)];
-    throw new UsageError(`${path} is outside the served folders: ${this.roots.join(', ')}.`);
+    throw new UsageError(`${path} is outside the served folders: ${folders.join(', ')}.`);
   }
 }

@@ -5,9 +5,11 @@ import { labelIn } from '../../src/engine/corpus/label.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
 import type { Dependency } from '../../src/engine/sources/settings.ts';
 import { withLocalPaths } from '../../src/engine/url/local-address.ts';
-import { storeIn } from '../folder/store.ts';
+import { sourceRecordIn, storeIn } from '../folder/store.ts';
 import { shownPath } from './catalog.ts';
+import { labelInRecord } from './label.ts';
 import type { CorpusReader } from './reader.ts';
+import type { Stale } from './stale.ts';
 
 export interface CorpusInfo {
   /** Relative to the working directory where it lies inside it. */
@@ -24,33 +26,54 @@ export interface CorpusInfo {
   heldBack: boolean;
   failed: number;
   dependency?: Omit<Dependency, 'project'>;
+  stale?: Stale;
+  /** It is untracked, and this clone has only the record from which an update restores it. */
+  unrestored?: true;
   /** Why its manifest cannot be used. */
   error?: string;
 }
 
+const unknownAt = (dir: string): CorpusInfo => ({
+  path: shownPath(dir),
+  title: basename(dir),
+  source: '',
+  pages: 0,
+  tokens: 0,
+  complete: false,
+  heldBack: false,
+  failed: 0,
+});
+
+const withoutProject = ({ project, ...dependency }: Dependency): CorpusInfo['dependency'] => dependency;
+
+export function describeUnrestored(dir: string): CorpusInfo {
+  try {
+    const source = withLocalPaths(sourceFor(sourceRecordIn(dir)!.source).address);
+    const { title = basename(dir), version, dependency } = labelInRecord(dir);
+    return {
+      ...unknownAt(dir),
+      title,
+      version,
+      source,
+      dependency: dependency && withoutProject(dependency),
+      unrestored: true,
+    };
+  } catch (error) {
+    return { ...unknownAt(dir), unrestored: true, error: messageOf(error) };
+  }
+}
+
 export function describeCorpus(corpus: CorpusReader): CorpusInfo {
-  const path = shownPath(corpus.dir);
-  const unknown = {
-    path,
-    title: basename(corpus.dir),
-    source: '',
-    pages: 0,
-    tokens: 0,
-    complete: false,
-    heldBack: false,
-    failed: 0,
-  };
   try {
     const { listing, pages } = corpus.contents();
     const account = corpus.account();
     const { title = listing.sourceName, version } = account ? labelIn(account) : {};
-    const { project, ...dependency } = account?.settings.dependency ?? {};
     // A refresh that changes nothing leaves the manifest's date as it is.
     const lastRun = storeIn(corpus.dir).readCache();
     const source = account?.settings.source;
     const address = source && /^(github-tree|folder)$/.test(source.type) ? sourceFor(source).address : account?.scope;
     return {
-      path,
+      path: shownPath(corpus.dir),
       title,
       version,
       source: withLocalPaths(address || listing.pages[0]?.sourceUrl || ''),
@@ -60,10 +83,10 @@ export function describeCorpus(corpus: CorpusReader): CorpusInfo {
       complete: account?.complete ?? true,
       heldBack: isHeldBack(account?.problems ?? []),
       failed: account?.problems.filter(({ kind }) => kind === 'error').length ?? 0,
-      dependency: account?.settings.dependency && (dependency as Dependency),
+      dependency: account?.settings.dependency && withoutProject(account.settings.dependency),
     };
   } catch (error) {
-    return { ...unknown, error: messageOf(error) };
+    return { ...unknownAt(corpus.dir), error: messageOf(error) };
   }
 }
 

@@ -12,6 +12,9 @@ const entriesOf = (dir: string): fs.Dirent[] => tryOr(() => fs.readdirSync(dir, 
 const listsPages = (manifest: string): boolean =>
   tryOr(() => /"sourceName"\s*:[^]*"runStartedAt"\s*:/.test(fs.readFileSync(manifest, 'utf8')), false);
 
+export const holdsCorpus = (dir: string): boolean =>
+  fs.existsSync(join(dir, MANIFEST)) && (fs.existsSync(join(dir, '_urls.json')) || listsPages(join(dir, MANIFEST)));
+
 export const isPassedOver = (name: string): boolean => name.startsWith('.') || name.toLowerCase() === 'node_modules';
 
 /** Whether a config run writes `latest/` and `snapshots/` in this folder. */
@@ -22,6 +25,13 @@ export const holdsSnapshots = (dir: string): boolean =>
 export function corporaToUpdate(root: string): string[] {
   const { dirs, unrestored } = findCorpora(root);
   return [...dirs, ...unrestored].sort();
+}
+
+/** The real path of the corpus that holds `path`, if that exists. */
+export function corpusAround(path: string): string | undefined {
+  if (!fs.existsSync(path)) return undefined;
+  for (let dir = path; dirname(dir) !== dir; dir = dirname(dir)) if (holdsCorpus(dir)) return fs.realpathSync(dir);
+  return undefined;
 }
 
 export const isSnapshotSource = (dir: string): boolean => isRunFolder(dirname(dir));
@@ -37,7 +47,7 @@ export function findCorpora(root: string): { dirs: string[]; unrestored: string[
     if (dir !== root && basename(dir) === SNAPSHOTS && holdsSnapshots(dirname(dir))) continue;
     const entries = entriesOf(dir);
     const has = (name: string) => entries.some((entry) => entry.name === name && entry.isFile());
-    const isCorpus = has(MANIFEST) && (has('_urls.json') || listsPages(join(dir, MANIFEST)));
+    const isCorpus = has(MANIFEST) && holdsCorpus(dir);
     if (isCorpus) dirs.push(dir);
     else if (has(SOURCE_RECORD) && has('.ignore')) unrestored.push(dir);
     if (isCorpus && dir !== root) continue;

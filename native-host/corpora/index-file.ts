@@ -6,7 +6,7 @@ import { STATE_FOLDER } from '../../src/engine/folder/file-system.ts';
 import type { IndexDatabase } from '../../src/engine/search/open-indexes.ts';
 import { INDEX_FORMAT } from '../../src/engine/search/search-index.ts';
 import { ensureFolder, removeTree, statOf } from '../folder/disk.ts';
-import { lock } from '../folder/lock.ts';
+import { isStalled, lock } from '../folder/lock.ts';
 import { storeIn } from '../folder/store.ts';
 
 const FIRST_RELEASE_CACHES = ['search.json', 'search.json.gz'];
@@ -26,24 +26,28 @@ export function openDatabase(file?: string, afterClosing?: IndexDatabase['close'
   };
 }
 
-async function waitForLock(folder: string, dir: string): Promise<() => void> {
+async function waitForLock(folder: string, dir: string, deadline: number): Promise<() => void> {
   for (; ; await sleep(WAIT_MS)) {
     try {
       return await lock(folder, dir);
     } catch (error) {
       if (!(error instanceof StorageError && error.code === 'locked')) throw error;
+      if (performance.now() >= deadline || isStalled(folder)) throw error;
     }
   }
 }
 
-/** The index of the corpus in `dir`, for this process alone until it is closed. One that has failed is then deleted. */
-export async function openIndexFile(dir: string): Promise<IndexDatabase> {
+/**
+ * The index of the corpus in `dir`, for this process alone until it is closed. One that has failed is then deleted.
+ * It rejects where another process holds it past `deadline`, a time of `performance.now()`, or has stalled.
+ */
+export async function openIndexFile(dir: string, deadline: number): Promise<IndexDatabase> {
   const folder = join(dir, STATE_FOLDER, 'search');
   const file = join(folder, `index-${INDEX_FORMAT}.sqlite`);
   const discard = () => [file, `${file}-journal`].forEach(removeTree);
   storeIn(dir).create();
   ensureFolder(folder);
-  const unlock = await waitForLock(folder, dir);
+  const unlock = await waitForLock(folder, dir, deadline);
   try {
     // This build of SQLite locks with a folder, which outlives a killed process, and cannot undo that process's writes.
     removeTree(`${file}.lock`);

@@ -19,11 +19,11 @@ function followFiles(corpus: CorpusReader, index: SearchIndex): Promise<void> {
   });
 }
 
-export const indexHomeOf = (corpus: CorpusReader): IndexHome & { corpus: CorpusReader } => ({
+export const indexHomeOf = (corpus: CorpusReader, deadline: number): IndexHome & { corpus: CorpusReader } => ({
   corpus,
   key: corpus.dir,
   // A snapshot's layout is another tool's, and has no room for an index.
-  openFile: async () => (isSnapshotSource(corpus.dir) ? undefined : openIndexFile(corpus.dir)),
+  openFile: async () => (isSnapshotSource(corpus.dir) ? undefined : openIndexFile(corpus.dir, deadline)),
   openInMemory: async () => openDatabase(),
   update: (index) => followFiles(corpus, index),
 });

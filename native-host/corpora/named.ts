@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { corporaToUpdate } from './find.ts';
+import { membershipOf } from './workspace.ts';
 
 /** A scoped package's corpus is two folders deep, as in `@types/ms`. */
 function packageNameOf(dir: string): string {
@@ -20,6 +21,12 @@ export function byLastFolder(path: string, dirs: string[]): string | undefined {
   return named[0] && join(named[0], ...rest);
 }
 
-/** A folder as the user typed it. One that is not there may be a corpus under the working directory. */
-export const folderNamed = (path: string): string =>
-  fs.existsSync(path) ? path : (byLastFolder(path, corporaToUpdate(process.cwd())) ?? path);
+/** A folder as the user typed it. One that is not there may be a corpus under the working directory, or in its workspace. */
+export function folderNamed(path: string): string {
+  if (fs.existsSync(path)) return path;
+  const under = (dir: string) => byLastFolder(path, corporaToUpdate(dir));
+  const own = under(process.cwd());
+  const root = !own && membershipOf(process.cwd())?.root;
+  // AGENTS.md gives each path from the workspace's root.
+  return own ?? ((root && (fs.existsSync(join(root, path)) ? join(root, path) : under(root))) || path);
+}

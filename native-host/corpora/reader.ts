@@ -6,6 +6,7 @@ import type { ListedPage, Listing } from '../../src/engine/corpus/files/listing.
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { statOf } from '../folder/disk.ts';
 import { manifestIn } from '../folder/store.ts';
+import { type CorpusLabel, labelInManifest } from './label.ts';
 import { listedFile, listingIn } from './listing.ts';
 
 const LARGEST_FILE = 64 * 1024 * 1024;
@@ -25,6 +26,7 @@ interface Contents {
 /** One corpus folder, for reading. Every call sees the files as they are now. */
 export class CorpusReader {
   private manifest?: Contents;
+  private labelled?: { stamp: string; label: CorpusLabel };
 
   constructor(readonly dir: string) {}
 
@@ -37,6 +39,12 @@ export class CorpusReader {
     // A manifest can come from anywhere, and must not pass off the project's other files as pages.
     const pages = listing.pages.filter(({ outputPath }) => /\.md$/i.test(outputPath));
     return (this.manifest = { stamp, listing, pages: new Map(pages.map((page) => [page.outputPath, page])) });
+  }
+
+  label(): CorpusLabel {
+    const stamp = stampOf(join(this.dir, MANIFEST));
+    if (this.labelled?.stamp !== stamp) this.labelled = { stamp, label: stamp ? labelInManifest(this.dir) : {} };
+    return this.labelled.label;
   }
 
   /** The scope, the failures and the site's order of pages, which only Offprint's own manifests tell. */

@@ -10,12 +10,24 @@ import { codeOf, removeFile, statOf } from './disk.ts';
 
 const ATTEMPTS = 3;
 
+/** A holder that has missed this many heartbeats is not getting on with its work. */
+const MISSED_BEATS = 2;
+
+/** On Linux, the fields of a process's status, from its state on. */
+const statusOf = (pid: number): string[] =>
+  tryOr(() => fs.readFileSync(`/proc/${pid}/stat`, 'utf8'), '')
+    .replace(/^.*\) /s, '')
+    .split(' ');
+
 /** Linux tells when a process started, which exposes a reused id, and whether it is only a zombie. */
 function startOf(pid: number): string | undefined {
-  const stat = tryOr(() => fs.readFileSync(`/proc/${pid}/stat`, 'utf8'), '');
-  const fields = stat.replace(/^.*\) /s, '').split(' ');
+  const fields = statusOf(pid);
   return fields[0] === 'Z' ? 'ended' : fields[19];
 }
+
+/** A date in the future is no sign of life either, and would pass for one until that day. */
+const silenceOf = (stateDir: string, claim: string): number =>
+  Math.abs(Date.now() - (statOf(join(stateDir, claim))?.mtimeMs ?? 0));
 
 function isRunning(pid: number): boolean {
   try {
@@ -27,11 +39,20 @@ function isRunning(pid: number): boolean {
 
 function isLive(stateDir: string, claim: string): boolean {
   const [, machine, pid, start] = CLAIM.exec(claim)!;
-  const beats = Date.now() - (statOf(join(stateDir, claim))?.mtimeMs ?? 0) < SILENCE_MS;
+  const beats = silenceOf(stateDir, claim) < SILENCE_MS;
   if (machine !== shortHash(hostname())) return beats;
   const started = startOf(Number(pid));
   return started ? started === start : isRunning(Number(pid)) && beats;
 }
+
+/** Whether the lock is held by a process that is alive but not at work, as after Ctrl-Z. To wait for that is no use. */
+export const isStalled = (stateDir: string): boolean =>
+  fs.readdirSync(stateDir).some((claim) => {
+    const [, machine, pid] = CLAIM.exec(claim) ?? [];
+    if (!machine || !isLive(stateDir, claim)) return false;
+    const isSuspended = machine === shortHash(hostname()) && statusOf(Number(pid))[0] === 'T';
+    return isSuspended || (!!statOf(join(stateDir, claim)) && silenceOf(stateDir, claim) > MISSED_BEATS * HEARTBEAT_MS);
+  });
 
 /** Keeps a second run out of `dir` until the returned function is called. A killed run's claim is seen to be dead at once. */
 export async function lock(stateDir: string, dir: string): Promise<() => void> {

@@ -1,7 +1,5 @@
 // What agents are told of the corpora. They obey this text, so a site's words enter it only as a short, plain name.
 import { basename } from 'node:path';
-import { tryOr } from '../../src/engine/base/try-or.ts';
-import { labelIn } from '../../src/engine/corpus/label.ts';
 import type { CorpusReader } from '../corpora/reader.ts';
 
 const MOST_LISTED = 40;
@@ -13,13 +11,11 @@ const MOST_WORDS = 4;
 const isPlain = (name: string): boolean => PLAIN_NAME.test(name) && name.split(' ').length <= MOST_WORDS;
 const plainVersion = (version = ''): string | undefined => (PLAIN_VERSION.test(version) ? version : undefined);
 
-/** Without an account, a corpus is known by its folder's name. */
-type Listed = Pick<CorpusReader, 'dir'> & Partial<Pick<CorpusReader, 'account'>>;
+/** With an empty label, a corpus is known by its folder's name. */
+type Listed = Pick<CorpusReader, 'dir' | 'label'>;
 
 function lineOf(corpus: Listed, path: string): string {
-  const account = tryOr(() => corpus.account?.(), undefined);
-  const { title = '', version } = account ? labelIn(account) : {};
-  const dependency = account?.settings.dependency;
+  const { title = '', version, dependency } = corpus.label();
   // A longer title is not cut, since its start may be an order too.
   const name = [title, basename(corpus.dir)].find(isPlain);
   const [own, installed] = [plainVersion(version), plainVersion(dependency?.version)];
@@ -31,7 +27,12 @@ function lineOf(corpus: Listed, path: string): string {
   return `- ${facts.filter(Boolean).join(' ') || 'A manual'}: \`${path.replace(/[`<\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, '?')}\``;
 }
 
-export function manualLines(corpora: Listed[], pathOf: (dir: string) => string): string[] {
-  const lines = corpora.slice(0, MOST_LISTED).map((corpus) => lineOf(corpus, pathOf(corpus.dir)));
+export const pathInLine = (line: string): string | undefined => /^[-*] .*: `([^`]+)`$/.exec(line)?.[1];
+
+/** In place of a corpus, there may be the line that it had before. */
+export function manualLines(corpora: (Listed | string)[], pathOf: (dir: string) => string): string[] {
+  const lines = corpora
+    .slice(0, MOST_LISTED)
+    .map((corpus) => (typeof corpus === 'string' ? corpus : lineOf(corpus, pathOf(corpus.dir))));
   return corpora.length > MOST_LISTED ? [...lines, `- ${corpora.length - MOST_LISTED} more: \`offprint list\``] : lines;
 }

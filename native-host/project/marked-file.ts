@@ -23,6 +23,7 @@ function losslessly(bytes: Buffer) {
   return {
     text: order ? swapped(bytes).toString('utf16le') : bytes.toString('latin1'),
     ours: (text: string) => (order ? text : Buffer.from(text).toString('latin1')),
+    plain: (text: string) => (order ? text : Buffer.from(text, 'latin1').toString()),
     bytesOf: (text: string) => (order ? swapped(Buffer.from(text, 'utf16le')) : Buffer.from(text, 'latin1')),
   };
 }
@@ -51,6 +52,15 @@ export function textAround(path: string): string | undefined {
   const { text } = losslessly(bytes);
   const { start = 0, end = 0 } = markersIn(text, path);
   return text.slice(0, start) + text.slice(end);
+}
+
+/** The lines between the markers, as `writeBlock` was given them. */
+export function linesOfBlock(path: string): string[] {
+  const { text, plain } = losslessly(tryOr(() => fs.readFileSync(path), Buffer.alloc(0)));
+  const { start = 0, end = 0 } = markersIn(text, path);
+  return plain(text.slice(start, end))
+    .split(/\r\n|\n|\r/)
+    .slice(1, -1);
 }
 
 export function hasBlock(path: string, syntax = IN_MARKDOWN): boolean {

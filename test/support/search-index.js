@@ -22,5 +22,5 @@ export async function searchable(pages) {
   const hits = (...phrasings) =>
     ask(...phrasings).matches.map((match) => ({ path: match.page.path, ...hitOf(match, pages[match.page.path]) }));
   await follow(pages);
-  return { follow, ask, hits, paths: (...phrasings) => hits(...phrasings).map(({ path }) => path) };
+  return { index, follow, ask, hits, paths: (...phrasings) => hits(...phrasings).map(({ path }) => path) };
 }

@@ -5,10 +5,9 @@ import type { PageDiff } from '../../changes/compare.ts';
 import { shownPath } from '../../corpora/catalog.ts';
 import { type CorpusReader, unusable } from '../../corpora/reader.ts';
 import { diff } from '../../operations/diff.ts';
-import { corporaUnder } from '../locate.ts';
+import { corporaUnder, noCorpus } from '../corpora.ts';
 import { oneLine } from '../reply.ts';
 import { offset, READS_FOLDERS, type Served, shortText, type Tool, tool } from '../tool.ts';
-import { NO_CORPUS } from './list-docs.ts';
 
 /** The diff of an added page would be the page itself, which read_doc gives. */
 function pageEntry({ change, url, path, diff }: PageDiff, dir: string, withDiffs: boolean): string {
@@ -44,7 +43,7 @@ export const docsChanges = ({ catalog }: Served): Tool =>
     },
     async run({ corpus, diffs, offset }) {
       const corpora = corporaUnder(catalog, corpus);
-      if (!corpora.length) return { head: NO_CORPUS };
+      if (!corpora.length) return { head: noCorpus(catalog) };
       const entries = await Promise.all(corpora.map((one) => corpusEntry(one, diffs)));
       return {
         head: `The last run of ${count(corpora.length, 'corpus', 'corpora')}.`,

@@ -1,92 +1,77 @@
-import type { Doubts } from './doubts.ts';
-import { nearestName } from './near-miss.ts';
-import { parseQuery, type Query } from './query.ts';
-import { type Match, rank } from './ranking.ts';
-import type { SearchIndex } from './search-index.ts';
+import { merged } from './merge.ts';
+import { findPhrasing, type Found } from './phrasing.ts';
+import { parseQuery } from './query.ts';
+import type { Match } from './ranking.ts';
+import { type Mention, mentionsIn } from './scope.ts';
+import { PER_PAGE, type SearchIndex } from './search-index.ts';
+import { isStopWord, termsOf } from './terms.ts';
+import { chooseVersions, type VersionedManual } from './versions.ts';
 
-export interface Answer extends Doubts {
-  matches: Match[];
+export interface Answer extends Found {
+  /** The indexes that the question was put to. */
+  searched: SearchIndex[];
 }
 
-/** A good hit has at least this share of a query, whose words count by their rarity. */
-const LEAST_COVERAGE = 0.5;
-const SHORTEST_PREFIX = 3;
-/** In reciprocal rank fusion, a small number keeps each phrasing's best hit above those that all rank low. */
-const FUSION = 2;
+/** So many hits of each phrasing are weighed, however few are wanted. */
+const LEAST_MERGED = 10;
 
-function respelled({ text }: Query, corrected: Doubts['corrected']): Query {
-  return parseQuery(corrected.reduce((spelled, { typed, name }) => spelled.replaceAll(typed, () => name), text));
+const isGood = ({ matches, isWeak, corrected }: Found): boolean => matches.length > 0 && !isWeak && !corrected.length;
+
+/**
+ * The query without the one library that it names, where that name has done its work by choosing among the manuals, or
+ * stands beside nothing but an API name.
+ */
+function subjectOf(text: string, [mention, ...more]: Mention[], hasChosen: boolean): string {
+  const { words, isLookup } = parseQuery(mention && !more.length ? mention.rest : '');
+  return (hasChosen || isLookup) && words.some((word) => !isStopWord(word.text)) ? mention!.rest : text;
 }
 
-/** For a word that is still being typed. */
-function completed(indexes: SearchIndex[], query: Query): Query {
-  const words = query.words.map((word) => {
-    const prefixes = word.terms.filter((term) => term.length >= SHORTEST_PREFIX);
-    return { ...word, terms: prefixes.flatMap((term) => indexes.flatMap((index) => index.termsBeginning(term))) };
-  });
-  return { ...query, words };
+const speaksOf = ({ index, page }: Match, { name }: Mention): boolean =>
+  index.rowsWith(termsOf(name)).some((row) => index.pages.get(Math.floor(row / PER_PAGE))!.path === page.path);
+
+/** `inherited` has what the question names, for a phrasing that names no manual itself. */
+function answerOne(manuals: VersionedManual[], text: string, inherited: Mention[], limit: number): Answer {
+  const own = mentionsIn(manuals, text);
+  const mentions = own.length ? own : inherited;
+  const { chosen, spare } = chooseVersions(manuals, mentions);
+  const named = (some: VersionedManual[]) =>
+    some.filter((manual) => !mentions.length || mentions.some((mention) => mention.manuals.includes(manual)));
+  function ask(some: VersionedManual[]): Answer {
+    const searched = some.map(({ index }) => index);
+    return { ...findPhrasing(searched, text, subjectOf(text, own, manuals.length > 1), limit), searched };
+  }
+
+  const first = ask(named(chosen));
+  if (isGood(first)) return first;
+  const ofSpare = named(spare).length > 0 && ask(chooseVersions(named(spare), []).chosen);
+  if (ofSpare && isGood(ofSpare)) return { ...ofSpare, searched: [...first.searched, ...ofSpare.searched] };
+  if (named(chosen).length === chosen.length) return first;
+  // "react createPortal" is answered by react-dom, but no question about Hono by a page that never speaks of it.
+  const wider = ask(chosen);
+  const isRelated = (match: Match) => mentions.some((mention) => !mention.isSure || speaksOf(match, mention));
+  const matches = wider.matches.filter(isRelated);
+  return isGood(wider) && matches[0] === wider.matches[0] ? { ...wider, matches } : first;
 }
 
-function answerOne(indexes: SearchIndex[], text: string, limit: number): Answer {
-  const query = parseQuery(text);
-  const first = rank(indexes, query, limit);
-  const lacking = query.words
-    .map((word) => ({ ...word, segments: word.segments.filter(({ term }) => first.absent.has(term)) }))
-    .filter(({ segments }) => segments.length);
-  const phrases = query.quoted.map(({ text }) => text).filter((phrase) => first.absent.has(phrase));
-  // The parts of `Promise.all` may occur where the name does not. A member often stands without its class, though.
-  const isDeclared = first.matches.some(({ declared }) => declared);
-  const unjoined = query.words.filter(
-    ({ terms }) => !isDeclared && terms.some((term) => term.includes('.') && first.absent.has(term)),
-  );
-  const words = new Set([...lacking, ...unjoined].map(({ text }) => text));
-  const absent = [...words, ...phrases.map((phrase) => `"${phrase}"`)];
-  // A plain word in a question is more often one that the manual does not use than a misspelled name.
-  const names = lacking.filter(({ isName }) => isName || query.isLookup).flatMap(({ segments }) => segments);
-  const corrected = names.flatMap(({ text: typed }) => {
-    const name = nearestName(indexes, typed);
-    return name ? [{ typed, name }] : [];
-  });
-  const second = corrected.length ? respelled(query, corrected) : !first.matches.length && completed(indexes, query);
-  const { matches } = second ? rank(indexes, second, limit) : first;
-  const [best] = matches;
-  const isWeak =
-    names.length > corrected.length ||
-    phrases.length > 0 ||
-    (query.isLookup && words.size > 0 && !corrected.length) ||
-    (!best?.exactness && (best?.coverage ?? 0) < LEAST_COVERAGE);
-  return { matches, absent, corrected, isWeak: isWeak && !!best };
-}
-
-/** A hit counts by its rank and by how much of its phrasing it has. It gains where another phrasing finds it, or its page. */
-function merged(answers: Answer[]): Match[] {
-  if (answers.length === 1) return answers[0]!.matches;
-  const votes = answers.map(({ matches }) =>
-    matches.map((match, rank) => ({ match, weight: (match.exactness ? 1 : match.coverage ** 2) / (FUSION + rank) })),
-  );
-  const sharePage = (a: Match, b: Match) => a.index === b.index && a.page.path === b.page.path;
-  const isSame = (a: Match, b: Match) => sharePage(a, b) && a.passage.start === b.passage.start;
-  const support = (match: Match) =>
-    votes.reduce((sum, list) => {
-      const own = list.find((vote) => isSame(vote.match, match));
-      return sum + (own?.weight ?? (list.find((vote) => sharePage(match, vote.match))?.weight ?? 0) / 2);
-    }, 0);
-  const all = answers.flatMap(({ matches }) => matches);
-  return all
-    .filter((match, at) => all.findIndex((other) => isSame(match, other)) === at)
-    .map((match) => ({ match, score: support(match) }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ match }) => match);
-}
-
-/** The best passages of all the indexes for one question, asked in one or more ways. */
-export function answer(indexes: SearchIndex[], phrasings: string[], limit: number): Answer {
-  const answers = [...new Set(phrasings)].map((text) => answerOne(indexes, text, limit));
-  const matches = merged(answers).slice(0, limit);
+/** The best passages for one question, asked in one or more ways. The first is the question itself. */
+export function answerFrom(manuals: VersionedManual[], phrasings: string[], limit: number): Answer {
+  const texts = [...new Set(phrasings)];
+  const inherited = mentionsIn(manuals, texts[0]!);
+  const depth = texts.length > 1 ? Math.max(limit, LEAST_MERGED) : limit;
+  const answers = texts.map((text) => answerOne(manuals, text, inherited, depth));
+  const matches = merged(answers.map(({ matches }) => matches)).slice(0, limit);
   return {
     matches,
+    searched: [...new Set(answers.flatMap(({ searched }) => searched))],
     absent: [...new Set(answers.flatMap(({ absent }) => absent))],
     corrected: [...new Map(answers.flatMap(({ corrected }) => corrected).map((one) => [one.typed, one])).values()],
     isWeak: matches.length > 0 && answers.every(({ isWeak, matches }) => isWeak || !matches.length),
   };
+}
+
+/** As `answerFrom`, in all of some indexes whatever the question names. */
+export function answer(indexes: SearchIndex[], phrasings: string[], limit: number): Found {
+  const manuals = indexes.map((index) => ({ index, names: { whole: [], parts: [] } }));
+  const { searched, ...found } = answerFrom(manuals, phrasings, limit);
+  return found;
 }

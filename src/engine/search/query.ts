@@ -43,10 +43,26 @@ function wordOf({ text, isSpaced }: { text: string; isSpaced: boolean }): Word {
   return { text, segments, terms: [...new Set(terms)], isName: looksLikeCode(text) };
 }
 
-export function parseQuery(text: string): Query {
-  const tokens = tokensOf(text);
+/** Where the words stand that are searched for. */
+function placesOfWords(tokens: { text: string }[]): number[] {
   const telling = [...tokens.keys()].filter((at) => !isStopWord(tokens[at]!.text));
-  const used = (telling.length ? telling : [...tokens.keys()]).slice(0, MOST_WORDS);
+  return (telling.length ? telling : [...tokens.keys()]).slice(0, MOST_WORDS);
+}
+
+function wordsOf(text: string): Word[] {
+  const tokens = tokensOf(text);
+  return [
+    ...new Map(placesOfWords(tokens).map((at) => [tokens[at]!.text.toLowerCase(), wordOf(tokens[at]!)])).values(),
+  ];
+}
+
+/**
+ * `subject` is the text without the name of the manual that it is about. A page need not repeat that name, but it still
+ * counts next to another word, as in "git add".
+ */
+export function parseQuery(text: string, subject = text): Query {
+  const tokens = tokensOf(text);
+  const used = placesOfWords(tokens);
   const pairs = used.slice(1).flatMap((last, i) => {
     const stretch = tokens.slice(used[i], last + 1);
     return stretch.every(({ isSpaced }) => isSpaced) ? [stretch.flatMap((token) => termsOf(token.text))] : [];
@@ -55,8 +71,18 @@ export function parseQuery(text: string): Query {
   const quoted = [...text.matchAll(QUOTED)]
     .filter(([, phrase]) => tokensOf(phrase!).length > 1)
     .map(([, phrase]) => ({ text: phrase!, terms: termsOf(phrase!) }));
-  const words = [...new Map(used.map((at) => [tokens[at]!.text.toLowerCase(), wordOf(tokens[at]!)])).values()];
-  return { text, words, pairs, quoted, asTitle: titleAsName(text), ...namesInQuery(text) };
+  const { names, isLookup } = namesInQuery(subject);
+  // "vite proxy" may ask for the topic as well as for the option of that name.
+  const isTopic = subject !== text && !names.some(looksLikeCode);
+  return {
+    text,
+    words: wordsOf(subject),
+    pairs,
+    quoted,
+    asTitle: titleAsName(text),
+    names,
+    isLookup: isLookup && !isTopic,
+  };
 }
 
 export const queryTerms = (text: string): Set<string> => new Set(parseQuery(text).words.flatMap(({ terms }) => terms));

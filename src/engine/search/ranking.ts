@@ -1,5 +1,6 @@
-import { gather, type PageEvidence } from './evidence.ts';
+import { type Evidence, gather, type PageEvidence } from './evidence.ts';
 import { entryFit } from './name-fit.ts';
+import { asksFor } from './page-kind.ts';
 import type { Passage } from './passages.ts';
 import type { Query } from './query.ts';
 import { type RowScore, Scorer } from './scoring.ts';
@@ -15,6 +16,8 @@ export interface Match extends RowScore {
   declared?: { name: string; start: number };
   /** Above 0 when the query is a name that the passage declares or its page's title, or has its quoted phrases. It outranks any score. */
   exactness: number;
+  /** It is in release notes, which the query does not ask for. */
+  isHistory: boolean;
 }
 
 export interface Ranking {
@@ -30,6 +33,8 @@ const NAME_IN_QUESTION = 1;
 const CONTENTS = 0.4;
 /** Each further hit from one page counts for this much less, so that the first hits show several pages. */
 const SAME_PAGE = 0.6;
+/** A hit with less than this share of another's coverage has only scraps of the query. */
+const FAR_LESS = 0.6;
 /** A name as common as `close` is declared on very many pages. */
 const MOST_DECLARING = 1000;
 
@@ -41,6 +46,15 @@ const byRank = (a: Match, b: Match): number =>
   b.score - a.score ||
   (a.page.path < b.page.path ? -1 : +(a.page.path > b.page.path)) ||
   a.passage.start - b.passage.start;
+
+/** A changelog tells how things once were. It stays before only those hits that have far less of the query. */
+export function changelogsLast(matches: Match[]): Match[] {
+  const history = matches.filter(({ isHistory }) => isHistory);
+  const least = FAR_LESS * (history[0]?.coverage ?? 0);
+  const leads = (match: Match, at: number) =>
+    !match.isHistory && (match.exactness > 0 || match.coverage >= least || at < matches.indexOf(history[0]!));
+  return [...matches.filter(leads), ...matches.filter((match, at) => !leads(match, at))];
+}
 
 function weightsOf({ words }: Query): Map<string, number> {
   const weights = new Map<string, number>();
@@ -74,6 +88,15 @@ function bestDeclaration({ names }: Query, passage: Passage, page: string) {
     }
   }
   return best;
+}
+
+/** Where no page has `useHatch`, one with nothing of the query but "use" or "hatch" is not about it. */
+function related({ pages, spread }: Evidence, terms: string[], { words }: Query): PageEvidence[] {
+  const isAbsent = ({ term }: { term: string }) => spread[terms.indexOf(term)]?.passages === 0;
+  const known = words.filter(({ isName, segments }) => !isName || !isAbsent(segments.at(-1)!));
+  if (known.length === words.length) return pages;
+  const places = known.flatMap((word) => word.terms.map((term) => terms.indexOf(term)));
+  return pages.filter(({ occurrences }) => places.some((t) => occurrences[t]));
 }
 
 function promising(pages: PageEvidence[], scorer: Scorer, limit: number): PageEvidence[] {
@@ -113,7 +136,8 @@ function matchesIn(index: SearchIndex, pages: PageEvidence[], scorer: Scorer, qu
     const isTitle = found.isTitled && id % PER_PAGE === 1;
     const exactness = quotes + (query.isLookup ? fit * scorer.welcome(found.page.sideKind) : +!!isTitle);
     const weight = (1 + NAME_IN_QUESTION * fit) * (passage.isContents ? CONTENTS : 1);
-    return { index, page, passage, query: query.text, declared, exactness, coverage, score: score * weight };
+    const isHistory = found.page.sideKind === 'releases' && !asksFor(query.text, 'releases');
+    return { index, page, passage, query: query.text, declared, exactness, isHistory, coverage, score: score * weight };
   });
 }
 
@@ -124,7 +148,7 @@ export function rank(indexes: SearchIndex[], query: Query, limit: number): Ranki
   const evidence = gather(indexes, terms, query);
   const scorer = new Scorer(indexes, query, [...weights.values()], evidence);
   const quoting = evidence.pages.filter((found) => found.quoting);
-  const pages = promising(quoting.length ? quoting : evidence.pages, scorer, limit);
+  const pages = promising(quoting.length ? quoting : related(evidence, terms, query), scorer, limit);
   const matches = indexes.flatMap((index) => {
     const own = pages.filter((found) => found.index === index);
     return own.length ? matchesIn(index, own, scorer, query, limit) : [];
@@ -135,10 +159,7 @@ export function rank(indexes: SearchIndex[], query: Query, limit: number): Ranki
     ...query.quoted.filter((_, q) => !evidence.quoteSpread[q]).map(({ text }) => text),
   ]);
   return {
-    matches: matches
-      .filter(({ score, exactness }) => score || exactness)
-      .sort(byRank)
-      .slice(0, limit),
+    matches: changelogsLast(matches.filter(({ score, exactness }) => score || exactness).sort(byRank)).slice(0, limit),
     absent,
   };
 }

@@ -121,7 +121,7 @@ test('the command prints hits as text or JSON, and explains wrong usage', () => 
   storeCorpus(join(cwd, 'docs/one'), { 'a.md': page('`--slow`\n\nEnters the \x1b[2Jharbour slowly.') });
   storeCorpus(join(cwd, 'docs/two'), { 'a.md': page('A harbour.') });
   expect(run('--', '--slow').stdout).toBe(
-    'docs/one/a.md:3  Ferries > --slow\n  https://docs.example.com/a\n  --slow Enters the \ufffd[2Jharbour slowly.\n',
+    'docs/one/a.md:3  Ferries > --slow\n  docs/one  https://docs.example.com/a\n  --slow Enters the \ufffd[2Jharbour slowly.\n',
   );
   expect(JSON.parse(run('the', 'harbour', 'docs/two', '--json').stdout)).toMatchObject([{ path: 'docs/two/a.md' }]);
   expect(run('port', '--also', 'harbour', '-d', 'two')).toMatchObject({

@@ -110,5 +110,43 @@ test.each([
 });
 
 test('a qualified name whose parts only occur apart is absent', () => {
-  expect(manual.ask('door.open')).toMatchObject({ absent: ['door.open'], isWeak: true });
+  expect(manual.ask('door.open')).toMatchObject({ absent: ['door.open'], matches: [] });
+});
+
+test.each(['openWindow', 'open_window', 'door.openWindow', 'openWindow()', '--door-window'])(
+  'the name %s occurs nowhere, so the pages with its parts are no hits',
+  (query) => expect(manual.ask(query)).toMatchObject({ matches: [], absent: [query.replace('()', '')] }),
+);
+
+test('a name that occurs nowhere leaves the hits for the other words, for its member, and for its beginning', () => {
+  expect(manual.paths('openWindow fumes')).toEqual(['vent.md']);
+  expect(manual.hits('oven.load_shelf')[0].name).toBe('kiln.load_shelf');
+  expect(manual.paths('load_s')).toEqual(['api.md', 'api.md']);
+});
+
+test("with several phrasings, each page's best hit comes first, and wrong ones do not drown the question", async () => {
+  const sections = ['a', 'b', 'c'].map((name) => `## Step ${name}\n\nWedge the clay, and trim the foot.`);
+  const { paths } = await searchable({
+    'long.md': page('Throwing', ...sections),
+    'answer.md': page('Cracks', 'Dry slowly against cracks.'),
+    ...Object.fromEntries(['x', 'y', 'z'].map((name) => [`${name}.md`, page(name, 'Wedge clay. Trim a foot.')])),
+  });
+  const found = paths('why do my bowls get cracks', 'wedge clay', 'trim foot', 'wedge foot');
+  expect(found.slice(0, 3)).toContain('answer.md');
+  expect([new Set(found.slice(0, 5)).size, found.slice(5)]).toEqual([5, ['long.md', 'long.md']]);
+});
+
+test('a changelog comes after every page with much of the query, and is found for what only it has', async () => {
+  const notes = ['2.0.0', '1.1.0', '1.0.0'].map(
+    (version) => `## ${version}\n\nSlip casting moulds. Removed \`pourSlip\`.`,
+  );
+  const { paths } = await searchable({
+    'CHANGELOG.md': page('Slip casting moulds', ...notes),
+    'guide.md': page('Guide', `${'Other things happen. '.repeat(200)} Moulds suit some casting. A slip is wet.`),
+  });
+  expect([paths('slip casting moulds')[0], paths('slip casting moulds', 'casting slip')[0]]).toEqual([
+    'guide.md',
+    'guide.md',
+  ]);
+  expect(paths('pourSlip')[0]).toBe('CHANGELOG.md');
 });

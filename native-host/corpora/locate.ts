@@ -4,8 +4,8 @@ import { tryOr } from '../../src/engine/base/try-or.ts';
 import type { ListedPage } from '../../src/engine/corpus/files/listing.ts';
 import { pageKey } from '../../src/engine/url/identity.ts';
 import { parseWebUrl } from '../../src/engine/url/web-url.ts';
-import { type CorpusCatalog, pathBelow, shownPath } from '../corpora/catalog.ts';
-import type { CorpusReader } from '../corpora/reader.ts';
+import { type CorpusCatalog, pathBelow, shownPath } from './catalog.ts';
+import type { CorpusReader } from './reader.ts';
 
 export interface LocatedPage {
   corpus: CorpusReader;
@@ -25,18 +25,15 @@ export function placesOf(catalog: CorpusCatalog, path: string): { corpus: Corpus
   );
 }
 
-/** The corpora in the folder `path`, or in all the served folders. */
-export function corporaUnder(catalog: CorpusCatalog, path: string | undefined): CorpusReader[] {
-  if (path === undefined) return catalog.corpora();
+/** The corpora in the folder `path`. */
+export function corporaNamed(catalog: CorpusCatalog, path: string): CorpusReader[] {
   const dirs = catalog.meaningsOrNamed(path);
-  const corpora = catalog.corpora().filter((corpus) => dirs.some((dir) => pathBelow(dir, corpus.dir) !== undefined));
-  if (!corpora.length) throw new UsageError(`There is no corpus at ${path}. list_docs names them all.`);
-  return corpora;
+  return catalog.corpora().filter((corpus) => dirs.some((dir) => pathBelow(dir, corpus.dir) !== undefined));
 }
 
 function pagesWhere(catalog: CorpusCatalog, test: (page: ListedPage) => boolean) {
   return catalog.corpora().flatMap((corpus) => {
-    // list_docs tells why a corpus cannot be used.
+    // The list of corpora tells why a corpus cannot be used.
     const pages = tryOr(() => [...corpus.contents().pages.values()], []);
     return pages.filter(test).map((page) => ({ corpus, page }));
   });
@@ -67,7 +64,7 @@ export function locatePage(catalog: CorpusCatalog, wanted: string): LocatedPage 
   const file = corpus.read(page.outputPath);
   if (file === undefined)
     throw new UsageError(
-      `${wanted} is in the manifest, but its file is gone, unreadable or a symbolic link. crawl_docs restores a missing page.`,
+      `${wanted} is in the manifest, but its file is gone, unreadable or a symbolic link. An update restores a missing page.`,
     );
   return { corpus, path: shownPath(join(corpus.dir, page.outputPath)), page, file };
 }

@@ -1,0 +1,69 @@
+// How each corpus stands to what is installed. That can change at any time, so nothing of it is kept.
+import { resolve } from 'node:path';
+import { tryOr } from '../../src/engine/base/try-or.ts';
+import type { VersionedManual } from '../../src/engine/search/versions.ts';
+import type { Dependency } from '../../src/engine/sources/settings.ts';
+import { repositoryOf } from '../bridge/repository.ts';
+import { pathBelow, shownPath } from './catalog.ts';
+import type { CorpusReader } from './reader.ts';
+import type { Stale } from './stale.ts';
+import { membershipOf } from './workspace.ts';
+
+export interface Standing extends Pick<VersionedManual, 'installed'> {
+  stale?: Stale;
+}
+
+/** Agents are told these in Offprint's own words, and a package or a manifest could put anything in their place. */
+const PLAIN = { name: /^(?:@[\w.~-]+\/)?[\w~][\w.~-]{0,99}$/, version: /^\w[\w.+!-]{0,59}$/ };
+
+const plain = (text: string, kind: keyof typeof PLAIN): string => (PLAIN[kind].test(text) ? text : `(an odd ${kind})`);
+
+/** Without a path, the command updates every corpus. That serves for one whose path a shell would act on. */
+function updateCommand(dir: string): string {
+  const path = shownPath(dir).replaceAll('\\', '/').replace(/^-/, './-');
+  if (/[^\p{L}\p{N} _@+.,:/~()-]/u.test(path)) return 'offprint update';
+  return `offprint update ${/[ ,~()]|^@/.test(path) ? `"${path}"` : path}`;
+}
+
+/** A manifest that came with a repository cannot have another project looked into. */
+async function projectOf(dir: string, { project }: Dependency): Promise<string | undefined> {
+  if (project === undefined) return process.cwd();
+  const [folder, repository] = [resolve(dir, project), repositoryOf(dir)];
+  if (!repository || pathBelow(repository, folder) !== undefined) return folder;
+  const { chosenFor } = await import('../trust/choices.ts');
+  return (await chosenFor(dir)).has(project) ? folder : undefined;
+}
+
+/** The workspace member that the user works in, if the corpus is that workspace's. */
+function memberBeside(dir: string): string | undefined {
+  const { root, member } = membershipOf(process.cwd()) ?? {};
+  return root && member !== root && pathBelow(root, dir) !== undefined ? member : undefined;
+}
+
+/** `project` has all the corpora, of which one may be for the version that the user's own folder has. */
+export async function standingOf(corpus: CorpusReader, project: CorpusReader[]): Promise<Standing> {
+  const { dependency } = corpus.label();
+  if (!dependency) return {};
+  const { ecosystem, name, version } = dependency;
+  const { findInstalled } = await import('../dependencies/installed.ts');
+  // Docs can be read also where a package's files are damaged.
+  const versionIn = (folder: string | undefined) =>
+    folder && tryOr(() => findInstalled(`${ecosystem}:${name}`, folder)?.version, undefined);
+  const [here, own] = [versionIn(memberBeside(corpus.dir)), versionIn(await projectOf(corpus.dir, dependency))];
+  if (here === version) return { installed: 'here' };
+  const staleBy = (installed: string, command: string): Standing => ({
+    stale: {
+      name: plain(name, 'name'),
+      stored: plain(version, 'version'),
+      installed: plain(installed, 'version'),
+      command,
+    },
+  });
+  if (own && own !== version) return staleBy(own, updateCommand(corpus.dir));
+  const isForHere = (other?: Dependency) =>
+    other?.ecosystem === ecosystem && other.name === name && other.version === here;
+  // Another member still has the stored version, so an update would leave the corpus as it is.
+  if (here && !project.some((other) => isForHere(other.label().dependency)))
+    return staleBy(here, `offprint add ${plain(name, 'name')}`);
+  return own ? { installed: 'elsewhere' } : {};
+}
