@@ -11,6 +11,8 @@ export interface CorpusChanges {
   changes: SourceDiff;
 }
 
+/** What may break the project's code comes first. */
+const API_KINDS = ['removed', 'deprecated', 'changed', 'added'] as const;
 /** More would no longer be read, and the pull request's own diff has them all. */
 const MOST_NAMED = 8;
 const LONGEST_NAME = 120;
@@ -31,7 +33,7 @@ function headingOf({ path, dependency, versions: { from, to } }: CorpusChanges):
   return ['###', code(dependency?.name ?? path), versions.join(' → ')].join(' ').trimEnd();
 }
 
-function linesOf({ path, dependency, changes: { from, counts, pages } }: CorpusChanges): string[] {
+function linesOf({ path, dependency, changes: { from, api, counts, pages } }: CorpusChanges): string[] {
   const place = dependency ? ` in ${code(path)}` : '';
   const doubt =
     dependency && !dependency.exact ? ['- These docs may be of another version than the installed one.'] : [];
@@ -39,6 +41,7 @@ function linesOf({ path, dependency, changes: { from, counts, pages } }: CorpusC
     return [`- New: ${count(counts.added, 'page')}${place}`, ...doubt];
   const totals = CHANGE_KINDS.flatMap((kind) => (counts[kind] ? `${counts[kind]} ${kind}` : []));
   return [
+    ...API_KINDS.flatMap((kind) => listLine(`API ${kind}`, api?.[kind] ?? [])),
     `- Pages${place}: ${totals.join(', ') || 'none changed'}`,
     ...DRIFT_KINDS.flatMap((kind) =>
       listLine(

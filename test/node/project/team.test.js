@@ -31,17 +31,35 @@ test('the summary tells of an upgrade once, and of no corpus that was committed 
   expect([status(), await diffSummary({ dir })]).toEqual(['', NOTHING]);
 });
 
+test("a dependency's part of the summary begins with what its API has lost", async () => {
+  const { dir, write } = await teamProject(['kiln']);
+  for (const [version, types] of [
+    ['1.0.0', 'export function fire(): void; export function vent(): void;'],
+    ['2.0.0', 'export function fire(cone: number): void; export function cool(): void;'],
+  ]) {
+    write({ ...packageFiles('kiln', version), 'node_modules/kiln/index.d.ts': types });
+    await updateAll({ dirs: [dir] });
+  }
+  expect(await diffSummary({ dir })).toMatch(
+    /`2\.0\.0`\n\n- API removed: `vent.*\n- API changed: `fire.*\n- API added: `cool.*\n- Pages/,
+  );
+});
+
 test('a clone restores an untracked corpus with nothing to commit, and the summary does not name it', async () => {
-  const origin = await teamProject(['clay'], { 'manual/firing.md': '# On firing' });
-  await origin.run('manual', '-o', 'docs/private', '--untracked');
+  const origin = await teamProject(['kiln', 'clay']);
+  await update({ output: join(origin.dir, 'docs/vendor/kiln'), tracked: false });
   await init({ dir: origin.dir });
   origin.commit();
   const clone = projectAt(scratchFolder());
   clone.git('clone', origin.dir, '.');
-  clone.write(packageFiles('clay', '1.0.0'));
-  expect([clone.has('docs/private/llms.txt'), await diffSummary(clone)]).toEqual([false, NOTHING]);
+  clone.write({ ...packageFiles('kiln', '1.0.0'), ...packageFiles('clay', '1.0.0') });
+  expect([clone.has('docs/vendor/kiln/llms.txt'), await diffSummary(clone)]).toEqual([false, NOTHING]);
   expect((await clone.run('update')).status).toBe(0);
-  expect([clone.has('docs/private/llms.txt'), clone.status(), await diffSummary(clone)]).toEqual([true, '', NOTHING]);
+  expect([clone.has('docs/vendor/kiln/llms.txt'), clone.status(), await diffSummary(clone)]).toEqual([
+    true,
+    '',
+    NOTHING,
+  ]);
 });
 
 test("someone else's _manifest.json fails no update and hides no corpus, while a damaged one of ours is named", async () => {

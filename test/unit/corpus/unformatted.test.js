@@ -21,7 +21,7 @@ Fire *slowly* to __900__ degrees, as \\[the chart\\] and [this](chart.md#cones) 
 > \`\`\`js
 > const kiln = new Kiln
 > kiln.on('hot', t => { if (t > 900) return (t + 1) * 2 }, {'retry': true,})
-> kiln.close()
+> kiln.close() // when cold
 > \`\`\`
 
 ***
@@ -43,6 +43,7 @@ kiln:
 
 \`\`\`ts
 interface Kiln { size: number, name?: string }
+type Load<Ware extends Pot = Pot, Shelf = number> = Promise<Ware> | { shelf: Shelf, isFull: boolean } | (() => Ware)
 \`\`\`
 `;
 
@@ -76,6 +77,9 @@ test.each([
   ["close('door')", "    close('door')"],
   ['    name:', 'name:'],
   ['name?:', 'name:'],
+  ['when cold', 'when warm'],
+  ['kiln.close()', '// kiln.close()'],
+  ['Promise<Ware> |', 'Promise<Ware> &'],
 ])('%j changed to %j is an edit', (before, after) => {
   expect(unformatted(PAGE.replace(before, after))).not.toBe(unformatted(PAGE));
 });

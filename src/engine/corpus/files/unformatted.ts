@@ -6,20 +6,17 @@ import { textBlocks } from '../../markdown/scan/blocks.ts';
 import { unformattedCode, withoutSpacing } from './unformatted-code.ts';
 
 const QUOTE_OR_ITEM = /^(?:[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])(?=[ \t]|$)))*[ \t]*/;
-const FENCE = /^(`{3,}(?!.*`)|~{3,})\s*(.*)/;
+const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})\s*(.*)/;
 const UNDERLINE = /^(?:=+|-+)$/;
 const RULE = /^([-*_])(?:[ \t]*\1){2,}$/;
 const TABLE_DELIMITER = /^(?=.*\|)(?=.*-)[-|: \t]+$/;
+const OUTER_PIPES = /^\||\|$/g;
 const NUMBER_BELOW_TEXT = /\n(?<!\n\n)[ \t>]*\d+(?=[.)]\s)/g;
 const MARKDOWN = /^(?:md|mdx|markdown)\b/;
 
-/**
- * `*` and `_` both emphasise, a formatter escapes other signs than Offprint does, a line break
- * may be a backslash, and a table's outer pipes are optional.
- */
+/** `*` and `_` both emphasise, a formatter escapes other signs than Offprint does, and a line break may be a backslash. */
 const unformattedProse = (line: string): string =>
   line
-    .replace(/^\||\|$/g, '')
     .replace(/\\(?=[!-/:-@[-`{-~]|$)/g, '')
     .replace(/\]\(<([^<>]*)>/g, ']($1')
     .replace(/``+/g, '`')
@@ -42,11 +39,13 @@ function fencedLines(lines: string[], start: number, fence: string, quotes: numb
 function unformattedLines(lines: string[]): string {
   const parts: string[] = [];
   let prose: string[] = [];
+  let isInTable = false;
   for (let at = 0; at < lines.length; at++) {
     const markers = QUOTE_OR_ITEM.exec(lines[at]!)![0];
     const [whole, text] = [lines[at]!.trim(), lines[at]!.slice(markers.length)];
     const [, fence, language = ''] = FENCE.exec(text) ?? [];
     const item = /\d/.test(markers) ? '1. ' : /[-+*]/.test(markers) ? '- ' : '';
+    isInTable = !!text && (isInTable || TABLE_DELIMITER.test(lines[at + 1]?.replace(/^[ \t>]*/, '') ?? ''));
     if (fence) {
       const code = fencedLines(lines, at + 1, fence, markers.split('>').length - 1);
       const held = MARKDOWN.test(language) ? unformattedLines(code) : unformattedCode(code, language);
@@ -55,7 +54,10 @@ function unformattedLines(lines: string[]): string {
       at += code.length + 1;
     } else if (UNDERLINE.test(whole) && prose.at(-1)) prose.push(`${whole[0] === '=' ? '#' : '##'}${prose.pop()}`, '');
     else if (RULE.test(whole)) prose.push('---', '');
-    else prose.push(TABLE_DELIMITER.test(text) ? '|' : item + unformattedProse(text));
+    else
+      prose.push(
+        TABLE_DELIMITER.test(text) ? '|' : item + unformattedProse(isInTable ? text.replace(OUTER_PIPES, '') : text),
+      );
   }
   return [...parts, withoutSpacing(prose.join(' '))].join('\0');
 }
