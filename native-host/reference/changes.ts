@@ -19,6 +19,10 @@ const bare = (signature: string): string =>
     .replace(/[\s;,]|(?<=[=:(<]\s*)\|/g, '')
     .replaceAll('"', "'");
 
+/** The names after `extends`, or in a Python class's brackets. */
+const basesOf = ({ signature }: WrittenEntry): string[] =>
+  /(?: extends |^class \w+[[(])([^]*)/m.exec(signature)?.[1]!.match(/[\w$]+/g) ?? [];
+
 const idOf = (name: string, module: string): string => (module ? `${name} (${module})` : name);
 
 /** Each entry under every id that it can be imported by. Overloads and a static namesake share one. */
@@ -37,12 +41,20 @@ export function apiChanges(oldPages: string[], newPages: string[]): ApiChanges {
   );
   const once = (ids: (string | false | undefined)[]) => [...new Set(ids.filter((id) => typeof id === 'string'))];
 
-  /** A member goes unmentioned where its whole owner has come or gone. */
+  /** A member goes unmentioned where its whole owner has come or gone, or it has only moved to or from a base. */
   function missingFrom(entries: WrittenEntry[], others: typeof before, own: typeof before, owners: Set<string>) {
     return once(
       entries.map(({ name, owner, modules }) => {
         const module = modules.find((one) => !others.has(idOf(name, one)));
         if (module === undefined) return undefined;
+        const inherits = (base: string) =>
+          others.has(
+            idOf(
+              name.replace(owner!, () => base),
+              module,
+            ),
+          );
+        if (owner && others.get(idOf(owner, module))?.flatMap(basesOf).some(inherits)) return undefined;
         const goesWithOwner = owner && own.has(idOf(owner, module)) && !owners.has(idOf(owner, module));
         return !goesWithOwner && idOf(name, module);
       }),

@@ -29,6 +29,9 @@ function section(level: number, { name, signatures, doc, deprecated }: Described
   );
 }
 
+/** A member without a name says how its owner is called or indexed. */
+const qualified = (owner: string, member: string): string => owner + (/^[([]/.test(member) ? '' : '.') + member;
+
 const isListed = ({ doc, deprecated, signatures }: Described): boolean =>
   !doc && deprecated === undefined && signatures.every((one) => one.length <= LONGEST_LISTED && !/\/[*/]|#/.test(one));
 
@@ -44,7 +47,7 @@ export function entrySections(entry: ApiEntry, language: Api['language'], member
       .filter((member) => !isListed(member))
       .map((member) => ({
         name: member.name,
-        text: section(memberLevel, { ...member, name: `${entry.name}.${member.name}` }, language),
+        text: section(memberLevel, { ...member, name: qualified(entry.name, member.name) }, language),
       })),
   };
 }
@@ -70,11 +73,12 @@ function modulesIn(text: string): string[] | undefined {
   return [/(?:from |require\()'?([^\s']+)/.exec(statement)?.[1] ?? '', ...others];
 }
 
-const MODIFIERS = /^(?:(?:@\S+|static|readonly|abstract|protected|public|override|get|set|async|def|class) )*/;
+const MODIFIERS =
+  /^(?:(?:@\S+|static|readonly|abstract|protected|public|override|get|set|async|declare|def|class)\s+(?![\s=:]))*/;
 
 /** The name of a member that is known by its signature alone, as `size` for `readonly size: number`. */
 export const memberName = (signature: string): string =>
-  /^(?:\[[^\]]*\]|[^\s(<?:=;,]+)/.exec(signature.replace(MODIFIERS, ''))?.[0].replace(/['"]/g, '') ?? '()';
+  /^(?:\[[^\]]*\]|[^\s([<?:=;,]+)/.exec(signature.replace(MODIFIERS, ''))?.[0].replace(/['"]/g, '') ?? '()';
 
 /** The exports and members on one of the reference's pages. */
 export function entriesIn(page: string): WrittenEntry[] {
@@ -98,7 +102,7 @@ export function entriesIn(page: string): WrittenEntry[] {
         signature: signature!,
         isDeprecated: rest!.startsWith(DEPRECATED),
       },
-      ...listed.map((one) => ({ ...ofOwner, name: `${name}.${memberName(one)}`, signature: one })),
+      ...listed.map((one) => ({ ...ofOwner, name: qualified(name, memberName(one)), signature: one })),
     ];
   });
 }

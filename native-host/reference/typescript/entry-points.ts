@@ -20,6 +20,7 @@ export const COMPILER_OPTIONS: ts.CompilerOptions = {
 
 const CONDITIONS = ['types', 'import', 'node', 'default', 'require'];
 const TYPED = /\.[cm]?tsx?$/;
+const DECLARATIONS = /\.d\.([cm]?)ts$/;
 const SCRIPT_ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
@@ -33,13 +34,17 @@ function targetOf(value: unknown): string | undefined {
 /** The subpaths that a key such as `./locales/*` stands for. */
 function expanded(key: string, target: string, root: string): string[] {
   const [before, after = ''] = target.replace(/^\.\//, '').split('*') as [string, string?];
+  // Where any file will do, a script stands for its declarations and its source.
+  const isEntry = (file: string) =>
+    after
+      ? SCRIPT_ENDING.test(file)
+      : /\.[cm]?js$/.test(file) ||
+        (DECLARATIONS.test(file) && !fs.existsSync(join(root, file.replace(DECLARATIONS, '.$1js'))));
   return filesBelow(root, before.replace(/[^/]*$/, ''))
-    .filter((file) => file.startsWith(before) && file.endsWith(after) && SCRIPT_ENDING.test(file))
-    .map((file) => file.slice(before.length, file.length - after.length))
-    .filter(
-      (star) => after || !TYPED.test(star) || !fs.existsSync(join(root, before + star.replace(SCRIPT_ENDING, '.js'))),
-    )
-    .map((star) => key.replace('*', () => star.replace(/\.d\.[cm]?ts$/, '')));
+    .filter((file) => file.startsWith(before) && file.endsWith(after) && isEntry(file))
+    .map((file) =>
+      key.replace('*', () => file.slice(before.length, file.length - after.length).replace(DECLARATIONS, '')),
+    );
 }
 
 function subpathsIn(root: string): string[] {

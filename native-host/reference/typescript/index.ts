@@ -7,7 +7,7 @@ import { ABOUT_FILE, bodyOf, commentsAbove, describe } from './declarations.ts';
 import { readDocComment } from './doc-comment.ts';
 import { COMPILER_OPTIONS, entryPointsOf, plainestFirst } from './entry-points.ts';
 import { type Export, exportsOf, targetOf } from './exports.ts';
-import { basesOf, describeMembers, membersOf } from './members.ts';
+import { basesOf, describeMembers, type Inherited, membersOf } from './members.ts';
 
 /** A type that an export names, such as its options, and the types that this one names. Further ones are internals. */
 const UNEXPORTED_DEPTH = 2;
@@ -104,9 +104,18 @@ export function typescriptApi(name: string, holder: string): Api | undefined {
   const declarationsOf = ({ declarations = [] }: ts.Symbol) =>
     declarations.filter((node) => !isPlatform(node.getSourceFile()));
   const isExported = new Set(known);
-  function inlined(base: ts.ExpressionWithTypeArguments): ts.Node[] {
+  function inheritedFrom(base: ts.ExpressionWithTypeArguments): Inherited {
     const symbol = symbolAt(base.expression);
-    return symbol && !isExported.has(symbol) ? declarationsOf(symbol) : [];
+    if (!symbol || isExported.has(symbol)) return {};
+    if (symbol.flags & (Class | Interface)) return { bases: declarationsOf(symbol) };
+    const members = checker.getPropertiesOfType(checker.getTypeAtLocation(base)).flatMap(declarationsOf);
+    const hasEntry = ({ parent }: ts.Declaration) => {
+      const name = ts.getNameOfDeclaration(parent as ts.Declaration);
+      return !!name && isExported.has(symbolAt(name)!);
+    };
+    return {
+      members: members.filter((member) => (ts.isTypeElement(member) || ts.isClassElement(member)) && !hasEntry(member)),
+    };
   }
 
   type Pending = Pick<ApiEntry, 'name' | 'modules' | 'access'> &
@@ -117,7 +126,7 @@ export function typescriptApi(name: string, holder: string): Api | undefined {
   for (const { name, symbol, modules, access, comment, holds = [], depth } of pending) {
     const own = declarationsOf(symbol);
     const nodes = own.length ? own : symbol.declarations!.slice(0, 1);
-    const members = membersOf(own, inlined);
+    const members = membersOf(own, inheritedFrom);
     const described = describe(name, nodes);
     const also =
       holds.length > 0 && `It holds these, which have entries of their own: ${holds.sort().map(codeSpan).join(', ')}.`;

@@ -20,21 +20,28 @@ export const basesOf = (node: ts.Node): ts.ExpressionWithTypeArguments[] =>
         .flatMap(({ types }) => types)
     : [];
 
-/**
- * The public members of `nodes` by name, with those of each base that `inlined` gives the declarations of. Such a base
- * has no entry of its own, so they would be nowhere else.
- */
+/** What an export takes from a base that has no entry of its own, so that its members would be nowhere else. */
+export interface Inherited {
+  /** The declarations of a class or an interface. */
+  bases?: ts.Node[];
+  /** The members of a computed type, such as `Pick<Logger, 'info'>`. */
+  members?: ts.Declaration[];
+}
+
+const byName = (members: readonly ts.Declaration[]) =>
+  groupBy(members.filter(isPublic), (member) => memberName(member.getText()));
+
+/** The public members of `nodes` by name. */
 export function membersOf(
   nodes: ts.Node[],
-  inlined: (base: ts.ExpressionWithTypeArguments) => ts.Node[],
+  inheritedFrom: (base: ts.ExpressionWithTypeArguments) => Inherited,
   seen = new Set(nodes),
 ): Map<string, ts.Node[]> {
-  const own = groupBy<ts.Node, string>(nodes.flatMap((node) => bodyOf(node) ?? []).filter(isPublic), (member) =>
-    memberName(member.getText()),
-  );
-  for (const base of nodes.flatMap(basesOf)) {
-    const declarations = inlined(base).filter((node) => !seen.has(node) && seen.add(node));
-    for (const [name, members] of membersOf(declarations, inlined, seen)) if (!own.has(name)) own.set(name, members);
+  const own: Map<string, ts.Node[]> = byName(nodes.flatMap((node) => bodyOf(node) ?? []));
+  for (const { bases = [], members = [] } of nodes.flatMap(basesOf).map(inheritedFrom)) {
+    const unseen = bases.filter((node) => !seen.has(node) && seen.add(node));
+    for (const [name, found] of [...byName(members), ...membersOf(unseen, inheritedFrom, seen)])
+      if (!own.has(name)) own.set(name, found);
   }
   return own;
 }

@@ -4,22 +4,11 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { add, dependencies } from '../../../dist/index.js';
 import { repositoryLead } from '../../../native-host/dependencies/leads.ts';
-import { jsonIn, offprint, pagesIn, scratchFolder, writeFiles } from '../../support/command.js';
+import { jsonIn, offprint, pagesIn, writeFiles } from '../../support/command.js';
 import { serveGitHub } from '../../support/github.js';
 import { connectMcp } from '../../support/mcp-client.js';
+import { allow, npmPackage, project } from '../../support/package-project.js';
 import { doc, moved, reply, serveSite, text } from '../../support/site.js';
-
-function project(files, env) {
-  const cwd = writeFiles(scratchFolder(), { '.git/HEAD': '', ...files });
-  const run = (...args) => offprint(args, { cwd, env: { VIRTUAL_ENV: '', CONDA_PREFIX: '', CARGO_HOME: cwd, ...env } });
-  return { cwd, run, corpus: (name = 'kiln') => join(cwd, 'docs/vendor', name) };
-}
-
-const npmPackage = (fields, name = 'kiln') => ({
-  [`node_modules/${name}/package.json`]: JSON.stringify({ name, ...fields }),
-  [`node_modules/${name}/README.md`]: '# Readme',
-});
-const allow = ({ origin }) => ['--allow-host', new URL(origin).host, '--delay', '0'];
 
 test('the docs that a real package ships are added, searched, and followed through an upgrade', async () => {
   const { cwd, run, corpus } = project({ 'package.json': '{ "dependencies": { "undici": "*" } }' });
