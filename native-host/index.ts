@@ -10,6 +10,7 @@ export {
   UsageError,
 } from '../src/engine/base/errors.ts';
 export type { PageDiff, SourceDiff } from './changes/compare.ts';
+export type { ApiChanges } from './reference/changes.ts';
 export { diff, type DiffOptions, type DiffResult } from './operations/diff.ts';
 export { diffSummary, type DiffSummaryOptions } from './operations/diff-summary.ts';
 export type { CrawledPage, CrawlSummary } from './operations/summary.ts';

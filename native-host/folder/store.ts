@@ -38,6 +38,8 @@ export function sourceRecordIn(dir: string): CrawlSettings | undefined {
   return bytes && readSourceRecord(bytes.toString(), join(dir, SOURCE_RECORD));
 }
 
+export const settingsIn = (dir: string): CrawlSettings | undefined => sourceRecordIn(dir) ?? manifestIn(dir)?.settings;
+
 const cachedSchema = z.object(cachedFields);
 
 /** Adds to the pages of a manifest what the state knows of the same versions. */

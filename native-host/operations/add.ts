@@ -3,7 +3,7 @@ import { realPathOf } from '../bridge/repository.ts';
 import { describeLead } from '../dependencies/find-docs.ts';
 import { type InstalledDependency, notInstalled } from '../dependencies/installed.ts';
 import { type Install, installsOf, projectDependencies } from '../dependencies/project.ts';
-import { manifestIn, sourceRecordIn } from '../folder/store.ts';
+import { settingsIn } from '../folder/store.ts';
 import { runPlan } from './crawl.ts';
 import { type CrawlPlan, OPTION_NAMES, type UpdateOptions } from './plan.ts';
 import { planDependency } from './plan-dependency.ts';
@@ -37,7 +37,7 @@ export const vendorFolderOf = ({ project, name }: Pick<InstalledDependency, 'pro
 
 /** The project that a stored corpus follows, if `folder` holds one of this package. */
 function followedFrom(folder: string, name: string): string | undefined {
-  const dependency = (sourceRecordIn(folder) ?? manifestIn(folder)?.settings)?.dependency;
+  const dependency = settingsIn(folder)?.dependency;
   return dependency?.name === name && dependency.project !== undefined
     ? resolve(realPathOf(folder), dependency.project)
     : undefined;

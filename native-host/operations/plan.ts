@@ -18,7 +18,7 @@ import { asListed } from '../../src/engine/sources/source.ts';
 import { corpusName } from '../../src/engine/url/corpus-name.ts';
 import { shareable, startKeysIn, withStartKeys } from '../../src/engine/url/start-keys.ts';
 import type { Allowance } from '../dependencies/guarded-load.ts';
-import { manifestIn, sourceRecordIn } from '../folder/store.ts';
+import { manifestIn, settingsIn, sourceRecordIn } from '../folder/store.ts';
 import { checkedHeaders, environmentToken } from '../loaders/headers.ts';
 import { loaderSetting, type RenderMode } from '../loaders/render-mode.ts';
 import { defaultOutputOf, locate, nameInCorpus, wayTo } from '../local/location.ts';
@@ -181,11 +181,7 @@ function planFolder({ url, baseUrl, ...options }: CrawlOptions, labels: Labels):
   const name = nameInCorpus(named, root, output);
   const source = { type: LOCAL_SOURCE, ...named, name, path: wayTo(root, output), baseUrl } as const;
   return {
-    ...planOf(
-      { ...keptFrom(sourceRecordIn(output) ?? manifestIn(output)?.settings), source, delayMs: 0 },
-      { ...options, output },
-      labels,
-    ),
+    ...planOf({ ...keptFrom(settingsIn(output)), source, delayMs: 0 }, { ...options, output }, labels),
     root,
   };
 }

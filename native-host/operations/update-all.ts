@@ -7,7 +7,7 @@ import { repositoryOf } from '../bridge/repository.ts';
 import { CorpusCatalog, pathBelow } from '../corpora/catalog.ts';
 import { corporaToUpdate, isSnapshotSource } from '../corpora/find.ts';
 import { listingIn } from '../corpora/listing.ts';
-import { manifestIn, sourceRecordIn } from '../folder/store.ts';
+import { settingsIn } from '../folder/store.ts';
 import { runPlan } from './crawl.ts';
 import type { CrawlPlan, UpdateOptions } from './plan.ts';
 import { planUpdate } from './plan-update.ts';
@@ -39,8 +39,6 @@ function checkOptions({ headers = {}, githubToken, zip, url, limit }: UpdateOpti
     throw new UsageError("A new address, or a zip's name, is for one corpus. Name it.");
 }
 
-const sourceIn = (dir: string) => (sourceRecordIn(dir) ?? manifestIn(dir)?.settings)?.source;
-
 /** Such as a source that was copied out of spec-snapshot-scraper's output. */
 const isForeign = (dir: string): boolean => {
   const listing = tryOr(() => listingIn(dir), undefined);
@@ -57,7 +55,10 @@ function whySkipped(dir: string, roots: string[], offline = false): string | und
     return `It lies in another repository. To refresh it, run: offprint update ${repository}`;
   if (isSnapshotSource(dir)) return "It is a config's source. Refresh it with offprint run.";
   if (isForeign(dir)) return 'Its _manifest.json was not written by Offprint.';
-  return offline && !isLocal(sourceIn(dir)) ? 'Updating it needs the network.' : undefined;
+  const settings = offline ? settingsIn(dir) : undefined;
+  return offline && !isLocal(settings?.source) && !settings?.dependency?.reference
+    ? 'Updating it needs the network.'
+    : undefined;
 }
 
 /** Refreshes every corpus under some folders, those of one host in turn. One that fails is reported, and the rest go on. */
@@ -89,7 +90,7 @@ export async function updateUnder(
     }
   }
 
-  const hostOf = (dir: string) => tryOr(() => new URL(sourceFor(sourceIn(dir)!).address).host, '');
+  const hostOf = (dir: string) => tryOr(() => new URL(sourceFor(settingsIn(dir)!.source).address).host, '');
   const [turns, atOnce] = [new Map<string, ReturnType<typeof pLimit>>(), pLimit(HOSTS_AT_ONCE)];
   const settled = await Promise.allSettled(
     outputs.map((output) => {
