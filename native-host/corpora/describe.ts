@@ -68,8 +68,9 @@ export function describeCorpus(corpus: CorpusReader): CorpusInfo {
     const { listing, pages } = corpus.contents();
     const account = corpus.account();
     const { title = listing.sourceName, version } = account ? labelIn(account) : {};
-    // A refresh that changes nothing leaves the manifest's date as it is.
-    const lastRun = storeIn(corpus.dir).readCache();
+    // A refresh that changes nothing leaves the manifest as it is, with its date and its failures.
+    const cached = storeIn(corpus.dir).readCache();
+    const lastRun = cached?.stated?.completedAt === listing.completedAt ? cached : account;
     const source = account?.settings.source;
     const address = source && /^(github-tree|folder)$/.test(source.type) ? sourceFor(source).address : account?.scope;
     return {
@@ -79,10 +80,10 @@ export function describeCorpus(corpus: CorpusReader): CorpusInfo {
       source: withLocalPaths(address || listing.pages[0]?.sourceUrl || ''),
       pages: pages.size,
       tokens: [...pages.values()].reduce((sum, page) => sum + (page.tokens ?? 0), 0),
-      updatedAt: lastRun?.stated?.completedAt === listing.completedAt ? lastRun.completedAt : listing.completedAt,
-      complete: account?.complete ?? true,
-      heldBack: isHeldBack(account?.problems ?? []),
-      failed: account?.problems.filter(({ kind }) => kind === 'error').length ?? 0,
+      updatedAt: (lastRun ?? listing).completedAt,
+      complete: lastRun?.complete ?? true,
+      heldBack: isHeldBack(lastRun?.problems ?? []),
+      failed: lastRun?.problems.filter(({ kind }) => kind === 'error').length ?? 0,
       dependency: account?.settings.dependency && withoutProject(account.settings.dependency),
     };
   } catch (error) {

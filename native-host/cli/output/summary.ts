@@ -6,16 +6,12 @@ import { say } from './terminal.ts';
 
 const LISTED = { error: 25, skipped: 10, kinds: 15 };
 
-function list(problems: Problem[], kind: Problem['kind'], dryRun = false): void {
+function list(problems: Problem[], kind: Problem['kind']): void {
   const lines = problemLines(problems);
   const most = LISTED[kind] + (problems.some(({ like }) => like) ? LISTED.kinds : 0);
   for (const line of lines.slice(0, most)) say(line, kind === 'error' ? 'red' : 'dim');
   const rest = lines.length - most;
-  if (rest > 0)
-    say(
-      `and ${rest} more ${kind === 'error' ? 'failed' : 'skipped'}: ${dryRun ? '--json' : '_manifest.json'} lists them all`,
-      'dim',
-    );
+  if (rest > 0) say(`and ${rest} more ${kind === 'error' ? 'failed' : 'skipped'}: --json lists them all`, 'dim');
 }
 
 export function printSummary(
@@ -29,8 +25,8 @@ export function printSummary(
     for (const path of files.written) say(`wrote ${path}`);
     for (const path of files.removed) say(`removed ${path}`);
   }
-  list(skipped, 'skipped', view.dryRun);
-  list(errors, 'error', view.dryRun);
+  list(skipped, 'skipped');
+  list(errors, 'error');
   const warned = summary.pages.filter((page) => page.warnings.length);
   for (const page of warned.slice(0, view.verbose ? Infinity : 3))
     say(`warning ${page.path}: ${page.warnings.join(' ')}`, 'yellow');

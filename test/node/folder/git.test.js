@@ -101,6 +101,7 @@ test('in a fresh clone an outage exits with 1 and replaces nothing, until it is 
     stderr: expect.stringMatching(/--accept-changes[^]*Held back: 7 pages/),
   });
   expect([pagesIn(one.docs), one.status()]).toEqual([before, '']);
+  expect(JSON.parse((await offprint(['list', one.dir, '--json'])).stdout)).toMatchObject([{ heldBack: true }]);
   expect((await one.update('--accept-changes')).status).toBe(0);
   expect(pagesIn(one.docs)['p3.md']).toContain('tietokanta');
 });
