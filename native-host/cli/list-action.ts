@@ -26,7 +26,7 @@ function rowOf(corpus: CorpusInfo): string[] {
   return [
     path,
     short,
-    versionText(corpus) + (corpus.stale ? ' (stale)' : ''),
+    `${corpus.stale ? 'stale: ' : ''}${versionText(corpus)}`,
     ...numbers,
     ageOf(updatedAt),
     source + (states.length ? ` (${states.join(', ')})` : ''),

@@ -5,6 +5,7 @@ import { labelIn } from '../../src/engine/corpus/label.ts';
 import { sourceFor } from '../../src/engine/sources/index.ts';
 import type { Dependency } from '../../src/engine/sources/settings.ts';
 import { withLocalPaths } from '../../src/engine/url/local-address.ts';
+import { describeContents } from '../dependencies/contents.ts';
 import { sourceRecordIn, storeIn } from '../folder/store.ts';
 import { shownPath } from './catalog.ts';
 import { labelInRecord } from './label.ts';
@@ -91,8 +92,9 @@ export function describeCorpus(corpus: CorpusReader): CorpusInfo {
   }
 }
 
-/** The docs' version, and the installed one where that is another. */
-export const versionText = ({ version, dependency }: Pick<CorpusInfo, 'version' | 'dependency'>): string =>
-  dependency && !dependency.exact
-    ? `${version ?? 'unknown version'}, not the installed ${dependency.version}`
-    : (version ?? '');
+/** The version, and for a dependency what the corpus holds of it. */
+export function versionText({ version, dependency }: Pick<CorpusInfo, 'version' | 'dependency'>): string {
+  if (!dependency) return version ?? '';
+  const ofManual = version && version !== dependency.version ? `, ${version}` : '';
+  return `${dependency.version} (${describeContents(dependency)}${ofManual})`;
+}

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import sqlite from 'node-sqlite3-wasm';
@@ -10,6 +11,7 @@ import { isStalled, lock } from '../folder/lock.ts';
 import { storeIn } from '../folder/store.ts';
 
 const FIRST_RELEASE_CACHES = ['search.json', 'search.json.gz'];
+const INDEX_FILE = /^index-(\d+)\.sqlite/;
 const WAIT_MS = 100;
 
 /** Without a file, the database is in memory. */
@@ -54,6 +56,8 @@ export async function openIndexFile(dir: string, deadline: number): Promise<Inde
     if (statOf(`${file}-journal`)?.size || !statOf(file)?.isFile()) {
       discard();
       for (const name of FIRST_RELEASE_CACHES) removeTree(join(dir, STATE_FOLDER, name));
+      for (const name of readdirSync(folder))
+        if (Number(INDEX_FILE.exec(name)?.[1]) < INDEX_FORMAT) removeTree(join(folder, name));
     }
     return openDatabase(file, (hasFailed) => {
       if (hasFailed) discard();

@@ -1,3 +1,4 @@
+import { isReferencePage } from '../reference/address.ts';
 import { shownPath } from './catalog.ts';
 import type { CorpusReader } from './reader.ts';
 import type { Stale } from './stale.ts';
@@ -14,8 +15,10 @@ export interface Provenance {
   stale?: Stale;
 }
 
-export function provenanceOf(corpus: CorpusReader, { stale }: Standing): Provenance {
-  const { version, dependency } = corpus.label();
+/** An API reference is for the stored version also where the manual beside it is not, so a page's `sourceUrl` matters. */
+export function provenanceOf(corpus: CorpusReader, { stale }: Standing, sourceUrl = ''): Provenance {
+  const { version: ofManual, dependency } = corpus.label();
+  const version = dependency && isReferencePage({ sourceUrl }) ? dependency.version : ofManual;
   return { corpus: shownPath(corpus.dir), package: dependency?.name, version, stale };
 }
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { count } from '../../src/engine/base/plural.ts';
-import { namesInQuery } from '../../src/engine/search/names.ts';
+import { afterAlias, namesInQuery } from '../../src/engine/search/names.ts';
 import { findSection, guessSection, type Section, sectionAt } from '../../src/engine/search/section.ts';
 import { decodeLeniently } from '../../src/engine/url/web-url.ts';
 import { CorpusCatalog } from '../corpora/catalog.ts';
@@ -61,7 +61,7 @@ function partsOf(path: string): { page: string; fragment?: string; hitLine?: num
   const [, file, line] = WITH_LINE.exec(path) ?? [];
   if (file) return { page: file, hitLine: Number(line) };
   const [page = path, fragment] = WITH_FRAGMENT.exec(path)?.slice(1).filter(Boolean) ?? [];
-  return { page, fragment: fragment && decodeLeniently(fragment) };
+  return { page, fragment: fragment && `#${decodeLeniently(fragment)}` };
 }
 
 function fromLine(file: string, line: number): Section {
@@ -81,10 +81,12 @@ async function sectionIn(located: LocatedPage, section: string, line: number): P
 /** The best definition of a name, with the others, one to a page. */
 async function definitionOf(catalog: CorpusCatalog, corpora: CorpusReader[], name: string) {
   const hits = await searchCorpora(catalog, corpora, name, { limit: NAMESAKES });
+  const exported = afterAlias(name);
   const firsts = hits.filter((hit, rank) => hits.findIndex(({ path }) => path === hit.path) === rank);
-  const [best, ...others] = firsts.flatMap(({ path, line, title, package: library = '' }) => {
+  const [best, ...others] = firsts.flatMap(({ path, line, title, heading, package: library = '' }) => {
     const located = locatePage(catalog, path);
-    const part = located && findSection(located.file, name, line, `${title} ${located.page.outputPath} ${library}`);
+    const declared = exported && heading.endsWith(` > ${exported}`) ? exported : name;
+    const part = located && findSection(located.file, declared, line, `${title} ${located.page.outputPath} ${library}`);
     return part ? [{ located, part }] : [];
   });
   const namesakes = others.map(({ located, part }) => `${located.path}:${part.line}`);
@@ -120,7 +122,7 @@ async function find(
   }
   // With a section, the path may be a corpus in which to look up that name.
   const [name, corpora] = section ? [section, corporaNamed(catalog, page)] : [page, catalog.corpora()];
-  const isName = corpora.length > 0 && !/\.md$|[/\\]/i.test(name) && namesInQuery(name).isLookup;
+  const isName = corpora.length > 0 && !/\.md$|[/\\]/i.test(name) && (!/\s/.test(name) || namesInQuery(name).isLookup);
   const found = isName && (await definitionOf(catalog, corpora, name));
   if (found) return found;
   const why =
@@ -138,7 +140,7 @@ export async function readFrom(
 ): Promise<ReadResult> {
   const { located, part } = await find(catalog, path, options, remedies);
   const { corpus, page } = located;
-  const provenance = provenanceOf(corpus, await standingOf(corpus, catalog.lastSeen));
+  const provenance = provenanceOf(corpus, await standingOf(corpus, catalog.lastSeen), page.sourceUrl);
   return { path: located.path, title: page.title, url: page.sourceUrl, ...provenance, ...part };
 }
 

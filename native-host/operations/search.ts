@@ -105,20 +105,25 @@ export async function searchCorpora(
     );
   });
   const corpusOf = (index: SearchIndex) => indexes.homeOf.get(index)!.corpus;
-  const provenance = (index: SearchIndex) => provenanceOf(corpusOf(index), standings.get(corpusOf(index))!);
+  const provenance = (index: SearchIndex, url?: string) =>
+    provenanceOf(corpusOf(index), standings.get(corpusOf(index))!, url);
   warn(indexes, onWarning);
   if (catalog.unrestored.length && corpora.length === all.length) onWarning?.(notHereYet(catalog.unrestored));
   // What is new in the installed version has no hit that could say why.
   const mayLack = !matches.length || doubts.isWeak || doubts.absent.length > 0;
-  for (const { stale } of searched.filter((index) => !matches.some((match) => match.index === index)).map(provenance))
+  for (const { stale } of searched
+    .filter((index) => !matches.some((match) => match.index === index))
+    .map((index) => provenance(index)))
     if (stale && mayLack) onWarning?.(staleText(stale));
-  if (searched.length < indexes.homeOf.size) onScope?.(searched.map(provenance));
+  if (searched.length < indexes.homeOf.size) onScope?.(searched.map((index) => provenance(index)));
   onDoubts?.(doubts);
   return matches.flatMap((match) => {
     const [corpus, { path, title, url }] = [corpusOf(match.index), match.page];
     const file = corpus.read(path);
     if (file === undefined) return [];
-    return [{ path: shownPath(join(corpus.dir, path)), title, url, ...hitOf(match, file), ...provenance(match.index) }];
+    return [
+      { path: shownPath(join(corpus.dir, path)), title, url, ...hitOf(match, file), ...provenance(match.index, url) },
+    ];
   });
 }
 

@@ -1,6 +1,7 @@
 // What agents are told of the corpora. They obey this text, so a site's words enter it only as a short, plain name.
 import { basename } from 'node:path';
 import type { CorpusReader } from '../corpora/reader.ts';
+import { describeContents } from '../dependencies/contents.ts';
 
 const MOST_LISTED = 40;
 const PLAIN_NAME =
@@ -18,11 +19,11 @@ function lineOf(corpus: Listed, path: string): string {
   const { title = '', version, dependency } = corpus.label();
   // A longer title is not cut, since its start may be an order too.
   const name = [title, basename(corpus.dir)].find(isPlain);
-  const [own, installed] = [plainVersion(version), plainVersion(dependency?.version)];
+  const shown = plainVersion(dependency?.version ?? version);
   const facts = [
     name && `"${name}"`,
-    own && !name?.includes(own) && own,
-    dependency && !dependency.exact && `(may differ from the installed ${installed ?? 'version'})`,
+    shown && !name?.includes(shown) && shown,
+    dependency && `(${describeContents(dependency)})`,
   ];
   return `- ${facts.filter(Boolean).join(' ') || 'A manual'}: \`${path.replace(/[`<\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, '?')}\``;
 }

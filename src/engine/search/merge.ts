@@ -1,5 +1,5 @@
 // The hits of several phrasings of one question, as one list.
-import { changelogsLast, type Match } from './ranking.ts';
+import { changelogsLast, isSame, type Match, sharePage } from './ranking.ts';
 
 /** In reciprocal rank fusion, a small number keeps each phrasing's best page above those that all rank low. */
 const FUSION = 2;
@@ -7,9 +7,6 @@ const FUSION = 2;
 const QUESTION = 1.2;
 /** However many phrasings disagree with it, the question's best page is among the first three. */
 const LOWEST_RANK = 2;
-
-const sharePage = (a: Match, b: Match): boolean => a.index === b.index && a.page.path === b.page.path;
-const isSame = (a: Match, b: Match): boolean => sharePage(a, b) && a.passage.start === b.passage.start;
 
 const firstOfEach = (matches: Match[], areAlike: typeof isSame): Match[] =>
   matches.filter((match, at) => matches.findIndex((other) => areAlike(match, other)) === at);

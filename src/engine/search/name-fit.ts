@@ -1,6 +1,8 @@
 import type { Entry, EntryLocation } from './entries.ts';
-import { tokensOf } from './names.ts';
+import { tokensOf, withoutSigil } from './names.ts';
 import { segmentsOfName } from './terms.ts';
+
+const folded = (segment: string): string => withoutSigil(segment).toLowerCase();
 
 /**
  * From 0 to 1, how surely `declared` is what `wanted` means. Manuals often leave a member's class or module to the
@@ -8,13 +10,13 @@ import { segmentsOfName } from './terms.ts';
  */
 function nameFit(wanted: string, declared: string, surroundings: string): number {
   const [asked, given] = [segmentsOfName(wanted).reverse(), segmentsOfName(declared).reverse()];
-  const isSame = (i: number) => asked[i]!.toLowerCase() === given[i]?.toLowerCase();
+  const isSame = (i: number) => folded(asked[i]!) === folded(given[i] ?? '');
   if (!isSame(0)) return 0;
   const sameCase = asked.every((segment, i) => !isSame(i) || segment === given[i]) ? 1 : 0.7;
   const missing = asked.filter((_, i) => !isSame(i));
   if (!missing.length) return sameCase * (asked.length === given.length ? 1 : 0.95);
-  const around = new Set(tokensOf(`${declared} ${surroundings}`.toLowerCase()).flatMap(segmentsOfName));
-  if (!missing.every((segment) => around.has(segment.toLowerCase()))) return 0;
+  const around = new Set(tokensOf(`${declared} ${surroundings}`.toLowerCase()).flatMap(segmentsOfName).map(folded));
+  if (!missing.every((segment) => around.has(folded(segment)))) return 0;
   return sameCase * (asked.every((_, i) => i >= given.length || isSame(i)) ? 0.8 : 0.6);
 }
 

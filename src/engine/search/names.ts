@@ -1,4 +1,4 @@
-import { segmentsOfName, TOKEN } from './terms.ts';
+import { segmentsOfName, NAME_TOKEN } from './terms.ts';
 
 const TYPE_WORDS = 'class|struct|interface|enum|trait|exception|type|typedef|namespace|module|impl|protocol';
 const DECLARES_TYPE = new RegExp(String.raw`^(?:[a-z]+ )*(?:${TYPE_WORDS}) `);
@@ -8,7 +8,7 @@ const KEYWORD = new RegExp(
 const GENERICS = /<[^<>]*>/g;
 const LONGEST_SIGNATURE = 400;
 
-export const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
+export const tokensOf = (text: string): string[] => text.match(NAME_TOKEN) ?? [];
 /** A placeholder between dots, as in `branch.<name>.remote`, is a part of the name. */
 const withoutGenerics = (text: string): string =>
   text
@@ -27,7 +27,7 @@ export function declaredNames(signature: string): string[] {
   const text = withoutGenerics(signature.slice(0, LONGEST_SIGNATURE));
   const flags = text.startsWith('-') && tokensOf(text.replace(/--\[no-\]([\w-]+)/g, '--$1 --no-$1'));
   if (flags) return flags.filter((token) => token.startsWith('-'));
-  const candidates = [...text.split(/ = |: /)[0]!.matchAll(TOKEN)];
+  const candidates = [...text.split(/ = |: /)[0]!.matchAll(NAME_TOKEN)];
   // Go writes a method's receiver in brackets between the keyword and the name, but with a space before them.
   const called = candidates.find(({ 0: token, index }) => text[index + token.length] === '(');
   return (called ?? candidates.find(([token]) => !KEYWORD.test(token)) ?? candidates.at(-1))?.slice(0, 1) ?? [];
@@ -77,16 +77,22 @@ export function namesInQuery(query: string): { names: string[]; isLookup: boolea
   const text = withoutGenerics(query.normalize('NFKC'));
   const alone = tokensOf(text.replace(/(?<=\S)\(.*\)/s, ''));
   if (alone.length === 1) return { names: alone, isLookup: true };
-  const marked = [...text.matchAll(TOKEN)].filter(
+  const marked = [...text.matchAll(NAME_TOKEN)].filter(
     ({ 0: token, index }) => looksLikeCode(token) || /[`(]/.test(text[index + token.length] ?? ''),
   );
   return { names: marked.map(([token]) => token), isLookup: false };
 }
 
-export const lastSegment = (name: string): string => segmentsOfName(name).at(-1)!;
+/** `$PATH` is also asked for as PATH. */
+export const withoutSigil = (segment: string): string => segment.replace(/^\$+(?=[^$])/, '');
+
+export const lastSegment = (name: string): string => withoutSigil(segmentsOfName(name).at(-1)!);
 
 /** A title of several words, such as `POST /pets/{id}`, as a name for its page. Empty for one word, which is a name already. */
 export function titleAsName(title: string): string {
   const words = tokensOf(title.normalize('NFKC').toLowerCase());
   return words.length > 1 ? words.join(' ') : '';
 }
+
+/** `object` for `z.object`, whose qualifier may be a variable or the name under which a module was imported. */
+export const afterAlias = (name: string): string | undefined => /^\p{Ll}+\.([\p{L}\p{N}_$]+)$/u.exec(name)?.[1];

@@ -12,11 +12,12 @@ export interface Passage extends EntryLocation {
   partOf?: number;
   /** The names of the entries in it that are too short for a passage of their own, each with its offset. */
   listed: [name: string, start: number][];
-  /** It is mostly a list of links, as a table of contents is. */
+  /** It only leads to the text: it is a heading with none of its own, or mostly a list of links. */
   isContents?: true;
 }
 
 const LINK_ITEM = /^[ \t]{0,40}(?:[-*+]|\d+\.) \[.{1,500}\)$/gm;
+const BARE_HEADING = /^\s*#+ .*\s*$/;
 const PART = { wanted: 1500, longest: 3000 };
 /** A shorter list item says too little to be judged alone. */
 const SHORTEST_ITEM = 200;
@@ -32,6 +33,9 @@ export function visibleText(markdown: string, blocks = textBlocks(markdown), fro
   }
   return text + markdown.slice(at, to);
 }
+
+const isSignpost = (source: string): boolean =>
+  BARE_HEADING.test(source) || (source.match(LINK_ITEM) ?? []).join('').length > source.length * 0.7;
 
 type Opening = EntryLocation & Pick<Passage, 'kind' | 'start'>;
 
@@ -94,7 +98,7 @@ export function* passagesOf(page: ScannedPage): Generator<{ passage: Passage; te
         listed: minorBefore(end).flatMap((entry) =>
           entry.names.map((name): [string, number] => [name, head.length + entry.start]),
         ),
-        isContents: (source.match(LINK_ITEM) ?? []).join('').length > source.length * 0.7 || undefined,
+        isContents: isSignpost(source) || undefined,
       };
       if (source.trim()) yield { passage, text: () => visibleText(body, blocks, start, end) };
       at = end;

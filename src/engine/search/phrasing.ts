@@ -1,9 +1,9 @@
 // The hits for one phrasing of a question, and the doubts about them.
 import type { Doubts } from './doubts.ts';
-import { lastSegment, looksLikeCode } from './names.ts';
+import { afterAlias, lastSegment, looksLikeCode } from './names.ts';
 import { nearestName } from './near-miss.ts';
 import { parseQuery, type Query, type Word } from './query.ts';
-import { type Match, rank } from './ranking.ts';
+import { isSame, type Match, rank } from './ranking.ts';
 import type { SearchIndex } from './search-index.ts';
 
 export interface Found extends Doubts {
@@ -27,8 +27,10 @@ const respelled = (text: string, corrected: Doubts['corrected']): string =>
 /** For a word that is still being typed. Of a name, that is its last segment. */
 function completed(indexes: SearchIndex[], query: Query): Query {
   const words = query.words.map((word) => {
-    const { term } = word.segments.at(-1)!;
-    const terms = term.length < SHORTEST_PREFIX ? [] : indexes.flatMap((index) => index.termsBeginning(term));
+    const { text, term } = word.segments.at(-1)!;
+    // The stem of `useState` begins other names too.
+    const prefix = looksLikeCode(text) ? text.toLowerCase() : term;
+    const terms = prefix.length < SHORTEST_PREFIX ? [] : indexes.flatMap((index) => index.termsBeginning(prefix));
     return { ...word, terms };
   });
   return { ...query, words };
@@ -40,6 +42,18 @@ function namesakes(indexes: SearchIndex[], { text }: Word, limit: number): Match
   if (member === text) return [];
   const { matches } = rank(indexes, parseQuery(member), limit);
   return matches.filter(({ exactness, coverage }) => exactness || (looksLikeCode(member) && coverage > WHOLE));
+}
+
+/** A manual that writes `z.object` in its examples may declare just `object`, which then comes before them. */
+function withExport(uses: Match[], name: string, limit: number): Match[] {
+  const exported = afterAlias(name);
+  if (!exported) return uses;
+  const { matches } = rank([...new Set(uses.map(({ index }) => index))], parseQuery(exported), limit);
+  const found = matches.find(
+    ({ declared, passage }) =>
+      declared?.name === exported && passage.kind !== 'item' && !passage.owner && passage.names.includes(exported),
+  );
+  return found ? [found, ...uses.filter((use) => !isSame(use, found))].slice(0, limit) : uses;
 }
 
 /** `subject` is the text without the name of the manual that it is about. */
@@ -68,6 +82,7 @@ export function findPhrasing(indexes: SearchIndex[], text: string, subject: stri
   if (unknown) matches = namesakes(indexes, unknown, limit);
   else if (corrected.length)
     ({ matches } = rank(indexes, parseQuery(respelled(text, corrected), respelled(subject, corrected)), limit));
+  else if (query.isLookup && !isDeclared && matches.length) matches = withExport(matches, query.names[0]!, limit);
   if (!matches.length) ({ matches } = rank(indexes, completed(indexes, query), limit));
   const isWeak =
     !!unknown || names.length > corrected.length || phrases.length > 0 || matches.slice(0, FIRST_HITS).every(isSlight);

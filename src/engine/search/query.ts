@@ -21,6 +21,8 @@ export interface Query {
   asTitle: string;
   /** It is nothing but one name. */
   isLookup: boolean;
+  /** It is a library and one plain word, as in "vite proxy", which may be a topic as well as a name. */
+  isTopic: boolean;
 }
 
 const QUOTED = /["“]([^"“”]+)["”]/g;
@@ -72,8 +74,7 @@ export function parseQuery(text: string, subject = text): Query {
     .filter(([, phrase]) => tokensOf(phrase!).length > 1)
     .map(([, phrase]) => ({ text: phrase!, terms: termsOf(phrase!) }));
   const { names, isLookup } = namesInQuery(subject);
-  // "vite proxy" may ask for the topic as well as for the option of that name.
-  const isTopic = subject !== text && !names.some(looksLikeCode);
+  const isTopic = isLookup && subject !== text && !names.some(looksLikeCode);
   return {
     text,
     words: wordsOf(subject),
@@ -82,6 +83,7 @@ export function parseQuery(text: string, subject = text): Query {
     asTitle: titleAsName(text),
     names,
     isLookup: isLookup && !isTopic,
+    isTopic,
   };
 }
 

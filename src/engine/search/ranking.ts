@@ -35,11 +35,16 @@ const CONTENTS = 0.4;
 const SAME_PAGE = 0.6;
 /** A hit with less than this share of another's coverage has only scraps of the query. */
 const FAR_LESS = 0.6;
+/** The order of later hits is not worth comparing each with every other. */
+const TWINS_AMONG = 10;
 /** A name as common as `close` is declared on very many pages. */
 const MOST_DECLARING = 1000;
 
 /** How many pages, and then how many passages, get a closer look. */
 const candidates = (limit: number): number => 30 + 3 * limit;
+
+export const sharePage = (a: Match, b: Match): boolean => a.index === b.index && a.page.path === b.page.path;
+export const isSame = (a: Match, b: Match): boolean => sharePage(a, b) && a.passage.start === b.passage.start;
 
 const byRank = (a: Match, b: Match): number =>
   b.exactness - a.exactness ||
@@ -54,6 +59,29 @@ export function changelogsLast(matches: Match[]): Match[] {
   const leads = (match: Match, at: number) =>
     !match.isHistory && (match.exactness > 0 || match.coverage >= least || at < matches.indexOf(history[0]!));
   return [...matches.filter(leads), ...matches.filter((match, at) => !leads(match, at))];
+}
+
+const folderOf = ({ page }: Match): string => page.path.slice(0, page.path.lastIndexOf('/') + 1);
+
+/** Where a package and a module below it declare one name alike, as `zod` and `zod/mini` do, the package's comes first. */
+function mainEntryFirst(matches: Match[]): Match[] {
+  const ordered = [...matches];
+  for (const [at, match] of ordered.entries()) {
+    if (at >= TWINS_AMONG) break;
+    if (!match.declared) continue;
+    const isMainTwin = (other: Match) =>
+      other.index === match.index &&
+      other.declared?.name === match.declared!.name &&
+      other.exactness === match.exactness &&
+      other.passage.kind === match.passage.kind &&
+      other.passage.doubt === match.passage.doubt &&
+      !!folderOf(other) &&
+      folderOf(other) !== folderOf(match) &&
+      folderOf(match).startsWith(folderOf(other));
+    const twin = ordered.findIndex((other, place) => place > at && isMainTwin(other));
+    if (twin > 0) ordered.splice(at, 0, ...ordered.splice(twin, 1));
+  }
+  return ordered;
 }
 
 function weightsOf({ words }: Query): Map<string, number> {
@@ -147,6 +175,9 @@ export function rank(indexes: SearchIndex[], query: Query, limit: number): Ranki
   const terms = [...weights.keys()];
   const evidence = gather(indexes, terms, query);
   const scorer = new Scorer(indexes, query, [...weights.values()], evidence);
+  // "git add" is the page of that title, and not another command's `add`.
+  const titled = query.isTopic ? evidence.pages.filter(({ pairs }) => pairs[0]?.includes(0)) : [];
+  if (titled.length) for (const found of evidence.pages) if (!titled.includes(found)) found.declaring = undefined;
   const quoting = evidence.pages.filter((found) => found.quoting);
   const pages = promising(quoting.length ? quoting : related(evidence, terms, query), scorer, limit);
   const matches = indexes.flatMap((index) => {
@@ -159,7 +190,9 @@ export function rank(indexes: SearchIndex[], query: Query, limit: number): Ranki
     ...query.quoted.filter((_, q) => !evidence.quoteSpread[q]).map(({ text }) => text),
   ]);
   return {
-    matches: changelogsLast(matches.filter(({ score, exactness }) => score || exactness).sort(byRank)).slice(0, limit),
+    matches: changelogsLast(
+      mainEntryFirst(matches.filter(({ score, exactness }) => score || exactness).sort(byRank)),
+    ).slice(0, limit),
     absent,
   };
 }

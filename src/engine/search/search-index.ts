@@ -4,7 +4,7 @@ import type { SideKind } from './page-kind.ts';
 import type { Passage } from './passages.ts';
 
 /** Raise it whenever the same page would be indexed differently. It is part of the name of an index's file. */
-export const INDEX_FORMAT = 2;
+export const INDEX_FORMAT = 3;
 
 /** Runs one statement of SQLite, and gives the first value of its first row. */
 export type Sql = (statement: string, ...values: (string | number | null)[]) => unknown;

@@ -72,7 +72,10 @@ export function findSection(file: string, wanted: string, line = 0, title = ''):
     .trim();
   const ends = (way: string) => ` > ${way}`.toLowerCase().endsWith(` > ${label.toLowerCase()}`);
   const headings = ordered.filter(({ kind }) => kind === 'heading');
+  // The slug of `Immer` is spelled like the name `immer`. With a `#` before it, the slug is meant.
+  const spelled = /^#[^#\s]/.test(wanted) ? undefined : headings.find(({ trail }) => trail.at(-1) === label);
   const found =
+    spelled ??
     headings.find(({ slug }) => slug === label) ??
     headings.find((heading) => ends(labelOf(heading))) ??
     anchored(page, entries, label) ??

@@ -6,11 +6,12 @@ export const UNSPACED_RUN =
 const UNSPACED_PIECE = new RegExp(`(${UNSPACED_RUN.source})`, 'u');
 const FLAG = String.raw`(?<![\w-])--?[a-zA-Z][\w-]{0,80}`;
 const WORD = String.raw`[\p{L}\p{N}_][\p{L}\p{N}\p{M}_]{0,80}`;
+const tokenOf = (word: string): RegExp =>
+  new RegExp(String.raw`${FLAG}|${word}(?:(?:\.|::|#|->)${word}){0,8}(?:\+\+|(?<=\b[CFcf])#)?`, 'gu');
 /** A word, a command's flag, or a qualified name such as `json.dumps`, `std::vector` and `Array#map`. */
-export const TOKEN = new RegExp(
-  String.raw`${FLAG}|${WORD}(?:(?:\.|::|#|->)${WORD}){0,8}(?:\+\+|(?<=\b[CFcf])#)?`,
-  'gu',
-);
+export const TOKEN = tokenOf(WORD);
+/** The same with dollar signs, which tell `page.$eval` from `page.$$eval`, but are no part of a word that is searched for. */
+export const NAME_TOKEN = tokenOf(String.raw`(?:\$\$?(?=[\p{L}_])${WORD}|${WORD}|(?<=\.)\$\$?)`);
 const QUALIFIER = /(?:\.|::|#|->)(?!$)/;
 const WORD_PART = /\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?[^\p{Lu}_-]+/gu;
 const REMEMBERED_TOKENS = 50_000;

@@ -65,9 +65,11 @@ test('the latest docs are never passed off as the installed version', async () =
     version: '5.0',
     settings: { dependency: { version: '1.0.0', exact: false } },
   });
-  expect((await run('list')).stdout).toContain('5.0, not the installed 1.0.0');
+  expect((await run('list')).stdout).toContain('1.0.0 (the manual may be for another version, 5.0)');
   await run('init');
-  expect(fs.readFileSync(join(cwd, 'AGENTS.md'), 'utf8')).toContain('"kiln" 5.0 (may differ from the installed 1.0.0)');
+  expect(fs.readFileSync(join(cwd, 'AGENTS.md'), 'utf8')).toContain(
+    '"kiln" 1.0.0 (the manual may be for another version)',
+  );
 });
 
 test("a package's address goes through the guard, also in a clone, and --offline asks nobody", async () => {

@@ -50,13 +50,18 @@ test('follows edits, additions and removals, in one process and in the next', as
   expect(warnings).toEqual([expect.stringMatching(/1 page .* cannot be read, such as b\.md/)]);
 });
 
-const indexIn = (dir) => join(dir, '.offprint/search/index-2.sqlite');
+const indexIn = (dir) => join(dir, '.offprint/search/index-3.sqlite');
 
-test("the index is ignored by git, takes the place of the first release's, and is not written again", async () => {
-  const dir = storeCorpus(projectFolder(), { 'a.md': page('A harbour.'), '.offprint/search.json.gz': '' });
+test("the index is ignored by git, takes the place of earlier releases', and is not written again", async () => {
+  const dir = storeCorpus(projectFolder(), {
+    'a.md': page('A harbour.'),
+    '.offprint/search.json.gz': '',
+    '.offprint/search/index-2.sqlite': '',
+  });
   await coldSearch('harbour', dir);
   expect(fs.readFileSync(join(dir, '.offprint/.gitignore'), 'utf8')).toBe('*\n');
   expect(fs.existsSync(join(dir, '.offprint/search.json.gz'))).toBe(false);
+  expect(fs.readdirSync(join(dir, '.offprint/search'))).toEqual(['index-3.sqlite']);
   const { mtimeMs } = fs.statSync(indexIn(dir));
   expect(await coldSearch('harbour', dir)).toEqual(['a.md']);
   expect(fs.statSync(indexIn(dir)).mtimeMs).toBe(mtimeMs);
@@ -95,7 +100,7 @@ test('a search that was killed while it indexed is made good, also by several pr
     [start(), start(), start()].map(async ({ stdout }) => (await stdout.toArray()).join('')),
   );
   expect(outputs).toEqual(Array(3).fill(expect.stringContaining('299.md:1')));
-  expect(fs.readdirSync(join(dir, '.offprint/search'))).toEqual(['index-2.sqlite']);
+  expect(fs.readdirSync(join(dir, '.offprint/search'))).toEqual(['index-3.sqlite']);
 });
 
 test('no index is written through a link', async () => {

@@ -97,3 +97,14 @@ test("a site's versions are told from its sections by their pages", async () => 
   ]);
   expect(sources(all, 'hooks')).toEqual(['docs 1.10', 'docs 1.0']);
 });
+
+test('a library and one word find the page of that title, or else the entry of that name', async () => {
+  const pages = {
+    'pot-shelf.md': page('pot-shelf', '`add`\n\nAdd a shelf.\n\n`level`\n\nEvens it.'),
+    'pot-add.md': page('pot-add', 'Puts a pot in.'),
+    'guide.md': page('Guide', 'Keep it level, quite level.'),
+  };
+  const manuals = [await manual({ folder: 'pot' }, pages), ...project];
+  const first = (query) => answerFrom(manuals, [query], 1).matches[0].page.path;
+  expect([first('pot add'), first('pot level')]).toEqual(['pot-add.md', 'pot-shelf.md']);
+});
