@@ -15,11 +15,21 @@ export interface CorpusLabel extends Label {
 
 const headSchema = z.object({ title: z.string().optional(), version: z.string().optional(), settings: settingsSchema });
 
-/** Every search needs it, so the manifest's pages are not checked, which takes longer than a search. */
+/** As Offprint writes a manifest, the keys that say what it is of follow its lists, from this one on. */
+const AFTER_LISTS = '\n  "formatVersion":';
+
+/** Of a manifest that was reformatted, all has to be parsed. */
+function withoutLists(bytes: Buffer): string {
+  const start = bytes.lastIndexOf(AFTER_LISTS);
+  const rest = start < 0 ? '' : bytes.toString('utf8', start);
+  return rest.includes('"settings"') ? `{${rest}` : bytes.toString();
+}
+
+/** Every search needs it, so the manifest's pages are not read, which takes longer than a search. */
 export function labelInManifest(dir: string): CorpusLabel {
   const path = join(dir, MANIFEST);
   return tryOr((): CorpusLabel => {
-    const head = headSchema.parse(manifestJson(readIfThere(path)!.toString(), path).json);
+    const head = headSchema.parse(manifestJson(withoutLists(readIfThere(path)!), path).json);
     const { title, version } = head.title ? head : labelIn(manifestIn(dir)!);
     return { title, version, dependency: head.settings.dependency };
   }, {});

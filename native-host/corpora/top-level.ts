@@ -11,8 +11,8 @@ export interface TopLevel {
   pages: Page[];
 }
 
-/** About 1,000 tokens. */
-export const MOST_ENTRIES = 50;
+/** About 1,300 tokens. */
+export const MOST_ENTRIES = 80;
 /** The target of a link that begins an outermost list item or a heading. */
 const OUTER_LINK = /^(?:[-*+]|\d+\.|#+) [^[\n]{0,20}\[[^\n]*?\]\(([^)#\s]+)/gm;
 

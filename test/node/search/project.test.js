@@ -64,6 +64,13 @@ test('a package that is gone or damaged is not called stale, and an odd version 
   expect(await staleness()).toBeUndefined();
 });
 
+test.each([0, 4])('a manifest that was reformatted with an indent of %i still tells its version', async (indent) => {
+  const cwd = await project(kiln('1.0.0'));
+  const path = join(cwd, 'docs/kiln/_manifest.json');
+  fs.writeFileSync(path, JSON.stringify(JSON.parse(fs.readFileSync(path, 'utf8')), null, indent));
+  expect(await search('heats', { dirs: [cwd] })).toMatchObject([{ package: 'kiln', version: '1.0.0' }]);
+});
+
 const MEMBERS = { 'apps/old/package.json': '{}', 'apps/new/package.json': '{}', 'apps/new/src/a.js': '' };
 
 test.each([

@@ -58,7 +58,7 @@ test('the command prints the text on stdout, and where it is from on stderr', as
 
 test("list_docs gives a large manual's chapters and folders, and every page when asked", async () => {
   const cwd = projectFolder();
-  const many = (prefix) => Array.from({ length: 60 }, (_, n) => [`${prefix}${n}.md`, `# Page ${n}\n`]);
+  const many = (prefix) => Array.from({ length: 90 }, (_, n) => [`${prefix}${n}.md`, `# Page ${n}\n`]);
   const contents = '# Ferries\n\n- [One](p10.md)\n  - [Detail](p11.md)\n- [Two](p20.md#top)\n';
   storeCorpus(join(cwd, 'ferry'), Object.fromEntries([['index.md', contents], ...many('p'), ...many('api/')]));
   const agent = await connectMcp({ cwd });
@@ -68,9 +68,9 @@ test("list_docs gives a large manual's chapters and folders, and every page when
     'ferry/index.md: Ferries',
     'ferry/p10.md: Page 10',
     'ferry/p20.md: Page 20',
-    'ferry/api/: 60 pages',
+    'ferry/api/: 90 pages',
   ]);
   expect([(await lines({ path: 'ferry/api/' })).length, (await lines({ path: 'ferry', all: true })).length]).toEqual([
-    60, 121,
+    90, 181,
   ]);
 });
