@@ -26,6 +26,8 @@ const LAYERS = [
   'markdown',
   'html',
   'pdf',
+  'office',
+  'notebook',
   'openapi',
   'formats',
   'load',

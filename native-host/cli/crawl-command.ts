@@ -30,7 +30,7 @@ export function addRunOptions(command: Command, without: string[] = []): Command
     .option('--take <kind>', "store a kind of URL that was skipped, such as '*/notes'; repeatable", repeated)
     .option('--drop <kind>', "leave out a kind of URL, such as '*?tab=comments'; repeatable", repeated)
     .option('--all-versions', "also mirror the section's other releases and languages")
-    .option('--pdfs', 'also convert the PDFs that pages link to')
+    .option('--pdfs', 'also convert the PDFs and Office files that pages link to')
     .option('-s, --selector <css>', 'where the content is (default: found by itself)')
     .option('--ignore-robots', 'crawl what robots.txt forbids')
     .option('--no-links', "keep each link's text and drop its address")

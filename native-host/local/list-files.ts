@@ -10,9 +10,11 @@ import { holdsManifest } from '../corpora/listing.ts';
 import { reach } from './reach.ts';
 import { readFile, unpackedName } from './read-file.ts';
 
-const PAGE = /\.(x?html|htm|mdx?|markdown|mht(ml)?)$/i;
+const PAGE = /\.(x?html|htm|mdx?|markdown|ipynb|mht(ml)?)$/i;
 const DATA = /\.(json|ya?ml)$/i;
 const PART_OF_A_SITE = /\.(css|[cm]?js|map)$/i;
+/** Office keeps such a file beside each one that is open. */
+const OFFICE_LOCK = /^~\$/;
 const FRONT_PAGE = /^(index|readme)\./i;
 
 /** One that cannot be read is listed too, so that its failure is told. */
@@ -46,7 +48,7 @@ export async function listFiles(root: string, output: string, within?: string[])
     for (const entry of entries.sort((a, b) => rank(a) - rank(b) || compareText(a.name, b.name))) {
       const [path, full] = [folder + entry.name, join(root, folder, entry.name)];
       const stat = tryOr(() => fs.statSync(full), undefined);
-      if (isPassedOver(entry.name) || full === output || !isWanted(path)) continue;
+      if (isPassedOver(entry.name) || OFFICE_LOCK.test(entry.name) || full === output || !isWanted(path)) continue;
       if (entry.isDirectory()) await (holdsManifest(full) || walk(`${path}/`));
       else if (!stat || stat.isFile()) await addFile(path, unpackedName(entry.name));
       // What a link to a folder inside leads to is listed under its own path.

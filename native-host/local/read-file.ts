@@ -13,6 +13,7 @@ const TYPES: Record<string, string> = {
   '.md': 'text/markdown',
   '.mdx': 'text/markdown',
   '.markdown': 'text/markdown',
+  '.ipynb': 'application/x-ipynb+json',
   '.txt': 'text/plain',
   '.png': 'image/png',
   '.jpg': 'image/jpeg',

@@ -58,7 +58,7 @@ export interface UpdateOptions extends Omit<EngineOptions, 'token' | 'trustedPat
   drop?: string[];
   /** Also mirrors the section's other releases and languages. */
   allVersions?: boolean;
-  /** Also converts the PDFs that pages link to. */
+  /** Also converts the PDFs and Office files that pages link to. */
   pdfs?: boolean;
   selector?: string;
   userAgent?: string;

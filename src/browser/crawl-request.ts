@@ -31,7 +31,7 @@ export const LABELS = {
   loader: 'Load pages',
   frontmatter: 'Frontmatter',
   images: 'Store images',
-  pdfs: 'Convert linked PDFs',
+  pdfs: 'Convert linked PDFs and Office files',
   includeLinks: 'Keep links',
   allVersions: 'All versions and languages',
   ignoreRobots: 'Ignore robots.txt',

@@ -1,9 +1,10 @@
-// PDFs and API descriptions in the built extensions.
+// PDFs, Office files, notebooks and API descriptions in the built extensions.
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { control, press, textOf, until } from '../../scripts/controls.js';
 import { launchChromium } from '../support/chromium.js';
 import { pageFiles, sharedBrowser } from '../support/extension-suite.js';
 import { describeInFirefox, launchFirefox } from '../support/firefox.js';
+import { SAMPLES } from '../support/office.js';
 import { book, JAPAN, leaflet } from '../support/pdf.js';
 import { serveRealApp } from '../support/real-app.js';
 import { doc, serveSite, text } from '../support/site.js';
@@ -18,6 +19,13 @@ function inEitherBrowser(browser) {
     const { status, files } = await browser.crawl(`${site.origin}/kiln.pdf`);
     expect(status).toMatch(/^Done 3 pages/);
     expect(files['kiln/clay.md']).toContain('# 1 Clay\n\n[See the end.](glaze.md)');
+  });
+
+  test.each(Object.keys(SAMPLES))('%s as the start URL gives the same Markdown as in Node', async (name) => {
+    const [bytes, ending] = SAMPLES[name];
+    const site = await serveSite({ [`/${name}`]: text(bytes, 'application/octet-stream') });
+    const { files } = await browser.crawl(`${site.origin}/${name}`);
+    expect(files[`${name}.md`].slice(-ending.length)).toBe(ending);
   });
 
   test.each(['swagger', 'redoc'])('the real %s leads to its description, and is never run', async (name) => {
@@ -61,7 +69,7 @@ describe('in Chromium', () => {
     await library.goto(`${library.url().split('#')[0]}#/`);
     await library.locator('.card h2 a, .card h3 a').click();
     await control(library, 'link', 'Options').click();
-    await control(library, 'checkbox', 'Convert linked PDFs').click();
+    await control(library, 'checkbox', 'Convert linked PDFs and Office files').click();
     if (process.env.SCREENSHOTS) await library.screenshot({ path: `${process.env.SCREENSHOTS}/pdf-option.png` });
     await press(library, 'Save and update');
     await textOf(library, '[role=status]', /^Done 2 pages/);

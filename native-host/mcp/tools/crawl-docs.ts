@@ -22,7 +22,7 @@ const input = {
   url: shortText
     .optional()
     .describe(
-      'A page of the manual, a PDF, an OpenAPI file, or a folder or file inside the served folders. Leave it out to refresh the corpus in output.',
+      'A page of the manual, a PDF, Office or OpenAPI file, a notebook, or a folder or file inside the served folders. Leave it out to refresh the corpus in output.',
     ),
   dependency: shortText
     .optional()
@@ -50,7 +50,7 @@ const input = {
     .optional()
     .describe("True always runs the pages' scripts. False runs them only where a page is empty without."),
   base_url: shortText.optional().describe('The public address of a folder.'),
-  pdfs: z.boolean().optional().describe('Also converts the PDFs that pages link to.'),
+  pdfs: z.boolean().optional().describe('Also converts the PDFs and Office files that pages link to.'),
   images: z.boolean().optional().describe('Also stores the images.'),
   all_versions: z.boolean().optional().describe("Also mirrors the section's other releases and languages."),
   accept_changes: z.boolean().optional().describe('Takes a change that a refresh held back as an outage.'),

@@ -6,6 +6,10 @@ export const LIMITS = {
   attachmentBytes: 25 * MIB,
   pdfBytes: 100 * MIB,
   pdfPages: 5000,
+  officeBytes: 100 * MIB,
+  /** The XML in one Office file. */
+  unpackedBytes: 100 * MIB,
+  workbookCells: 1_000_000,
   /** The further files that one page may need, such as those that an API's description refers to. */
   linkedFiles: 2000,
   sheetBytes: 4 * MIB,

@@ -26,8 +26,12 @@ export const beginsAsHtml = (text: string): boolean =>
 export interface BinaryFormat {
   type: string;
   ending: string;
+  /** Those of its variants, and of older formats that it refuses with the reason. */
+  otherTypes?: string[];
+  otherEndings?: string[];
   maxBytes: number;
 }
 
-export const claims = ({ type, ending }: BinaryFormat, contentType: string, path: string): boolean =>
-  mediaTypeOf(contentType) === type || path.toLowerCase().endsWith(ending);
+export const claims = (format: BinaryFormat, contentType: string, path: string): boolean =>
+  [format.type, ...(format.otherTypes ?? [])].includes(mediaTypeOf(contentType)) ||
+  [format.ending, ...(format.otherEndings ?? [])].some((ending) => path.toLowerCase().endsWith(ending));

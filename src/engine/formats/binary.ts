@@ -4,12 +4,15 @@ import { isBinaryType, mediaTypeOf } from '../base/media-type.ts';
 import type { Resource } from '../model/converted-page.ts';
 
 const BINARY_ENDING =
-  /\.(png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|woff2?|ttf|otf|eot|pdf|epub|zip|gz|tgz|bz2|xz|zst|7z|rar|tar|jar|whl|deb|rpm|dmg|exe|msi|iso|apk|wasm|mp[34]|m4[av]|mov|avi|webm|ogg|wav|docx?|xlsx?|pptx?)$/i;
+  /\.(png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|woff2?|ttf|otf|eot|pdf|epub|zip|gz|tgz|bz2|xz|zst|7z|rar|tar|jar|whl|deb|rpm|dmg|exe|msi|iso|apk|wasm|mp[34]|m4[av]|mov|avi|webm|ogg|wav|doc[xm]?|xls[xmb]?|ppt[xm]?|ppsx)$/i;
+
+const COMPOUND_FILE = '\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1';
 
 const SIGNATURES: [start: string, name: string][] = [
   ['%PDF-', 'a PDF'],
   ['%!PS', 'a PostScript file'],
   ['PK\x03\x04', 'a zip archive or an office document'],
+  [COMPOUND_FILE, 'an encrypted or old binary Office file'],
   ['\x1f\x8b', 'a gzip archive'],
   ['\x89PNG', 'an image'],
   ['\xff\xd8\xff', 'an image'],
@@ -18,6 +21,10 @@ const SIGNATURES: [start: string, name: string][] = [
 ];
 
 export const hasBinaryEnding = (path: string): boolean => BINARY_ENDING.test(path);
+
+/** The container of Office's old formats. */
+export const isCompoundFile = (bytes: Uint8Array): boolean =>
+  String.fromCharCode(...bytes.subarray(0, 8)) === COMPOUND_FILE;
 
 /** A page that a browser has saved with its pictures, as one MIME message. */
 export const isWebArchive = (bytes: Uint8Array): boolean =>

@@ -20,7 +20,7 @@ function refusalOf(input: Input): UnsupportedContentError {
       `It is labelled as a ${claimed.label}, but ${input.bytes.length ? 'holds something else' : 'is empty'}.`,
     );
   const what = describeBinary(input) ?? (input.text === undefined ? 'binary data' : `of type ${type}`);
-  const known = ['HTML', ...documentFormats().map(({ label }) => label), 'Markdown'].join(', ');
+  const known = ['HTML', ...documentFormats().map(({ label }) => `${label}s`), 'Markdown'].join(', ');
   return new UnsupportedContentError(`The content is ${what}. Offprint converts ${known} and other text.`);
 }
 

@@ -4,13 +4,27 @@ import { describeBinary, hasBinaryEnding, isWebArchive, looksBinary } from './bi
 import { decodeText } from './decode.ts';
 import type { DocumentFormat, Format, Input } from './format.ts';
 import { htmlFormat } from './html.ts';
+import { notebookFormat } from './notebook.ts';
 import { apiViewerFormat, openapiFormat } from './openapi.ts';
 import { pdfFormat } from './pdf.ts';
+import { slidesFormat } from './slides.ts';
 import { textKindOf } from './text-kind.ts';
 import { textFormat } from './text.ts';
+import { wordFormat } from './word.ts';
+import { workbookFormat } from './workbook.ts';
 
 /** The first that accepts a response converts it. */
-export const FORMATS: (Format | DocumentFormat)[] = [pdfFormat, apiViewerFormat, htmlFormat, openapiFormat, textFormat];
+export const FORMATS: (Format | DocumentFormat)[] = [
+  pdfFormat,
+  wordFormat,
+  slidesFormat,
+  workbookFormat,
+  notebookFormat,
+  apiViewerFormat,
+  htmlFormat,
+  openapiFormat,
+  textFormat,
+];
 
 export const stampOf = ({ name, revision }: Format): string => `${name} ${revision}`;
 

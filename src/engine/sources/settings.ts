@@ -47,7 +47,7 @@ export const settingsSchema = z.object({
   kinds: kinds.optional(),
   /** Also mirrors the section's other releases and languages. */
   allVersions: z.boolean().optional(),
-  /** Also converts the PDFs that pages link to. */
+  /** Also converts the PDFs and Office files that pages link to. */
   pdfs: z.boolean().optional(),
   selector: z.string().min(1).optional(),
   userAgent: z.string().min(1).optional(),

@@ -4,7 +4,7 @@ import { isUnsafeLink, liesInReference } from './unsafe-link.ts';
 import { isViewName } from './view-words.ts';
 
 const MANUAL = /^(docs?|documentation|manuals?|guides?|handbook|reference|api|help|wiki|kb|learn|book)$/i;
-const DOWNLOAD = /\.(json|ya?ml|xml|css|pdf|zip|gz|png|jpe?g|svg)([?#]|$)/i;
+const DOWNLOAD = /\.(json|ya?ml|xml|css|pdf|docx|pptx|xlsx|ipynb|zip|gz|png|jpe?g|svg)([?#]|$)/i;
 
 interface Link {
   url: string;

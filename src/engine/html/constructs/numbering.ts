@@ -8,12 +8,12 @@ function numberIn(element: Element, attribute: string): number | undefined {
   return number >= 0 && number <= LARGEST ? number : undefined;
 }
 
-function roman(number: number): string {
+export function roman(number: number): string {
   const [sign, value] = Object.entries(ROMAN).find(([, value]) => value <= number) ?? [];
   return sign ? sign + roman(number - value!) : '';
 }
 
-const letters = (number: number): string =>
+export const letters = (number: number): string =>
   number > 0 ? letters(Math.floor((number - 1) / 26)) + String.fromCharCode(97 + ((number - 1) % 26)) : '';
 
 /** As the `type` attribute spells it; a style or a class may say the same. */

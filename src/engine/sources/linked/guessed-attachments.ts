@@ -4,7 +4,7 @@ import { parametersIn } from '../../url/identity.ts';
 import { decodeLeniently } from '../../url/web-url.ts';
 import type { Source } from '../source.ts';
 
-const TEXT_FILE = /\.(ya?ml|json|toml|ini|conf|csv|tsv|txt|md|xml|sql|sh|py|patch|log|proto)$/i;
+const TEXT_FILE = /\.(ya?ml|json|toml|ini|conf|csv|tsv|txt|md|xml|sql|sh|py|patch|log|proto|ipynb)$/i;
 
 /** The name of the file that an address asks for, in its path or else in its query. Every page repeats the menu. */
 const fileNameIn = memoize((url) => {

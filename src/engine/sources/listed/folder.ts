@@ -43,7 +43,10 @@ async function list(settings: FolderSettings, { files, isExcluded }: SourceConte
     return { url, skip: whyNot ? { reason: 'not-a-page', message: whyNot } : undefined };
   });
   if (!items.length)
-    throw new ExtractionError('empty', `${settings.name} holds no HTML, Markdown, PDF or OpenAPI file.`);
+    throw new ExtractionError(
+      'empty',
+      `${settings.name} holds no HTML, Markdown, PDF, Office, notebook or OpenAPI file.`,
+    );
   const endings = [...others].sort((a, b) => b[1] - a[1]).map(([ending]) => ending || 'no ending');
   const total = [...others.values()].reduce((sum, times) => sum + times, 0);
   const kinds = endings.slice(0, 5).join(', ') + (endings.length > 5 ? ' and others' : '');

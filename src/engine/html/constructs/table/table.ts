@@ -96,7 +96,7 @@ function linearised(grid: Cell[][]): Block[] {
 }
 
 /** `isRecord` says that even a single row is data, and does not only set things side by side. */
-function tableBlocks(grid: Cell[][], isRecord: boolean): Block[] {
+export function tableBlocks(grid: Cell[][], isRecord: boolean): Block[] {
   const width = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
 
   const isSingleRecord =

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ExtractionError, UsageError } from '../../../base/errors.ts';
-import { documentNamed, namesBinaryFile } from '../../../formats/index.ts';
+import { namesBinaryFile } from '../../../formats/index.ts';
+import { namesPdf, pdfFormat } from '../../../formats/pdf.ts';
 import type { Load } from '../../../load/retry.ts';
 import { originalOf } from '../../../model/page.ts';
 import { pageKey } from '../../../url/identity.ts';
@@ -120,8 +121,7 @@ async function loadFile(settings: Settings, item: Item, files: RepositoryFiles):
   const warnings = exact ? [] : ['The raw host serves another version than the pinned commit has.'];
   const { repoPath, blobSha } = file;
   const fields = { repoPath, githubRef: settings.ref, ...(exact ? { blobSha } : { version: undefined }) };
-  const document = documentNamed(url);
-  if (document) return { ...loaded, url, warnings, document, fields };
+  if (namesPdf(url)) return { ...loaded, url, warnings, document: pdfFormat, fields };
   // The type is left to the file's name and bytes, so that the raw host and the API give the same page.
   const conversion = { filePath: repoPath, rootUrl: addressesOf(settings).raw };
   return { bytes: loaded.bytes, contentType: 'text/plain', warnings, conversion, fields };
