@@ -17,15 +17,21 @@ export const at = (x, y, text, { font = 'text', size = 10 } = {}) =>
     )
     .join(' ')} ET`;
 
+/** A stroked line between two points, and a filled box. Heights count from the top. */
+export const stroke = (x, y, toX, toY) => `0.4 w ${x} ${HEIGHT - y} m ${toX} ${HEIGHT - toY} l S`;
+export const fill = (x, y, width, height, grey = 0) =>
+  `q ${grey} g ${x} ${HEIGHT - y - height} ${width} ${height} re f Q`;
+
 /** Lines under each other. An empty one leaves its room free. */
 export const linesAt = (x, y, lines, style) =>
   lines.flatMap((line, row) => (line ? at(x, y + row * 12, line, style) : []));
 
 /**
  * `bookmarks` are `[title, page, y]`, and `links` are `[page, [left, top, right, bottom], url or [page, y]]`, with pages
- * from 0. `catalog` and `trailer` are added to those dictionaries.
+ * from 0. `catalog` and `trailer` are added to those dictionaries, and `fonts` to the usual ones. A page may be
+ * `{ filter, data }`, its content as it is packed.
  */
-export function pdfOf(pages, { bookmarks = [], links = [], catalog = '', trailer = '' } = {}) {
+export function pdfOf(pages, { bookmarks = [], links = [], catalog = '', trailer = '', fonts: more = '' } = {}) {
   const pageId = (page) => 4 + page * 2;
   const markId = (index) => pageId(pages.length) + index;
   const place = (page, y) => `[${pageId(page)} 0 R /XYZ 0 ${HEIGHT - y} null]`;
@@ -36,14 +42,14 @@ export function pdfOf(pages, { bookmarks = [], links = [], catalog = '', trailer
     `<</Subtype/Link/Rect [${left} ${HEIGHT - bottom} ${right} ${HEIGHT - top}] ${typeof to === 'string' ? `/A <</S/URI/URI ${string(to)}>>` : `/Dest ${place(...to)}`}>>`;
   const objects = [
     `<</Type/Catalog/Pages 2 0 R/Outlines 3 0 R ${catalog}>>`,
-    `<</Type/Pages/Count ${pages.length}/Kids [${pages.map((_, page) => `${pageId(page)} 0 R`).join(' ')}]/MediaBox [0 0 612 ${HEIGHT}]/Resources <</Font <<${fonts.join('')}${JAPANESE_FONT}>>>>>>`,
+    `<</Type/Pages/Count ${pages.length}/Kids [${pages.map((_, page) => `${pageId(page)} 0 R`).join(' ')}]/MediaBox [0 0 612 ${HEIGHT}]/Resources <</Font <<${fonts.join('')}${JAPANESE_FONT}${more}>>>>>>`,
     bookmarks.length ? `<</First ${markId(0)} 0 R>>` : '<<>>',
     ...pages.flatMap((items, page) => {
-      const content = items.flat().join('\n');
+      const content = items.data?.toString('latin1') ?? items.flat().join('\n');
       const annotations = links.filter((link) => link[0] === page).map(annotation);
       return [
         `<</Type/Page/Parent 2 0 R/Contents ${pageId(page) + 1} 0 R/Annots [${annotations.join('')}]>>`,
-        `<</Length ${content.length}>>\nstream\n${content}\nendstream`,
+        `<</Length ${content.length}${items.data ? `/Filter ${items.filter}` : ''}>>\nstream\n${content}\nendstream`,
       ];
     }),
     ...bookmarks.map(

@@ -6,6 +6,9 @@ export const LIMITS = {
   attachmentBytes: 25 * MIB,
   pdfBytes: 100 * MIB,
   pdfPages: 5000,
+  /** What a PDF may unpack to, without its pictures: these bytes, and so many times its own size. */
+  pdfUnpackedBytes: 32 * MIB,
+  pdfUnpackedTimes: 20,
   officeBytes: 100 * MIB,
   /** The XML in one Office file. */
   unpackedBytes: 100 * MIB,

@@ -36,7 +36,7 @@ async function convert({ bytes, url = '' }: Input, options: ConvertOptions): Pro
 
 export const pdfFormat: DocumentFormat = {
   name: 'pdf',
-  revision: 2,
+  revision: 3,
   label: 'PDF',
   binary: { type: TYPE, ending: '.pdf', maxBytes: LIMITS.pdfBytes },
   flag: '--pdfs',

@@ -6,8 +6,7 @@ import type { Bookmark, Line, Piece } from './model.ts';
 
 /** The heading's text, if these lines print the bookmark's title. Either may have a number that the other lacks. */
 function printedTitle(lines: Line[], { title }: Bookmark): string | undefined {
-  // TeX draws an underscore as a rule, which is no text.
-  const printed = textOf(lines).replace(title.replaceAll('_', ' '), () => title);
+  const printed = textOf(lines);
   const [number = '', bare = ''] = [NUMBER.exec(printed)?.[0], folded(printed.replace(NUMBER, ''))];
   if ([title, title.replace(NUMBER, '')].some((one) => folded(one) === folded(printed)))
     // A bookmark may lack punctuation, and a page may print capitals.
@@ -24,6 +23,7 @@ function matchOf(bookmark: Bookmark, lines: Line[], layout: Layout): { start: nu
   const standsOut = ({ size, font }: Line) => size > layout.bodySize * 1.1 || font.isBold;
   for (const start of nearest.filter((at, rank) => rank < 3 || standsOut(lines[at]!))) {
     for (let end = start + 1; end <= Math.min(start + MOST_LINES, lines.length); end++) {
+      if (lines[end - 1]!.grid) break;
       const text = printedTitle(lines.slice(start, end), bookmark);
       if (text) return { start, end, text };
     }
@@ -32,7 +32,8 @@ function matchOf(bookmark: Bookmark, lines: Line[], layout: Layout): { start: nu
   // A formula or a sign in a title is spelled otherwise in its bookmark.
   const words = bookmark.title.split(' ').map(folded);
   const line = lines[start];
-  const isAlike = line && words.filter((word) => folded(line.text).includes(word)).length > words.length * 0.6;
+  const isAlike =
+    line && !line.grid && words.filter((word) => folded(line.text).includes(word)).length > words.length * 0.6;
   return isAlike && standsOut(line) && line.text.length < bookmark.title.length * 1.5 + 8
     ? { start, end: start + 1, text: line.text }
     : { start, end: start, text: bookmark.title };

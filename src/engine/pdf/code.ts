@@ -8,7 +8,8 @@ const WRAPPED = /^\s*(?:[˓,] ?→|↪)/;
 /** In sizes of the font: two blank lines. */
 const WIDEST_GAP = 4.1;
 
-const isFixed = ({ font, text }: Run) => font.isMono || /^[˓,→↪␣]+$/.test(text);
+/** A fence could not show that text is struck. */
+const isFixed = ({ font, text, isStruck }: Run) => (font.isMono && !isStruck) || /^[˓,→↪␣]+$/.test(text);
 
 /** All of it is in a fixed font, but for a comment. */
 export function isCodeLine({ runs, text }: Line): boolean {

@@ -18,7 +18,7 @@ export function withoutContents(pieces: Piece[]): Piece[] {
   const titles = new Set(pieces.filter(isHeading).map(({ block }) => keyOf(textOfContent(block.children))));
   const lineAt = (at: number) => {
     const piece = pieces[at];
-    return isLine(piece) ? piece : piece?.isBookmarked ? undefined : piece?.line;
+    return isLine(piece) ? piece : piece?.isBookmarked || piece?.line.grid ? undefined : piece?.line;
   };
   const stretches: number[][] = [];
   pieces.forEach((_, at) => {

@@ -2,21 +2,26 @@ import { ExtractionError } from '../base/errors.ts';
 import { type Block, type Link, textOfContent, visitContent } from '../markdown/content.ts';
 import { writeMarkdown } from '../markdown/write/write.ts';
 import type { ConvertOptions, WrittenPage } from '../model/converted-page.ts';
+import { withBookmarks } from './bookmarks.ts';
 import { headingFinder } from './chapter-links.ts';
 import { allChapters, type Chapter, chaptersOf } from './chapters.ts';
 import { withCode } from './code.ts';
 import { withoutContents } from './contents.ts';
+import { withUnreadPages } from './doubts.ts';
 import { flowOf } from './flow.ts';
 import { type Footnotes, takeFootnotes } from './footnotes.ts';
+import { withFormulas } from './formulas.ts';
 import { withHeadings } from './headings.ts';
 import { InlineWriter } from './inline.ts';
 import { bodySizeOf, Layout } from './layout.ts';
-import { folded, linesOf } from './lines.ts';
-import { type Found, isHeading, type Line } from './model.ts';
+import { folded, printedLines } from './lines.ts';
+import { type Found, isHeading, isLine, type Line } from './model.ts';
 import { type PdfText, readDocument } from './read-document.ts';
 import { inReadingOrder } from './reading-order.ts';
+import { linesAndTables } from './ruled-tables.ts';
 import { withoutRunningHeads } from './running-heads.ts';
-import { withTables } from './tables.ts';
+import { withSignatures } from './signatures.ts';
+import { asPiece, withTables } from './tables.ts';
 import { titleOf } from './title.ts';
 
 const LISTED_PAGES = 12;
@@ -79,26 +84,43 @@ function footnotesOf(content: Found[], notes: Footnotes, write: (lines: Line[]) 
 }
 
 /** The document's blocks under its title, and the first line of each table that stays as text. */
-function contentOf(pages: Line[][], { bookmarks, title: stated }: PdfText, layout: Layout, inline: InlineWriter) {
+function contentOf(
+  pages: Line[][],
+  { bookmarks, title: stated, unread }: PdfText,
+  layout: Layout,
+  inline: InlineWriter,
+) {
   const first = pages.find((lines) => lines.length)!;
-  const { title, lines: titleLines } = titleOf(first, stated, bookmarks, layout.bodySize);
+  const { title, lines: titleLines } = titleOf(
+    first.filter(({ grid }) => !grid),
+    stated,
+    bookmarks,
+    layout.bodySize,
+  );
   const rest = pages.map((lines) => (lines === first ? lines.filter((line) => !titleLines.includes(line)) : lines));
   const sections = bookmarks.filter((one) => one.page > first[0]!.page || folded(one.title) !== folded(title));
   const unsure: Line[] = [];
-  const pieces = withTables(withoutContents(withHeadings(rest, sections, layout)), layout, inline, unsure);
+  let pieces = withBookmarks(rest, sections, layout).map((piece) => (isLine(piece) ? asPiece(piece, inline) : piece));
+  pieces = withoutContents(withHeadings(pieces, sections, layout));
+  pieces = withFormulas(withSignatures(pieces, layout, inline), layout);
+  pieces = withTables(withUnreadPages(pieces, unread), layout, inline, unsure);
   return { title, content: flowOf(withCode(pieces, layout), layout, inline), unsure };
 }
 
 /** The first page is the document's, and the others are its chapters. */
 export async function convertPdf(bytes: Uint8Array, fileName: string, options: ConvertOptions): Promise<WrittenPage[]> {
   const document = await readDocument(bytes, options.characterMaps);
-  const printed = document.pages.map((runs, page) => inReadingOrder(linesOf(runs, page)));
-  const cleared = withoutRunningHeads(printed, bodySizeOf(printed.flat()));
-  const lines = cleared.flat();
+  const drawn = document.pages.map(({ runs, lattices }, page) => linesAndTables(runs, lattices, page));
+  const cleared = withoutRunningHeads(drawn, bodySizeOf(printedLines(drawn.flat()))).map(inReadingOrder);
+  const lines = printedLines(cleared.flat());
   checkReadable(lines);
-  const layout = new Layout(cleared);
+  const layout = new Layout(cleared.map((own) => own.filter(({ grid }) => !grid)));
   const inline = new InlineWriter(lines, options.includeLinks !== false);
-  const { pages, notes } = takeFootnotes(cleared, layout);
+  const { pages, notes } = takeFootnotes(
+    cleared,
+    document.pages.map(({ separators }) => separators),
+    layout,
+  );
   const { title, content: body, unsure } = contentOf(pages, document, layout, inline);
   const heading: Found = {
     block: { type: 'heading', level: 0, children: [title || fileName || 'PDF'] },

@@ -20,7 +20,7 @@ function withoutLeader(line: Line): Line {
     const text = run.text
       .replace(/^[. ]+$|(?: ?\.){3,} ?/g, (dots) => (isDone ? '' : ((isDone = true), dots === run.text ? '…' : ' … ')))
       .trim();
-    return text ? { ...run, text } : [];
+    return text ? { ...run, text, edges: undefined } : [];
   });
   return lineOf(runs, line.page);
 }

@@ -1,6 +1,5 @@
 // The headings that have no bookmark are known by their tag or their font.
 import type { Heading } from '../markdown/content.ts';
-import { withBookmarks } from './bookmarks.ts';
 import { LEADER } from './contents.ts';
 import { headingOf, MOST_LINES, NUMBER, textOf } from './heading-text.ts';
 import type { Layout } from './layout.ts';
@@ -92,15 +91,18 @@ function settleLevels(headings: Found<Heading>[]): void {
   }
 }
 
-export function withHeadings(pages: Line[][], bookmarks: Bookmark[], layout: Layout): Piece[] {
-  const pieces = withBookmarks(pages, bookmarks, layout);
-  const styles = displayStyles(pages.flat());
+/** `pieces` has the headings that bookmarks lead to. */
+export function withHeadings(pieces: Piece[], bookmarks: Bookmark[], layout: Layout): Piece[] {
+  const styles = displayStyles(pieces.map((piece) => (isLine(piece) ? piece : piece.line)).filter(({ grid }) => !grid));
   const hasCover = (bookmarks[0]?.page ?? 0) > 0;
   const result: Piece[] = [];
   for (let at = 0; at < pieces.length; at++) {
     const piece = pieces[at]!;
     const isCandidate =
-      isLine(piece) && !(hasCover && !piece.page) && (isTagged(piece) || isSetApart(piece, layout, styles));
+      isLine(piece) &&
+      !(hasCover && !piece.page) &&
+      !piece.runs.some((run) => run.isStruck) &&
+      (isTagged(piece) || isSetApart(piece, layout, styles));
     const lines = isCandidate ? linesAlike(pieces, at, layout) : [];
     const isOne =
       isCandidate &&

@@ -2,6 +2,26 @@ import type { Line } from './model.ts';
 
 const BROKEN_WORD = /\p{L}+(?=[-\u00ad\u2010]$)/u;
 
+const FLAG = /(?<![^\s([])--?[a-z][\w-]*/gi;
+
+/**
+ * Makes the test of whether a dash at the end of a line begins a flag, as in "-n 1 -" and "prio 3". It does where it
+ * begins a span of code, or where the two lines have other flags. A flag that the document has elsewhere counts too,
+ * and is enough with two dashes, which are no minus sign.
+ */
+export function flagTest(lines: Line[]): (line: Line, next: Line) => boolean {
+  const flagsIn = (text: string): string[] => text.match(FLAG) ?? [];
+  const known = new Set(lines.flatMap(({ text }) => flagsIn(text)));
+  return (line, next) => {
+    const dash = line.text.split(' ').at(-1)!;
+    const [flag] = flagsIn(dash + next.text.split(' ')[0]!);
+    const [before, last] = [line.runs.at(-2), line.runs.at(-1)!];
+    const beginsCode = last.text === dash && last.font.isMono && !before?.font.isMono;
+    const others = flagsIn(`${line.text} ${next.text}`).length;
+    return !!flag && (beginsCode || others + Number(known.has(flag)) * dash.length > 1);
+  };
+}
+
 /** Makes the test of whether only the end of a line put the hyphen there: "dis-tribution", but not "run-time". */
 export function hyphenTest(lines: Line[]): (last: string, first: string) => boolean {
   const words = new Set<string>();
@@ -20,5 +40,5 @@ export function hyphenTest(lines: Line[]): (last: string, first: string) => bool
   );
   // Browsers and word processors usually break a word only where it has a hyphen.
   const breaksWords = breaks.filter(Boolean).length * 5 > breaks.length;
-  return (last, first) => isOneWord(last, first) ?? (breaksWords && /^\p{Ll}/u.test(first));
+  return (last, first) => isOneWord(last, first) ?? (breaksWords && !last.startsWith('-') && /^\p{Ll}/u.test(first));
 }

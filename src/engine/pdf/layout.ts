@@ -66,6 +66,10 @@ export class Layout {
     return line.x - this.columnOf(line).left;
   }
 
+  isFlushRight(line: Line): boolean {
+    return line.right > this.columnOf(line).right - line.size;
+  }
+
   /** Whether `next` stands right under `line`, with no space between paragraphs. */
   isRightUnder(line: Line, next: Line): boolean {
     const step = next.y - line.y;

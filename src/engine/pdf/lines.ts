@@ -15,6 +15,10 @@ export function commonest<Item, Value>(items: Item[], valueOf: (item: Item) => V
   return [...weights].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
 /** Neighbours that are alike, together. */
 export function groupsOf<Item>(items: Item[], areAlike: (a: Item, b: Item) => boolean): Item[][] {
   const groups: Item[][] = [];
@@ -35,7 +39,7 @@ export function lineOf(runs: Run[], page: number): Line {
     font: usual((run) => run.font),
     y: usual((run) => run.y),
     x: runs[0]!.x,
-    right: Math.max(...runs.map((run) => run.right)),
+    right: runs.reduce((most, run) => Math.max(most, run.right), -Infinity),
     text: runs.map((run, at) => (at && areApart(runs[at - 1]!, run) ? ' ' : '') + run.text).join(''),
   };
 }
@@ -59,10 +63,33 @@ export function linesOf(runs: Run[], page: number): Line[] {
   );
 }
 
+/** The lines, with those of a table's cells in the place of the table. */
+export const printedLines = (lines: Line[]): Line[] =>
+  lines.flatMap((line) => (line.grid ? [...new Set(line.grid.flat(2))] : line));
+
 /** A line's parts between gaps that are too wide for a space. */
 export function cellsOf({ runs, page, size }: Line): Line[] {
   const starts = runs.flatMap((run, at) => (!at || run.x - runs[at - 1]!.right > size * 1.05 ? at : []));
   return starts.map((start, at) => lineOf(runs.slice(start, starts[at + 1]), page));
+}
+
+export type Column = Pick<Line, 'x' | 'right'>;
+
+/** The stretches that the cells cover, from left to right. */
+export function columnsOf(cells: Column[]): Column[] {
+  const columns: Column[] = [];
+  for (const { x, right } of cells.toSorted((a, b) => a.x - b.x)) {
+    const last = columns.at(-1);
+    if (last && x < last.right + 2) last.right = Math.max(last.right, right);
+    else columns.push({ x, right });
+  }
+  return columns;
+}
+
+/** Whether the first word of `next` would have had room in `line`, had that been `width` wide. */
+export function endsEarly(line: Line, next: Line, width: number): boolean {
+  const word = ((next.right - next.x) * (next.text.split(' ')[0]!.length + 1)) / next.text.length;
+  return line.right - line.x + word < width - line.size;
 }
 
 export const isRaised = (run: Run, line: Line): boolean =>

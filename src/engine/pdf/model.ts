@@ -6,6 +6,16 @@ export interface Font {
   isMono: boolean;
   isBold: boolean;
   isItalic: boolean;
+  isMath: boolean;
+  /** It holds the large operators and the pieces of tall brackets, under the codes of ordinary letters. */
+  isMathExtension: boolean;
+}
+
+export interface Box {
+  x: number;
+  right: number;
+  top: number;
+  bottom: number;
 }
 
 /** `page` counts from 0. */
@@ -29,12 +39,22 @@ export interface Run {
   tag?: Tag;
   /** The label of the footnote that it marks. */
   note?: string;
+  /** Where each character begins, and where the last ends. */
+  edges?: number[];
+  isStruck?: boolean;
+  /** It stands above or under a fraction's bar. */
+  isStacked?: boolean;
 }
 
 /** The runs on one baseline, from left to right. Its size and font are those of most of its text. */
 export interface Line extends PagePosition, Pick<Run, 'text' | 'x' | 'right' | 'size' | 'font'> {
   runs: Run[];
+  /** Where it stands for a whole table whose cells are drawn. */
+  grid?: Grid;
 }
+
+/** A table's lines, by row and column. */
+export type Grid = Line[][][];
 
 export interface Bookmark extends PagePosition {
   title: string;

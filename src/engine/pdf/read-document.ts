@@ -3,15 +3,19 @@ import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist';
 import { toText } from '../base/bytes.ts';
 import { ExtractionError, messageOf } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
+import { drawingOf } from './drawing.ts';
 import { dropFalseSpaces, findMonospaced, fontNamed } from './fonts.ts';
 import { pdfLibrary } from './library.ts';
 import type { Bookmark, Font, Run } from './model.ts';
+import { type PageText, pageTextOf, turned } from './page-text.ts';
+import { withSymbols } from './symbols.ts';
 import { tagsOf } from './tags.ts';
 import { bookmarksOf, locator, withLinks } from './targets.ts';
+import { checkUnpackedSize } from './unpacked-size.ts';
 
 export interface PdfText {
   title: string;
-  pages: Run[][];
+  pages: PageText[];
   bookmarks: Bookmark[];
   /** The pages, from 0, that are damaged or hold only pictures. */
   unread: number[];
@@ -19,18 +23,14 @@ export interface PdfText {
 
 const damaged = (why: string) => new ExtractionError('unconvertible', `The PDF is damaged: ${why}`);
 
-async function runsOf(page: PDFPageProxy, fonts: Map<string, Font>): Promise<Run[]> {
+/** The page's runs, by the quarter in which they run. Their fonts have names only once the page has been drawn. */
+async function runsOf(page: PDFPageProxy, fonts: Map<string, Font>): Promise<Run[][]> {
   const { Util } = await pdfLibrary();
   const tags = await tagsOf(page);
   const { items } = await page.getTextContent({ includeMarkedContent: tags.size > 0 });
-  const unknown = items.flatMap((item) =>
-    'str' in item && item.str && !fonts.has(item.fontName) ? item.fontName : [],
-  );
-  // Only drawing a page tells the names of its fonts.
-  if (unknown.length) await page.getOperatorList({ annotationMode: 0 });
-  for (const id of new Set(unknown))
-    fonts.set(id, fontNamed((page.commonObjs.has(id) && page.commonObjs.get(id)?.name) || id));
-
+  const fontOf = (id: string) =>
+    fonts.get(id) ??
+    fonts.set(id, fontNamed((page.commonObjs.has(id) && page.commonObjs.get(id)?.name) || id)).get(id)!;
   const viewport = page.getViewport({ scale: 1 }).transform;
   const byTurn: Run[][] = [[], [], [], []];
   const marked: string[] = [];
@@ -40,26 +40,22 @@ async function runsOf(page: PDFPageProxy, fonts: Map<string, Font>): Promise<Run
       else marked.push(item.id ?? marked.at(-1));
       continue;
     }
+    // A font is known only by the text that is drawn in it.
+    if (!item.str) continue;
     const [a, b, c, d, left, top] = Util.transform(viewport, item.transform);
     const turn = Math.atan2(b, a) / (Math.PI / 2);
-    const text = item.str.replace(/\p{Cc}/gu, '\ufffd').trim();
+    const text = withSymbols(item.str, fontOf(item.fontName))
+      .replace(/\p{Cc}/gu, '\ufffd')
+      .trim();
     // Slanting text is a watermark.
     if (!text || Math.abs(turn - Math.round(turn)) > 0.1) continue;
     const quarter = (Math.round(turn) + 4) % 4;
-    const [cos, sin] = [[1, 0, -1, 0][quarter]!, [0, 1, 0, -1][quarter]!];
-    const [x, y] = [left * cos + top * sin, top * cos - left * sin];
-    const size = Math.abs(d * cos - c * sin) || item.height || 1;
-    const [font, tag] = [fonts.get(item.fontName)!, tags.get(marked.at(-1)!)];
+    const [x, y] = turned(quarter, left, top);
+    const size = Math.abs(turned(quarter, c, d)[1]) || item.height || 1;
+    const [font, tag] = [fontOf(item.fontName), tags.get(marked.at(-1)!)];
     byTurn[quarter]!.push({ text, x, right: x + item.width, y, size, font, tag });
   }
-  return byTurn.flat();
-}
-
-/** Pictures are not decoded, but the stretch that would place one shows. */
-async function holdsPicture(page: PDFPageProxy): Promise<boolean> {
-  const [{ OPS }, { fnArray, argsArray }] = [await pdfLibrary(), await page.getOperatorList()];
-  const isStretch = ([a, b]: number[]) => Math.hypot(a!, b!) > 100;
-  return fnArray.length > 200 || fnArray.some((step, at) => step === OPS.transform && isStretch(argsArray[at]));
+  return byTurn;
 }
 
 async function read(document: PDFDocumentProxy): Promise<PdfText> {
@@ -69,26 +65,28 @@ async function read(document: PDFDocumentProxy): Promise<PdfText> {
       `The PDF has ${document.numPages} pages, and the limit is ${LIMITS.pdfPages}`,
     );
   const [fonts, locate] = [new Map<string, Font>(), locator(document)];
-  const pages: Run[][] = [];
+  const pages: PageText[] = [];
   const unread: number[] = [];
   let failure: unknown;
   for (let at = 0; at < document.numPages; at++) {
     try {
       const page = await document.getPage(at + 1);
-      const runs = await runsOf(page, fonts);
-      if (!runs.length && (await holdsPicture(page))) unread.push(at);
-      pages.push(await withLinks(runs, page, locate));
+      const drawing = await drawingOf(page);
+      const text = pageTextOf(await runsOf(page, fonts), drawing);
+      if (!text.runs.length && drawing.holdsPicture) unread.push(at);
+      pages.push({ ...text, runs: await withLinks(text.runs, page, locate) });
       page.cleanup();
     } catch (error) {
       failure = error;
       unread.push(at);
-      pages.push([]);
+      pages.push({ runs: [], lattices: [], separators: [] });
     }
   }
   if (!pages.length) throw damaged('it has no pages.');
-  if (failure && !pages.some((runs) => runs.length)) throw failure;
-  findMonospaced(pages);
-  dropFalseSpaces(pages);
+  if (failure && !pages.some(({ runs }) => runs.length)) throw failure;
+  const runs = pages.map((page) => page.runs);
+  findMonospaced(runs);
+  dropFalseSpaces(runs);
   const { Title: title } = (await document.getMetadata()).info as { Title?: string };
   const bookmarks = await bookmarksOf(await document.getOutline(), locate);
   return { title: title?.replace(/[\s\p{Cc}]+/gu, ' ').trim() ?? '', pages, bookmarks, unread };
@@ -100,6 +98,7 @@ export async function readDocument(bytes: Uint8Array, characterMaps?: string): P
   const end = bytes.findLastIndex((byte) => byte > 32) + 1;
   if (!toText(bytes.subarray(Math.max(0, end - 4096), end)).includes('%%EOF'))
     throw damaged('it is cut off before its end.');
+  await checkUnpackedSize(bytes);
   const task = (await pdfLibrary()).getDocument({
     data: new Uint8Array(bytes),
     verbosity: 0,

@@ -1,29 +1,20 @@
 // A PDF knows no tables, only text that stands side by side.
-import { type Block, type Row, textOfContent } from '../markdown/content.ts';
+import { type Block, type Inline, type Row, textOfContent } from '../markdown/content.ts';
+import { asAlignedText } from './aligned-text.ts';
 import { isCodeLine } from './code.ts';
 import { LEADER } from './contents.ts';
+import { noteAt } from './doubts.ts';
 import type { InlineWriter } from './inline.ts';
 import type { Layout } from './layout.ts';
-import { cellsOf } from './lines.ts';
+import { cellsOf, type Column, columnsOf, endsEarly, groupsOf } from './lines.ts';
 import { markerOf } from './markers.ts';
-import { isLine, type Line, type Piece } from './model.ts';
+import { type Found, type Grid, isLine, type Line, type Piece } from './model.ts';
 
 /** Text that goes on farther up than this many lines has begun another column of the page. */
 const TALLEST_CELL = 16;
 const WIDEST_GAP = 3.2;
 
 type Table = Extract<Block, { type: 'table' }>;
-type Column = { x: number; right: number };
-
-function columnsOf(cells: Column[]): Column[] {
-  const columns: Column[] = [];
-  for (const { x, right } of cells.toSorted((a, b) => a.x - b.x)) {
-    const last = columns.at(-1);
-    if (last && x < last.right + 2) last.right = Math.max(last.right, right);
-    else columns.push({ x, right });
-  }
-  return columns;
-}
 
 const isBeside = (line: Line, next: Piece | undefined): boolean =>
   isLine(next) &&
@@ -79,10 +70,10 @@ function regionAt(pieces: Piece[], start: number, layout: Layout): Line[] {
  * Each row's lines by column. A table is drawn cell by cell, so a row begins where the text returns to the left.
  * Undefined where that leaves any doubt.
  */
-function gridOf(lines: Line[]): Line[][][] | undefined {
+function gridOf(lines: Line[]): Grid | undefined {
   const cells = lines.flatMap(cellsOf);
   const columns = columnsOf(cells);
-  const rows: Line[][][] = [];
+  const rows: Grid = [];
   let [before, last]: [number, Line?] = [Infinity];
   for (const cell of cells) {
     const at = columns.findIndex(({ right }) => cell.x < right);
@@ -107,33 +98,30 @@ function gridOf(lines: Line[]): Line[][][] | undefined {
   return rows.length > 1 && rows.every(isSure) ? rows : undefined;
 }
 
-function tableOf(grid: Line[][][], inline: InlineWriter): Table {
+/** A line that ends before it has filled the column's `width` stays a line, and so does a list's item. */
+function cellOf(lines: Line[], width: number, inline: InlineWriter): Inline[] {
+  const parts = groupsOf(
+    lines,
+    (line, next) => !markerOf(next)?.isSure && (/\S[-/\\]$/.test(line.text) || !endsEarly(line, next, width)),
+  );
+  return parts.flatMap((part, at) => [...(at ? [{ type: 'break' as const }] : []), ...inline.write(part)]);
+}
+
+function tableOf(grid: Grid, inline: InlineWriter): Table {
+  const isSpanned = (row: Line[][], at: number) => [row[at - 1], row[at + 1]].some((cell) => cell?.[0] === row[at]![0]);
+  const widths = grid[0]!.map((_, at) =>
+    grid
+      .flatMap((row) => (isSpanned(row, at) ? [] : row[at]!))
+      .reduce((most, { x, right }) => Math.max(most, right - x), 0),
+  );
   const rowOf = (cells: Line[][]): Row => ({
     type: 'row',
-    children: cells.map((lines) => ({ type: 'cell', children: inline.write(lines) })),
+    children: cells.map((lines, at) => ({ type: 'cell', children: cellOf(lines, widths[at]!, inline) })),
   });
   const fontsOf = (row: Line[][]) => row.map(([line]) => line?.font.name).join();
   // A header is set otherwise than the rows under it. The Markdown needs one, so failing that it is empty.
   const hasHeader = grid.slice(1).every((row) => fontsOf(row) !== fontsOf(grid[0]!));
   return { type: 'table', children: [...(hasHeader ? [] : [grid[0]!.map(() => [])]), ...grid].map(rowOf) };
-}
-
-/** The cells as they stand on the page, each column as wide as its text needs. */
-function asAlignedText(lines: Line[]): string {
-  const cells = lines.flatMap(cellsOf).sort((a, b) => a.x - b.x);
-  const heights: number[] = [];
-  for (const { y, size } of cells.toSorted((a, b) => a.y - b.y)) if (!(y - heights.at(-1)! < size / 2)) heights.push(y);
-  const rows = heights.map(() => '');
-  const rowOf = ({ y }: Line) => heights.findLastIndex((height) => height <= y);
-  let offset = 0;
-  for (let at = 0; at < cells.length;) {
-    const stop = cells.slice(at).filter(({ x }) => x - cells[at]!.x < 3);
-    const least = Math.round((cells[at]!.x - cells[0]!.x) / (cells[0]!.size / 2));
-    offset = Math.max(offset, least, ...stop.map((cell) => rows[rowOf(cell)]!.length + (rows[rowOf(cell)] ? 2 : 0)));
-    for (const cell of stop) rows[rowOf(cell)] = rows[rowOf(cell)]!.padEnd(offset) + cell.text;
-    at += stop.length;
-  }
-  return rows.join('\n');
 }
 
 /** Terms with whole paragraphs beside them read well enough in the order in which they are drawn. */
@@ -143,21 +131,40 @@ const isListOfTerms = (lines: Line[], layout: Layout): boolean =>
     (line, at) => at && cellsOf(line).length === 1 && line.x > lines[0]!.x && layout.wrapsInto(lines[at - 1]!, line),
   );
 
+/** The last page of each table that has gone on. */
+const ends = new WeakMap<Found, number>();
+
 /** Adds the rows to a table that the page before has ended with, less a repeated header. Returns whether it could. */
 function goOn(before: Piece | undefined, line: Line, table: Table): boolean {
-  if (!before || isLine(before) || before.block.type !== 'table' || before.line.page === line.page) return false;
+  if (
+    !before ||
+    isLine(before) ||
+    before.block.type !== 'table' ||
+    (ends.get(before) ?? before.line.page) === line.page
+  )
+    return false;
   const [rows, [header, ...more]] = [before.block.children, table.children];
   const said = textOfContent([header!]).trim();
   if (header!.children.length !== rows[0]!.children.length || (said && said !== textOfContent([rows[0]!]).trim()))
     return false;
   rows.push(...more);
+  ends.set(before, line.page);
   return true;
 }
+
+/** A line that stands for a ruled table as that table, and any other as it is. */
+export const asPiece = (line: Line, inline: InlineWriter): Line | Found =>
+  line.grid ? { line, block: tableOf(line.grid, inline) } : line;
 
 /** The first line of each table that stays as text is added to `unsure`. */
 export function withTables(pieces: Piece[], layout: Layout, inline: InlineWriter, unsure: Line[]): Piece[] {
   const result: Piece[] = [];
   for (let at = 0; at < pieces.length;) {
+    const piece = pieces[at]!;
+    if (!isLine(piece) && piece.block.type === 'table' && goOn(result.at(-1), piece.line, piece.block)) {
+      at++;
+      continue;
+    }
     const lines = regionAt(pieces, at, layout);
     const [line, grid] = [lines[0], gridOf(lines)];
     if (!line || (!grid && isListOfTerms(lines, layout))) {
@@ -167,7 +174,10 @@ export function withTables(pieces: Piece[], layout: Layout, inline: InlineWriter
     const table = grid && tableOf(grid, inline);
     if (!table) {
       unsure.push(line);
-      result.push({ line, block: { type: 'code-block', language: 'text', text: asAlignedText(lines) } });
+      result.push(noteAt(line, 'table'), {
+        line,
+        block: { type: 'code-block', language: 'text', text: asAlignedText(lines) },
+      });
     } else if (!goOn(result.at(-1), line, table)) result.push({ line, block: table });
     at += lines.length;
   }

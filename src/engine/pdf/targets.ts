@@ -1,5 +1,6 @@
 // Where a PDF's bookmarks and links lead.
 import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist';
+import { indexAt, markedBetween } from './letters.ts';
 import type { Bookmark, PagePosition, Run } from './model.ts';
 
 type Destination = string | unknown[] | null | undefined;
@@ -7,6 +8,9 @@ type Outline = Awaited<ReturnType<PDFDocumentProxy['getOutline']>>;
 
 /** Which of a destination's numbers is its top, by its kind. The other kinds show the whole page. */
 const TOP_AT: Record<string, number> = { XYZ: 3, FitH: 2, FitBH: 2, FitR: 5 };
+
+/** A link's area is about this much wider than its text on each side, in points. */
+const PADDING = 0.5;
 
 export type Locate = (destination: Destination) => Promise<PagePosition | undefined>;
 
@@ -40,40 +44,12 @@ export async function bookmarksOf(outline: Outline | null, locate: Locate, level
   return bookmarks.flat();
 }
 
-const widthOf = (letter: string): number =>
-  /[ !'(),./:;I[\]fijlrt-]/.test(letter)
-    ? 0.6
-    : /[mwMW]|\P{ASCII}/u.test(letter)
-      ? 1.7
-      : /[A-Z]/.test(letter)
-        ? 1.4
-        : 1;
-
-/** About where each character of a run begins, and where the last ends. Only the run's whole width is known. */
-function offsetsOf({ text, font, x, right }: Run): number[] {
-  const sums = [0];
-  for (const letter of text.split('')) sums.push(sums.at(-1)! + (font.isMono ? 1 : widthOf(letter)));
-  return sums.map((sum) => x + (sum / sums.at(-1)!) * (right - x));
-}
-
-/** The run in up to three, with the words that lie between `from` and `to` linked. */
+/** The run in up to three, with the characters that lie between `from` and `to` linked. */
 function linkedBetween(run: Run, from: number, to: number, link: string | PagePosition): Run[] {
-  const { text, size } = run;
-  const offsets = offsetsOf(run);
-  const edges = [...text.matchAll(/^|$|(?<![\w.])|(?![\w.])|(?=\.(\s|$))/g)].map(({ index }) => index);
-  // A link more often ends at a space than at a sign.
-  const distance = (edge: number, at: number) =>
-    Math.abs(offsets[edge]! - at) + (/^\S\S$/.test(text.slice(edge - 1, edge + 1)) ? size / 8 : 0);
-  const nearest = (at: number) => edges.reduce((best, edge) => (distance(edge, at) < distance(best, at) ? edge : best));
   const address = typeof link === 'string' ? link.replace(/^mailto:/, '') : '';
-  const written = address ? text.indexOf(address) : -1;
-  const [start, end] = written < 0 ? [nearest(from), nearest(to)] : [written, written + address.length];
-  const part = (first: number, last: number, more?: Partial<Run>): Run[] => {
-    const words = text.slice(first, last).trim();
-    const at = text.indexOf(words, first);
-    return words ? [{ ...run, ...more, text: words, x: offsets[at]!, right: offsets[at + words.length]! }] : [];
-  };
-  return start < end ? [...part(0, start), ...part(start, end, { link }), ...part(end, text.length)] : [run];
+  const written = address ? run.text.indexOf(address) : -1;
+  if (written >= 0) return markedBetween(run, written, written + address.length, { link });
+  return markedBetween(run, indexAt(run, from + PADDING), indexAt(run, to - PADDING), { link });
 }
 
 /** The page's runs with its links on them. Only a link to the web or to a place in the file counts. */

@@ -1,15 +1,7 @@
 import { expect, test } from 'vitest';
 import { convertResource } from '../../../src/engine/formats/convert.ts';
+import { bodyOf, convert, FILLER } from '../../support/pdf-conversion.js';
 import { at, book, FULL, leaflet, linesAt, pdfOf } from '../../support/pdf.js';
-
-const convert = (bytes, options) =>
-  convertResource({ bytes, contentType: 'application/pdf' }, { url: 'https://a.test/kiln.pdf', ...options });
-/** Gives the page its usual size of text, and its width. */
-const FILLER = linesAt(72, 600, [FULL, FULL, 'of them.']);
-async function bodyOf(items, options) {
-  const { markdown } = await convert(pdfOf([[...items, FILLER]], options));
-  return markdown.replace(/^# kiln.pdf\n\n/, '').replace(`\n\n${FULL} ${FULL} of them.\n`, '');
-}
 
 test('headings come from fonts, and a bold word or a bold term is none', async () => {
   const body = await bodyOf([
@@ -147,6 +139,7 @@ test('a regular table is one, and one in doubt stays aligned with a warning', as
     ]),
   );
   expect(markdown).toMatch(/```text\nGlaze {19}Cone {20}Look\n {24}6 {23}matt\nAsh {21}10 {22}runny\n```/);
+  expect(markdown).toContain('*(The table below could not be read surely. It is set as on page 1 of the PDF.)*\n\n```');
   expect(warnings).toEqual(['A table on page 1 of the PDF could not be read surely, and stays as aligned text.']);
 });
 
@@ -183,7 +176,8 @@ test.each([
 );
 
 test('a scanned page among others is named, and a blank one is not', async () => {
-  const { warnings } = await convert(pdfOf([[FILLER], [], [PICTURE]]));
+  const { markdown, warnings } = await convert(pdfOf([[FILLER], [], [PICTURE], [at(72, 100, 'After.')]]));
+  expect(markdown).toMatch(/of them\.\n\n\*\(No text could be read on page 3 of the PDF, .*\n\nAfter\.\n$/);
   expect(warnings).toEqual(['No text could be read on page 3 of the PDF, which may be scanned or damaged.']);
 });
 
