@@ -17,7 +17,8 @@ const projectSchema = z.object(
 );
 const packageSchema = z.object({
   name: text,
-  version: z.string('expected a version'),
+  // A workspace's private member need not have one.
+  version: z.string('expected a version').default('0.0.0'),
   homepage: text,
   llms: text,
   gitHead: text,

@@ -10,7 +10,8 @@ import { fewestPlaces, isChangelog, isReadme, manualFiles } from './manual-files
 
 const DOCS_FOLDER = /^(docs?|documentation|guides|dist\/docs)\//;
 const MARKDOWN = /\.(mdx?|markdown)$/i;
-const isDocument = (name: string): boolean => MARKDOWN.test(name) || /\.html?$/i.test(name) || !!documentNamed(name);
+const isDocument = (name: string): boolean =>
+  MARKDOWN.test(name) || /\.(html?|rst|adoc)$/i.test(name) || !!documentNamed(name);
 
 /** Without the packages inside it, and what a link leads to. */
 export function filesBelow(root: string, folder = ''): string[] {

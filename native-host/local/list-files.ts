@@ -10,7 +10,7 @@ import { holdsManifest } from '../corpora/listing.ts';
 import { reach } from './reach.ts';
 import { readFile, unpackedName } from './read-file.ts';
 
-const PAGE = /\.(x?html|htm|mdx?|markdown|ipynb|mht(ml)?)$/i;
+const PAGE = /\.(x?html|htm|mdx?|markdown|rst|adoc|asciidoc|ipynb|mht(ml)?)$/i;
 const DATA = /\.(json|ya?ml)$/i;
 const PART_OF_A_SITE = /\.(css|[cm]?js|map)$/i;
 /** Office keeps such a file beside each one that is open. */

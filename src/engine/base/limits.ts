@@ -14,7 +14,7 @@ export const LIMITS = {
   unpackedBytes: 100 * MIB,
   workbookCells: 1_000_000,
   /** The further files that one page may need, such as those that an API's description refers to. */
-  linkedFiles: 2000,
+  linkedFiles: 20_000,
   sheetBytes: 4 * MIB,
   /** The style sheets that one page may link to, and that one sheet may import. */
   sheets: 50,

@@ -6,7 +6,7 @@ import type { CorpusPage, PageRecord, ReadBlob } from '../model/page.ts';
 import type { Problem } from '../model/problem.ts';
 import { sourceFor } from '../sources/index.ts';
 import { conversionOf } from '../sources/settings.ts';
-import { followsLinks } from '../sources/source.ts';
+import { asListed, followsLinks } from '../sources/source.ts';
 import { corpusName } from '../url/corpus-name.ts';
 import { cleanUrl, pageKey, looseKey, withoutParameters } from '../url/identity.ts';
 import { mayBeSession } from '../url/secrets.ts';
@@ -15,7 +15,7 @@ import { carriedOver, hidesLinks, isRemovedBy, markKept } from './carry-over.ts'
 import { changesBetween } from './changes.ts';
 import { closedGroupsNotice } from './closed-groups.ts';
 import { type Corpus, CORPUS_FORMAT, isHeldBack, type Run } from './corpus.ts';
-import { findDuplicates } from './duplicates.ts';
+import { findDuplicates, withStubs } from './duplicates.ts';
 import { markAnchored } from './files/linked-places.ts';
 import { withRunAsStated } from './files/manifest.ts';
 import { labelOf } from './label.ts';
@@ -112,7 +112,7 @@ async function arranged(
   const parts = groupBy(pages.values(), ({ partOf }) => partOf);
   const linksOf = async (key: string) =>
     (await readLinks(pages.get(key)!, readBlob))?.filter((link) => typeof link === 'string') ?? [];
-  const hasIndex = sourceFor(run.settings.source).isSection && !run.onlyFailed && !!run.scope;
+  const hasIndex = sourceFor(run.settings.source).isSection && !run.onlyFailed && !run.isOrdered && !!run.scope;
   const index = hasIndex ? [...pages.keys(), ...aliases.keys()].filter((key) => isIndexOf(run.scope, key)) : [];
   const order = await siteOrder(
     [...pages.keys()].filter((key) => !duplicates.has(key)),
@@ -155,7 +155,9 @@ export async function assemble(materials: Materials): Promise<Corpus> {
   }
 
   const mergeable = followsLinks(source) ? [...pages.values()] : [];
-  const duplicates = await findDuplicates(mergeable, entries, new Set(stored.keys()), materials.readBlob);
+  const comparison = { readBlob: materials.readBlob, areFiles: !!asListed(source).isLocal };
+  const repeats = await findDuplicates(mergeable, entries, new Set(stored.keys()), comparison);
+  const duplicates = withStubs(repeats, [...pages.values()]);
   const ordered = await arranged(pages, aliases, duplicates, materials);
   const convertsAlike = previous && conversionOf(previous.settings) === conversionOf(run.settings);
   const isWhole = materials.ended && !run.onlyFailed;

@@ -23,6 +23,7 @@ export function carriedOver(
   { present, problems, complete, sawAllLinks }: Findings,
 ): CorpusPage[] {
   return previous.filter(({ key, partOf = key }) => {
+    if (problems.get(key)?.problem.reason === 'page-limit' && !present.has(key)) return true;
     if (present.has(key) || present.has(partOf)) return false;
     const outcome = problems.get(partOf);
     return !complete || (outcome ? !isRemovedBy(outcome) : !sawAllLinks);

@@ -79,6 +79,8 @@ export const runSchema = z.object({
   isListing: marker,
   /** The source has listed all its pages, so links are not followed. */
   isListed: marker,
+  /** Its list is in the manual's own order. */
+  isOrdered: marker,
   /** Only the last run's failed pages are loaded. */
   onlyFailed: marker,
   /** About when the run last worked, once it has lasted a while. */

@@ -2,19 +2,29 @@ import { shareIn, textOf, wordsIn } from '../markdown/words.ts';
 import { type Entry, readMarkdown } from '../model/entry.ts';
 import type { PageRecord, ReadBlob } from '../model/page.ts';
 import { pageKey, looseKey } from '../url/identity.ts';
+import { pathMatcher } from '../url/path-match.ts';
 import { plainestFirst } from './placement.ts';
+
+interface Comparison {
+  readBlob: ReadBlob;
+  areFiles: boolean;
+}
 
 const isMarkdownSource = (page: PageRecord) =>
   page.strategy === 'verbatim' && /\.(md|mdx|markdown)(\?|$)/i.test(page.key);
 const isForwarded = (page: PageRecord) => pageKey(page.canonicalUrl) !== page.key;
 
-/** A page's Markdown source has the same title, or much of the same wording. */
-async function isSourceOf(source: PageRecord, rendered: PageRecord, readBlob: ReadBlob): Promise<boolean> {
+/** On a site, a page's Markdown source has much of the same wording. Two files in a folder are one only if all of it is. */
+async function isSourceOf(
+  source: PageRecord,
+  rendered: PageRecord,
+  { readBlob, areFiles }: Comparison,
+): Promise<boolean> {
+  const wordsOf = async (page: PageRecord) => wordsIn(textOf({ markdown: await readMarkdown(page, readBlob) }));
+  const [a, b] = [await wordsOf(source), await wordsOf(rendered)];
+  if (areFiles) return a.join() === b.join();
   if (wordsIn(source.title).join() === wordsIn(rendered.title).join()) return true;
-  const [a, b] = await Promise.all(
-    [source, rendered].map(async (page) => new Set(wordsIn(textOf({ markdown: await readMarkdown(page, readBlob) })))),
-  );
-  return Math.max(shareIn(a!, b!), shareIn(b!, a!)) >= 0.5;
+  return Math.max(shareIn(new Set(a), new Set(b)), shareIn(new Set(b), new Set(a))) >= 0.5;
 }
 
 /** By that format's convention, the `run.md` that an llms.txt lists is the page `run`. */
@@ -25,7 +35,7 @@ export async function findDuplicates(
   pages: PageRecord[],
   entries: Entry[],
   settled: Set<string>,
-  readBlob: ReadBlob,
+  comparison: Comparison,
 ): Promise<Map<string, string>> {
   const ranked = pages.toSorted(
     (a, b) =>
@@ -47,11 +57,32 @@ export async function findDuplicates(
     const marks = page.partOf ? [sameText] : [page.contentSha256, sameText];
     let holder = marks.map((mark) => holders.get(mark)).find(Boolean);
     const rendered = !holder && isMarkdownSource(page) && renderedAt.get(loose);
-    if (rendered && (listed.has(page.key) || (await isSourceOf(page, rendered, readBlob))))
+    if (rendered && (listed.has(page.key) || (await isSourceOf(page, rendered, comparison))))
       holder = duplicates.get(rendered.key) ?? rendered.key;
     if (holder) duplicates.set(page.key, holder);
     for (const mark of marks) if (!holders.has(mark)) holders.set(mark, holder ?? page.key);
     if (page.strategy !== 'verbatim' && !renderedAt.has(loose)) renderedAt.set(loose, page);
   }
   return duplicates;
+}
+
+/** Adds to `duplicates` each stub whose text is that of another of the pages. */
+export function withStubs(duplicates: Map<string, string>, pages: PageRecord[]): Map<string, string> {
+  const stubs = pages.filter(({ standsFor }) => standsFor);
+  if (!stubs.length) return duplicates;
+  const pageAt = pathMatcher(
+    pages.filter(({ standsFor, partOf }) => !standsFor && !partOf),
+    ({ sourceUrl }) => sourceUrl,
+  );
+  const targets = new Map(
+    stubs.flatMap(({ key, sourceUrl, standsFor }) => {
+      const target = pageAt(new URL(standsFor!, sourceUrl).href) ?? pageAt(standsFor!);
+      return target ? [[key, duplicates.get(target.key) ?? target.key] as const] : [];
+    }),
+  );
+  // Two stubs for one page have equal text, so one of them may stand for the other already.
+  return new Map([
+    ...[...duplicates].map(([key, holder]) => [key, targets.get(holder) ?? holder] as const),
+    ...targets,
+  ]);
 }

@@ -60,7 +60,14 @@ export async function recordPage(
   const record: PageRecord = {
     ...{ key, ...fetched, ...(page.originalType ? { assets: [original] } : { etag, lastModified }) },
     ...{ contentSha256, textHash, linkedFragments, tokens, strategy, loader, warnings, anchors, places },
-    ...{ convertedBy, masked, styles, siteName: signals.siteName },
+    ...{
+      convertedBy,
+      masked,
+      styles,
+      siteName: signals.siteName,
+      description: page.description,
+      standsFor: page.standsFor,
+    },
     ...renderingFields(reply),
     linksBlob: await journal.addBlob(toBytes(JSON.stringify(links))),
     needsBody: page.linkedHash ? true : undefined,

@@ -8,6 +8,10 @@ import type { PageReader } from '../read/page-reader.ts';
 import { conversionOf } from '../sources/settings.ts';
 import { looseKey, pageKey } from '../url/identity.ts';
 
+/** The settings that decide which of a file's parts are stored. */
+const choiceOf = ({ settings }: Run | Corpus) =>
+  JSON.stringify([settings.include, settings.exclude, settings.maxPages]);
+
 /** The pages of the published corpus, as a refresh needs them. */
 export class PreviousPages {
   private readonly byKey: Map<string, CorpusPage>;
@@ -44,6 +48,7 @@ export class PreviousPages {
     if (this.run.startUrl && this.run.scope !== this.corpus?.scope) return undefined;
     // A rendered page's content comes from other requests, of which its own validators say nothing.
     if (!page?.linksBlob || !this.convertsAlike || page.loader === 'render' || page.needsBody) return undefined;
+    if (this.parts.has(page.key) && choiceOf(this.run) !== choiceOf(this.corpus!)) return undefined;
     if (!isCurrentRevision(page.convertedBy) || (this.mayHaveLogin && !page.masked)) return undefined;
     if (!(await this.reader.isStyledAsBefore(page))) return undefined;
     const blobs = [...blobsOf([page, ...this.partsOf(page.key)])];

@@ -21,6 +21,7 @@ import { afterLoginCheck, type Files } from './files.ts';
 import { asDownload, DOWNLOAD, downloadTest } from './links/downloads.ts';
 import { viewsOutside } from './links/views/own-views.ts';
 import { bodyHashOf, recordPage } from './page-record.ts';
+import { chooseParts } from './parts.ts';
 
 /** A reply that has `vouched`, even an empty one, came from the source itself. It is not checked, and gets these fields. */
 type Reading = PageReply & { vouched?: Content['fields'] };
@@ -174,11 +175,11 @@ export class Visitor {
     const links = admission.linksToStore(found, loaded.url, !privacy);
     const bodyHash = await bodyHashOf(loaded, page);
     const record = await recordPage(this.crawl, url, { ...reply, page }, bodyHash, links);
-    record.version = entry.version;
+    Object.assign(record, { version: entry.version }, entry.place);
     const markdown = async () => page.markdown;
     if (vouched) {
       // Without the hash of its text, it is never compared with other pages.
-      Object.assign(record, { textHash: undefined, passwordField: undefined }, entry.place, vouched);
+      Object.assign(record, { textHash: undefined, passwordField: undefined }, vouched);
     } else {
       const problem = await problemInContent(this.crawl, entry, reply, record.textHash!);
       if (problem) await admission.traps.note(entry.key, record.textHash!, markdown);
@@ -188,7 +189,11 @@ export class Visitor {
       record.views = viewsOutside(loaded.url, page.links, run.scope);
     }
     const parts: PageRecord[] = [];
-    for (const part of page.parts ?? []) {
+    const { chosen, leftOut } = chooseParts(this.crawl, page.parts ?? [], record.sourceUrl, entry.depth);
+    for (const one of leftOut) frontier.put(one);
+    // Only its body tells which parts there are.
+    if (leftOut.length) record.needsBody = true;
+    for (const part of chosen) {
       const own = { ...reply, page: placed(withoutLinkSecrets(part, loaded.url)) };
       const address = partAddress(part.name, record.sourceUrl);
       parts.push({ ...(await recordPage(this.crawl, address, own, bodyHash, [])), partOf: record.key });

@@ -16,7 +16,7 @@ const LANGUAGES = new Map(
   `json jsonc json5 jsonl geojson:json ipynb:json yaml yml:yaml toml ini cfg:ini xml xsd:xml rss:xml atom:xml wsdl:xml csv tsv
   js mjs:js cjs:js javascript:js ecmascript:js jsx ts typescript:ts tsx css scss py:python python rb:ruby go rs:rust java kt:kotlin
   swift c h:c csrc:c chdr:c cc:cpp cpp hpp:cpp cs:csharp php pl:perl lua sh bash:sh shellscript:sh ps1:powershell sql graphql proto
-  tf:hcl diff patch:diff tex rst adoc:asciidoc`
+  tf:hcl diff patch:diff tex rst adoc:asciidoc asciidoc`
     .split(/\s+/)
     .map((entry) => entry.split(':'))
     .map(([name, language]) => [name!, language ?? name!]),

@@ -1,7 +1,4 @@
-import { FAILSAFE_SCHEMA, load } from 'js-yaml';
-import { tryOr } from '../base/try-or.ts';
 import { collapse } from '../html/tree/element.ts';
-import { frontmatterIn } from '../markdown/scan/frontmatter.ts';
 import { findHeadings } from '../markdown/scan/headings.ts';
 import { findLinks, removeLinks, rewriteLinks } from '../markdown/scan/links.ts';
 import { countWords, estimateTokens } from '../markdown/tokens.ts';
@@ -11,8 +8,6 @@ import type { ConvertedPage, ConvertOptions, PageLink, Strategy, WrittenPage } f
 import { Addresses } from '../url/page-addresses.ts';
 import { fileNameOf } from '../url/web-url.ts';
 import type { TextKind } from './text-kind.ts';
-
-const HEADING_ID = /\s*\{#([\w.:-]+)\}$/;
 
 interface Body {
   title: string;
@@ -24,38 +19,13 @@ const withoutOuterBlankLines = (text: string) =>
 export const titleLine = (title: string): string =>
   title ? `${writeMarkdown([{ type: 'heading', level: 1, children: [title] }])}\n` : '';
 
-/** The document's own frontmatter. Keys other than the title are kept in a fence, so that there is no second block. */
-function splitFrontmatter(text: string): { title: string; kept: string; rest: string } {
-  const block = frontmatterIn(text);
-  if (!block) return { title: '', kept: '', rest: text };
-  const { whole, source, language } = block;
-  const parse = () => (load(source, { schema: FAILSAFE_SCHEMA }) ?? {}) as { title?: unknown };
-  const yaml = language === 'yaml' ? tryOr(parse, undefined) : undefined;
-  const written = yaml === undefined ? /^title\s*[:=]\s*(["']?)(.+)\1\s*$/m.exec(source)?.[2] : yaml.title;
-  const title = typeof written === 'string' ? collapse(written).trim() : '';
-  const saysMore = source.trim() && !(title && /^title\b.*$/.test(source.trim()));
-  return {
-    title,
-    kept: saysMore ? `${fenced(source, language)}\n\n` : '',
-    rest: text.slice(whole.length),
-  };
-}
-
 function markdownBody(text: string, fileName: string): Body {
-  const { title: declared, kept, rest } = splitFrontmatter(text);
-  const body = withoutOuterBlankLines(rest);
-  const headings = findHeadings(body);
+  const body = withoutOuterBlankLines(text);
+  const headings = findHeadings(body).filter(({ isQuoted }) => !isQuoted);
   const own = headings.find(({ level }) => level === 1);
-  const title = declared || (own ?? headings[0])?.text.replace(HEADING_ID, '') || fileName;
-  if (own?.offset === 0 && kept && body[0] === '#') {
-    const lineEnd = body.indexOf('\n') + 1 || body.length;
-    return {
-      title,
-      markdown: `${body.slice(0, lineEnd).trimEnd()}\n\n${kept}${withoutOuterBlankLines(body.slice(lineEnd))}`,
-    };
-  }
-  const needsTitle = !own && (declared || body.startsWith('---'));
-  return { title, markdown: (needsTitle ? titleLine(title) : '') + kept + body };
+  const title = (own ?? headings[0])?.text || fileName;
+  // A rule at the very top would be taken for frontmatter.
+  return { title, markdown: (body.startsWith('---') ? titleLine(title) : '') + body };
 }
 
 function bodyOf(text: string, kind: TextKind, fileName: string): Body {
@@ -80,11 +50,7 @@ export function convertVerbatim(text: string, kind: TextKind, options: ConvertOp
     links.set(address.url, { url: address.url, text: link.text.slice(0, 100), kind: 'content' });
   }
   const markdown = absolute && `${options.includeLinks === false ? removeLinks(absolute) : absolute}\n`;
-  const named = absolute.includes('{#') ? findHeadings(markdown) : [];
-  const anchors = named.flatMap(({ text, slug }) =>
-    HEADING_ID.test(text) ? [[HEADING_ID.exec(text)![1]!, slug]] : [],
-  );
-  return { ...verbatimPage(body.title, markdown), links: [...links.values()], anchors: Object.fromEntries(anchors) };
+  return { ...verbatimPage(body.title, markdown), links: [...links.values()] };
 }
 
 /** The page for Markdown that is already written. */

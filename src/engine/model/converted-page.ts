@@ -72,6 +72,8 @@ export const isFile = ({ strategy }: { strategy: Strategy }): boolean =>
 export interface WrittenPage {
   /** Empty for the first. A link to a page of the same file is `#/<name>`. */
   name: string;
+  /** It is there for the other pages that link to it, as a schema is. */
+  isShared?: true;
   title: string;
   markdown: string;
   warnings: string[];
@@ -159,6 +161,10 @@ export interface ConvertedPage {
   signals: PageSignals;
   /** With `trace`: what was dropped and why. */
   removals: { what: string; why: string }[];
+  /** One line of plain text on what it is about, where its author has given one. */
+  description?: string;
+  /** It has no text of its own, and shows that of the document at this path. */
+  standsFor?: string;
   /** The format and its revision. */
   convertedBy?: string;
   /** What secretlint takes for live credentials in it and in its parts. */
@@ -172,7 +178,7 @@ export interface ConvertedPage {
   /** The file itself is stored too, as an asset of this type. */
   originalType?: string;
   /** The further pages that the same file gave. Each is stored under the address `<url>#/<name>`. */
-  parts?: (ConvertedPage & { name: string })[];
+  parts?: (ConvertedPage & Pick<WrittenPage, 'name' | 'isShared'>)[];
   /** The page is not ready. Load these, and convert it again with them as `linked`. */
   needs?: Need[];
   /** Where it was made from further files, their addresses and a hash of them all. */

@@ -30,7 +30,7 @@ export const entrySchema = z.object({
   /** The source's name for its present version. */
   version: z.string().optional(),
   /** What its page gets from the source's list, even when it is not loaded again. */
-  place: pageSchema.pick({ pageId: true, treePath: true }).optional(),
+  place: pageSchema.pick({ pageId: true, treePath: true, description: true }).optional(),
   /** It is a file that a page links to, and is loaded as it is. */
   isAttachment: marker,
   depth: z.number(),

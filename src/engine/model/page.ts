@@ -55,6 +55,8 @@ export const listedFields = {
   partOf: z.string().optional(),
   /** The wiki's id of the page, which stays when the page is renamed. */
   pageId: z.string().optional(),
+  /** One line on what it is about, from its frontmatter or its source's llms.txt. */
+  description: z.string().optional(),
 };
 
 /** The keys that only the store has. A page read back from a manifest lacks them, and is loaded again. */
@@ -79,6 +81,8 @@ export const cachedFields = {
   /** Hash of its last line, which teasers have in common. Only for a page that may have been read with a login. */
   ending: z.string().optional(),
   siteName: z.string().optional(),
+  /** It has no text of its own, and shows that of the document at this path. */
+  standsFor: z.string().optional(),
   passwordField: marker,
   /** A refresh must read it again, for the tokens in its links or the further files that it is made from. */
   needsBody: marker,

@@ -86,7 +86,7 @@ export function convertDescription(given: Node, url: string, linked: Linked, fol
   ];
   // Writing one schema may add others.
   for (const [schema, { name, title }] of schemas.shared)
-    pages.push(page(name, title, schemas.whole(schema, 'Type', 1)));
+    pages.push({ ...page(name, title, schemas.whole(schema, 'Type', 1)), isShared: true });
 
   const title = titleOfApi(root);
   const markdown = `${overviewText(title, operations, webhooks, api)}\n`;

@@ -5,6 +5,7 @@ import {
   blocks,
   code,
   heading,
+  inline,
   item,
   joined,
   labelled,
@@ -61,7 +62,7 @@ function parameterItem(parameter: Node, api: Api): string {
     description: prose(api.references.resolve(description)),
   });
   const examples = examplesOf({ ...nodeOf(media), ...parameter }, api).map(({ value, externalValue, summary }) =>
-    joined(' ', `  - Example: ${literal(value ?? externalValue ?? null)}`, !!summary && `(${plain(summary)})`),
+    joined(' ', `  - Example: ${literal(value ?? externalValue ?? null)}`, !!summary && `(${inline(summary)})`),
   );
   return lines(field, examples);
 }
@@ -74,7 +75,7 @@ function contentOf(content: unknown, api: Api): string[] {
     const examples = examplesOf(media, api).map((example) => {
       const { name, summary, description, value: shown = example['dataValue'], externalValue } = example;
       return blocks(
-        `${joined(' ', 'Example', !!name && name !== 'default' && code(name), !!summary && `(${plain(summary)})`)}:`,
+        `${joined(' ', 'Example', !!name && name !== 'default' && code(name), !!summary && `(${inline(summary)})`)}:`,
         prose(description),
         shown !== undefined && sample(shown, type),
         !!externalValue && link('', externalValue),
@@ -145,7 +146,7 @@ export function operationText(operation: Operation, api: Api, level = 1): string
   );
   const part = (title: string, ...texts: Parameters<typeof blocks>) => section(level + 1, title, ...texts);
   return blocks(
-    plain(node['summary']),
+    inline(node['summary']),
     unresolved(node),
     prose(references.resolve(node['description']), level),
     furtherReading(node),

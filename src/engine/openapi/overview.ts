@@ -1,14 +1,18 @@
 import { requirementList, schemeItem, serverList } from './access.ts';
 import { type Api, furtherReading } from './operation-page.ts';
 import { type Operation, tagsOf } from './operations.ts';
-import { blocks, heading, item, joined, lines, link, plain, prose, section } from './prose.ts';
+import { blocks, heading, inline, item, joined, lines, link, plain, prose, section } from './prose.ts';
 import { listOf, type Node, nodeOf, textOf } from './values.ts';
 
 export type Placed = Operation & { name: string };
 
 const entryOf = ({ title, name, node }: Placed): string =>
   item(
-    joined(': ', link(title, `#/${name}`), joined(' ', plain(node['summary']), !!node['deprecated'] && '(deprecated)')),
+    joined(
+      ': ',
+      link(title, `#/${name}`),
+      joined(' ', inline(node['summary']), !!node['deprecated'] && '(deprecated)'),
+    ),
   );
 
 /** In the order in which the description declares its tags, and then in that of their first use. */
@@ -46,7 +50,7 @@ export function overviewText(title: string, operations: Placed[], webhooks: Plac
   const usual = requirementList(root['security'], schemes);
   return blocks(
     heading(1, plain(title)),
-    plain(info['summary']),
+    inline(info['summary']),
     factsOf(info),
     prose(references.resolve(info['description']), 1),
     furtherReading(root),

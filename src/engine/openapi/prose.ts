@@ -19,6 +19,14 @@ export const joined = (separator: string, ...texts: Text[]): string => present(t
 export const plain = (value: unknown): string =>
   /^([a-z][a-z\d ,./-]*)?$/i.test(oneLine(value)) ? oneLine(value) : written(oneLine(value));
 
+/** A summary, which is one line of Markdown. What would open a block or a tag is text. */
+export const inline = (value: unknown): string =>
+  oneLine(value)
+    .replace(/(`+).*?\1|<(?!https?:\/\/\S+>)/g, (found) => (found === '<' ? '\\<' : found))
+    .replace(/^(#+ |>|[-*+] |[-*_=]+$|```|~~~)|^(\d+)([.)] )/, (_all, mark?: string, number?: string, dot?: string) =>
+      mark ? `\\${mark}` : `${number}\\${dot}`,
+    );
+
 export const code = (value: unknown): string =>
   /^[^`]+$/.test(oneLine(value)) ? `\`${oneLine(value)}\`` : written({ type: 'code', text: oneLine(value) || '""' });
 

@@ -1,4 +1,4 @@
-// A page of Swagger UI, Redoc or Scalar holds its API's description, or names it in its markup, a script or a config.
+// A page of Swagger UI, Redoc, Scalar, Stoplight Elements or RapiDoc holds its API's description, or names it in its markup, a script or a config.
 import { tryOr } from '../base/try-or.ts';
 import { findAll } from '../html/tree/element.ts';
 import { parsePage } from '../html/tree/parse.ts';
@@ -14,11 +14,11 @@ export interface Described {
   url: string;
 }
 
-const STARTS_VIEWER = /SwaggerUI|Redoc\.(init|hydrate)|createApiReference/;
+const STARTS_VIEWER = /SwaggerUI|Redoc\.(init|hydrate)|createApiReference|apiDescription(Url|Document)/;
 const STATES_VERSION = /"(openapi|swagger)"\s*:\s*"[23]\./;
-const EMBEDDED = /(?:\b(?:swaggerDoc|spec|data|content)["']?\s*[:=]|Redoc\.init\()\s*(?=\{)/g;
+const EMBEDDED = /(?:\b(?:swaggerDoc|apiDescriptionDocument|spec|data|content)["']?\s*[:=]|Redoc\.init\()\s*(?=\{)/g;
 const ADDRESS =
-  /(?:\b(configUrl|specUrl|url)["']?\s*[:=]|Redoc\.init\()\s*(?:[\w.]*origin\s*\+\s*|\w+\()?(["'`])((?:(?!\2)[^\s$])+)\2/g;
+  /(?:\b(configUrl|specUrl|apiDescriptionUrl|url)["']?\s*[:=]|Redoc\.init\()\s*(?:[\w.]*origin\s*\+\s*|\w+\()?(["'`])((?:(?!\2)[^\s$])+)\2/g;
 /** The script that starts a viewer, as against the viewer itself. */
 const OWN_SCRIPT = /(?<!bundle|standalone)[^/]*(init|config|index|app|main)[^/]*\.js$/i;
 const MOST_TRIES = 20;
@@ -42,15 +42,18 @@ function addressesIn(script: string): string[] {
 }
 
 function cluesIn(html: string, url: string) {
-  const elements = findAll(parsePage(html), ({ tag }) => /^(script|redoc|base)$/.test(tag));
+  const elements = findAll(parsePage(html), ({ tag }) => /^(script|redoc|elements-api|rapi-doc|base)$/.test(tag));
   const base = parseWebUrl(elements.find(({ tag }) => tag === 'base')?.attr('href') ?? '', url)?.href ?? url;
   const scalar = elements.find(({ id }) => id === 'api-reference');
   const scripts = elements.map((element) => element.children.join('')).filter((text) => STARTS_VIEWER.test(text));
-  const written = elements.flatMap((element) => element.attr('spec-url') ?? []).concat(scalar?.attr('data-url') ?? []);
+  const written = elements
+    .flatMap((element) => element.firstAttr('spec-url', 'apidescriptionurl') ?? [])
+    .concat(scalar?.attr('data-url') ?? []);
   const own = elements
     .flatMap((element) => parseWebUrl(element.attr('src') ?? 'none:', base) ?? [])
     .filter(({ origin, pathname }) => origin === new URL(url).origin && OWN_SCRIPT.test(pathname));
-  const texts = [...scripts, scalar?.attr('data-configuration') ?? '', scalar?.children.join('') ?? ''];
+  const held = elements.flatMap((element) => element.attr('apidescriptiondocument') ?? []);
+  const texts = [...scripts, ...held, scalar?.attr('data-configuration') ?? '', scalar?.children.join('') ?? ''];
   return { base, texts, written, own: own.map(({ href }) => href) };
 }
 

@@ -91,7 +91,7 @@ function labelsAmong(headings: Heading[]): Map<string, number> {
 }
 
 function entriesIn(body: string, blocks: TextBlock[]): Entry[] {
-  const headings = new Map(findHeadings(body).map((heading) => [heading.offset, heading]));
+  const headings = new Map(findHeadings(body).flatMap((one) => (one.isQuoted ? [] : [[one.offset, one] as const])));
   const labels = labelsAmong([...headings.values()]);
   const entries: Entry[] = [];
   /** The entries whose end is yet to come: the headings above, and perhaps a signature. */

@@ -66,6 +66,8 @@ export interface Listing {
   signedIn?: boolean;
   /** The items are all the pages, so no link needs to be followed. */
   isWhole?: boolean;
+  /** They are in the manual's own order, which its first page's links do not change. */
+  isOrdered?: boolean;
 }
 
 /** A page's bytes in any format. The source vouches for them, so they are never taken for a wall or an error page. */

@@ -24,7 +24,7 @@ export function indexFile({ name, scope, pages, complete }: Corpus): string {
     '',
     ...pages.map(
       (page) =>
-        `- [${asText(page.title || page.outputPath)}](${escapeLinkPart(page.outputPath)}): ${page.tokens} tokens`,
+        `- [${asText(page.title || page.outputPath)}](${escapeLinkPart(page.outputPath)}): ${page.tokens} tokens${page.description ? `. ${asText(page.description)}` : ''}`,
     ),
     '',
   ].join('\n');

@@ -17,7 +17,7 @@ export const jsonFile = (value: unknown): string => `${JSON.stringify(value, nul
 /** The keys of a page in the manifest, in the order in which they are written. */
 const PAGE_KEYS = `sourceUrl canonicalUrl title fetchedAt contentType status sha256 outputPath repoPath githubRef
   contentSha256 blobSha fileSha256 unformattedSha256 tokens aliases strategy loader warnings order etag lastModified
-  firstSeen partOf pageId anchored assets`;
+  firstSeen partOf pageId description anchored assets`;
 
 const ASSET_KEYS = `sourceUrl canonicalUrl title fetchedAt contentType status sha256 byteLength outputPath etag lastModified`;
 

@@ -124,7 +124,8 @@ async function changedGroups(
 function shrunkenFiles({ frontier, previous }: Crawl, { pages }: Corpus): Group[] {
   const parts = groupBy(frontier.pages(), ({ partOf }) => partOf);
   function hasLostMost({ key }: CorpusPage): boolean {
-    const { length } = previous.partsOf(key);
+    // Those that the user has left out are listed as skipped.
+    const { length } = previous.partsOf(key).filter((part) => !frontier.reasonOf(part.key));
     return !!pageOf(frontier.get(key)) && isMassLoss(length - (parts.get(key)?.length ?? 0), length);
   }
   const shrunken = pages.filter(hasLostMost);

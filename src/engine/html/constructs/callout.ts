@@ -15,8 +15,8 @@ const KINDS: [Alert, RegExp][] = [
 const BOXES = wordSet('div aside figure section p blockquote details table dl');
 const LONGEST_TITLE = 120;
 
-const kindIn = (words: string) => KINDS.find(([, pattern]) => pattern.test(words))?.[0];
-const kindNamed = (label: string) => (/^\W*\w+\W*$/.test(label) ? kindIn(label.toLowerCase()) : undefined);
+export const alertNamedIn = (words: string) => KINDS.find(([, pattern]) => pattern.test(words))?.[0];
+const kindNamed = (label: string) => (/^\W*\w+\W*$/.test(label) ? alertNamedIn(label.toLowerCase()) : undefined);
 /** A box that has only utility classes may still set its colour by a variable, such as `--callout-color: var(--error)`. */
 const calloutColour = (element: Element) =>
   /--(?:callout|admonition|alert)[\w-]*:([^;]+)/.exec(element.attr('style') ?? '')?.[1];
@@ -44,10 +44,10 @@ function isCallout(element: Element, reader: Reader): boolean {
     role === 'doc-tip' ||
     element.firstAttr('data-callout', 'data-callout-type', 'data-panel-type') ||
     element.attr('data-macro-name') === 'panel' ||
-    kindIn(calloutColour(element) ?? '')
+    alertNamedIn(calloutColour(element) ?? '')
   )
     return true;
-  if (tag === 'aside' && !traits) return !!kindIn(declaredKind(element));
+  if (tag === 'aside' && !traits) return !!alertNamedIn(declaredKind(element));
   // A whole page, or a long section, may carry such a word for another reason.
   return (
     !!(traits & Trait.callout) &&
@@ -117,7 +117,7 @@ export const callout: Construct = (element, out, reader) => {
   if (element.tag === 'table' && element.elements.flatMap((part) => part.elements).length > 2) return false;
   const title = titleOf(element);
   const name = title ? textOf(title) : '';
-  const declared = kindIn(
+  const declared = alertNamedIn(
     wordsOf(`${declaredKind(element)} ${element.className.replace(/\S*[:[]\S*/g, '')} ${element.role}`),
   );
   let alert = kindNamed(name) ?? declared;

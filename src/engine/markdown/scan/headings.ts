@@ -9,6 +9,8 @@ export interface Heading {
   slug: string;
   /** Where its line begins. */
   offset: number;
+  /** It stands in a quotation, such as a callout, and so begins no section. */
+  isQuoted: boolean;
 }
 
 /** The headings of a Markdown body that has no frontmatter. */
@@ -19,6 +21,12 @@ export function findHeadings(markdown: string): Heading[] {
     .map(({ start, end, level, lineStart }) => {
       const source = markdown.slice(start, end).trimEnd();
       const text = plainText(source.replace(/(?:^|[ \t])#+$/, ''));
-      return { level: level!, text, slug: slugger.slug(text), offset: lineStart };
+      return {
+        level: level!,
+        text,
+        slug: slugger.slug(text),
+        offset: lineStart,
+        isQuoted: markdown.slice(lineStart, start).includes('>'),
+      };
     });
 }

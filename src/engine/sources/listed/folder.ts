@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { ExtractionError, UsageError } from '../../base/errors.ts';
+import { ExtractionError, returnIfAboutPage, UsageError } from '../../base/errors.ts';
 import { count } from '../../base/plural.ts';
+import { decodeText } from '../../formats/decode.ts';
 import type { CorpusPage } from '../../model/page.ts';
 import { segmentsOf, withoutPageEnding } from '../../url/identity.ts';
 import { isFromTop, localAddress } from '../../url/local-address.ts';
@@ -8,6 +9,7 @@ import { inScope, segmentsBelow } from '../../url/scope.ts';
 import { encodePath, parseWebUrl } from '../../url/web-url.ts';
 import { webUrl } from '../fields.ts';
 import { EXCLUDED, type SourceContext, type Item, type Listing, sourceType } from '../source.ts';
+import { indexAddressesFor, inOrderOfIndex } from './own-index.ts';
 
 const schema = z.object({
   type: z.literal('folder'),
@@ -33,13 +35,14 @@ function baseOf({ name, file, baseUrl }: FolderSettings): string {
   return origin + (namesFile ? pathname.replace(/[^/]*$/, '') : pathname.replace(/\/?$/, '/'));
 }
 
-async function list(settings: FolderSettings, { files, isExcluded }: SourceContext): Promise<Listing> {
+async function list(settings: FolderSettings, { files, isExcluded, load }: SourceContext): Promise<Listing> {
   if (!files) throw new UsageError('A folder is read by the command, not through the browser.');
   const scope = baseOf(settings);
   const { documents, others } = await files();
   const items = documents.map(({ path, whyNot }): Item => {
     const url = scope + encodePath(path);
-    if (isExcluded(url)) return { url, skip: EXCLUDED };
+    // The patterns choose among the parts of a file that is mirrored by itself.
+    if (!settings.file && isExcluded(url)) return { url, skip: EXCLUDED };
     return { url, skip: whyNot ? { reason: 'not-a-page', message: whyNot } : undefined };
   });
   if (!items.length)
@@ -53,7 +56,13 @@ async function list(settings: FolderSettings, { files, isExcluded }: SourceConte
   const notices = total
     ? [`Left out ${count(total, 'file')} that may be text, but in no format that is mirrored (${kinds}).`]
     : [];
-  return { startUrl: settings.file ? items[0]!.url : scope, scope, items, notices, isWhole: true };
+  const listing = { startUrl: settings.file ? items[0]!.url : scope, scope, items, notices, isWhole: true };
+  for (const address of settings.file ? [] : indexAddressesFor(items, scope)) {
+    const index = await load(address).catch(returnIfAboutPage);
+    const ordered = !(index instanceof Error) && inOrderOfIndex(items, decodeText(index), address);
+    if (ordered) return { ...listing, items: ordered, isOrdered: true };
+  }
+  return listing;
 }
 
 /** A built site links to `guide/` and `/guide/intro` as its server would be asked for them. */

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { ExtractionError, UsageError } from '../../../base/errors.ts';
+import { decodeText } from '../../../formats/decode.ts';
 import { namesBinaryFile } from '../../../formats/index.ts';
 import { namesPdf, pdfFormat } from '../../../formats/pdf.ts';
 import type { Load } from '../../../load/retry.ts';
@@ -12,6 +13,7 @@ import { commonKeys } from '../../config-keys.ts';
 import { patterns, webUrl } from '../../fields.ts';
 import { onHostsOf, sitesAmong } from '../../hosts.ts';
 import { linkedPdfs, pdfFields } from '../linked-pdfs.ts';
+import { indexAddressesFor, inOrderOfIndex } from '../own-index.ts';
 import { type Content, type SourceContext, type Item, type Source, sourceType } from '../../source.ts';
 import { GitHubApi, type TreeEntry } from './api.ts';
 import { type FileHosts, fileSchema, RepositoryFiles } from './files.ts';
@@ -86,7 +88,7 @@ export function whyNoPage({ type, mode, path }: TreeEntry, keepsPdfs = false): s
   return namesBinaryFile(path, keepsPdfs) ? 'Not a page: the path names a binary file' : undefined;
 }
 
-async function list(settings: Settings, api: GitHubApi, { isExcluded }: SourceContext) {
+async function list(settings: Settings, api: GitHubApi, files: RepositoryFiles, { isExcluded }: SourceContext) {
   const { home, prefix, raw } = addressesOf(settings);
   const commit = await api.commitOf(settings.ref);
   const gaps: string[] = [];
@@ -112,7 +114,13 @@ async function list(settings: Settings, api: GitHubApi, { isExcluded }: SourceCo
     const filter = prefix ? `lies under ${prefix} and matches` : 'matches';
     throw new ExtractionError('empty', `No file of ${home} at ${settings.ref} ${filter} the path patterns.`);
   }
-  return { startUrl: home, scope: `${raw}/${encodePath(prefix)}`, items, gaps, commit };
+  const listing = { startUrl: home, scope: `${raw}/${encodePath(prefix)}`, items, gaps, commit };
+  const byAddress = new Map(entries.map((entry) => [`${raw}/${encodePath(entry.path)}`, entry]));
+  const address = indexAddressesFor(items, listing.scope).find((one) => byAddress.has(one));
+  if (!address) return listing;
+  const { path: repoPath, sha: blobSha } = byAddress.get(address)!;
+  const { loaded } = await files.download({ repoPath, blobSha, commit });
+  return { ...listing, items: inOrderOfIndex(items, decodeText(loaded), address) ?? items };
 }
 
 async function loadFile(settings: Settings, item: Item, files: RepositoryFiles): Promise<Content> {
@@ -144,7 +152,7 @@ function open(settings: Settings): Source {
     isExact: true,
     repository: { name: settings.repo, ref: settings.ref },
     token: { variable: 'GITHUB_TOKEN', isUsualHost: repository.startsWith(`${GITHUB_API}/`) },
-    list: (context) => list(settings, apiFor(context), context),
+    list: (context) => list(settings, apiFor(context), filesFor(context), context),
     addressesToShare() {
       throw new UsageError('A GitHub repository is read with a token, not through the browser.');
     },

@@ -1,0 +1,77 @@
+// Takes a document's code out while its prose is rewritten, and puts it back untouched.
+
+/** No document has these noncharacters, so they can stand for its code. */
+const [OPEN, CLOSE] = ['\ufdd0', '\ufdd1'];
+const STAND_IN = new RegExp(`${OPEN}(\\d+)${CLOSE}`, 'g');
+const FENCE = /^([ \t>]*(?:(?:[-*+]|\d+[.)]) +)?)(`{3,}(?!.*`)|~{3,})/;
+const CODE_SPAN = /(?<![\\`])(`+)(?!`)(?:(?!\n[ \t]*\n)[^]){1,2000}?(?<!`)\1(?!`)/g;
+/** A template string in a component's attribute may hold blank lines and whole programs. */
+const TEMPLATE = /(?<==\{\s*)`(?:[^`\\]|\\[^])*`(?=\s*\})/g;
+
+interface Piece {
+  text: string;
+  /** For a fence, what stood before it on its first line. */
+  margin?: string;
+}
+
+const continuing = (margin: string): string => margin.replace(/[^\s>]/g, ' ');
+
+export class HiddenCode {
+  private readonly pieces: Piece[] = [];
+
+  /** In MDX a fence ends however far its last line is indented. */
+  hide(markdown: string, isMdx: boolean): string {
+    const lines = markdown.replaceAll(OPEN, '').split('\n');
+    const lastWith = (closer: string) => lines.findLastIndex((line) => line.includes(closer));
+    const lastCloser = { '*/}': lastWith('*/}'), '-->': lastWith('-->') };
+    const shown: string[] = [];
+    for (let at = 0; at < lines.length; at++) {
+      // A fence in a comment is none, and its end may share a line with the comment's.
+      const closer = /^\s*\{\/\*/.test(lines[at]!) ? '*/}' : /^ {0,3}<!--/.test(lines[at]!) && '-->';
+      if (closer && lastCloser[closer] >= at && !lines[at]!.includes(closer)) {
+        const opener = /^\s*(\{\/\*|<!--)/.exec(lines[at]!)![0];
+        while (!lines[++at]!.includes(closer));
+        lines[at] = `${opener} ${lines[at]!.slice(lines[at]!.indexOf(closer))}`;
+      }
+      const [, margin = '', fence] = FENCE.exec(lines[at]!) ?? [];
+      const first = at;
+      const closes = (line: string) => {
+        const [, before = '', marks] = /^([ \t>]*)(`+|~+)\s*$/.exec(line) ?? [];
+        return marks?.startsWith(fence!) && (isMdx || before.length < margin.length + 4);
+      };
+      if (fence) while (++at < lines.length - 1 && !closes(lines[at]!));
+      const text = lines.slice(first, at + 1).join('\n');
+      shown.push(fence ? margin + this.standIn({ text: text.slice(margin.length), margin }) : text);
+    }
+    const hideSpan = (text: string) => (text.includes(OPEN) ? text : this.standIn({ text }));
+    return shown.join('\n').replace(TEMPLATE, hideSpan).replace(CODE_SPAN, hideSpan);
+  }
+
+  /** For code that a component or an include gives. */
+  block(fenced: string): string {
+    return this.standIn({ text: fenced, margin: '' });
+  }
+
+  isBlock(line: string): boolean {
+    return [...line.matchAll(STAND_IN)].some(([, id]) => this.pieces[Number(id)]!.margin !== undefined);
+  }
+
+  /** A fence that has moved into a quote or out of an indented component takes its lines along. */
+  restore(markdown: string): string {
+    return markdown.replace(STAND_IN, (_all, id: string, at: number) => {
+      const { text, margin } = this.pieces[Number(id)]!;
+      if (margin === undefined) return text;
+      const now = markdown.slice(markdown.lastIndexOf('\n', at) + 1, at);
+      if (now === margin) return text;
+      const before = new RegExp(
+        `\\n[ \\t>]{0,${margin.length}}(?=(.?))`.replace('>', margin.includes('>') ? '>' : ''),
+        'g',
+      );
+      return text.replace(before, (_margin, next: string) => `\n${next ? continuing(now) : continuing(now).trimEnd()}`);
+    });
+  }
+
+  private standIn(piece: Piece): string {
+    return `${OPEN}${this.pieces.push(piece) - 1}${CLOSE}`;
+  }
+}
