@@ -66,11 +66,11 @@ describe('convertResource', () => {
     ['source code', '# [a](b)', 'text/plain', 'a.py', '# a.py\n\n```python\n# [a](b)\n```\n'],
     ['frontmatter with only a title', '---\ntitle: "A: b"\n---\ntext', 'text/markdown', 'a', '# A: b\n\ntext\n'],
     [
-      'frontmatter that says more',
+      'frontmatter that is for the site',
       '---\ntags: [x]\n---\n# A\ntext',
       'text/markdown',
       'a',
-      '# A\n\n```yaml\ntags: [x]\n```\n\ntext\n',
+      '# A\ntext\n',
     ],
     [
       'a rule that is no frontmatter',
