@@ -9,7 +9,16 @@ const MANY_NAMES = 40;
 export const MANY_PAGES = 10;
 
 function countNamed(names: string[], texts: string[]): number {
-  const words = new Set(texts.flatMap((text) => text.replaceAll('\\_', '_').match(/\w+/g) ?? []));
+  // A link only says that the explanation is elsewhere.
+  const words = new Set(
+    texts.flatMap(
+      (text) =>
+        text
+          .replace(/\[[^\]\n]*\]\([^)\n]*\)/g, '')
+          .replaceAll('\\_', '_')
+          .match(/\w+/g) ?? [],
+    ),
+  );
   return names.filter((name) => words.has(name)).length;
 }
 

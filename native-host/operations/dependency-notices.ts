@@ -16,6 +16,21 @@ function aboutManual({ name, version, exact, docs }: Dependency, address: string
   return `No manual of ${what} ${isOffline ? 'is on disk' : 'was found'}${docs === 'readme' ? ', only its README and notes' : ''}. ${next}`;
 }
 
+function aboutReference(
+  { name, version, ecosystem, reference, foreignTypes }: Dependency,
+  api: Api | undefined,
+): string | undefined {
+  const [what, where] = [`${name} ${version}`, `The API reference in ${REFERENCE_FOLDER}/`];
+  if (foreignTypes)
+    return `${where} is not exact: it is from ${foreignTypes}, which is not written for ${what}. Install the types of that version.`;
+  if (!api && !reference && ecosystem === 'npm')
+    return `${what} has no API reference, since neither it nor an installed @types package declares its types.`;
+  if (!api || !reference) return undefined;
+  const exported = count(api.entries.filter(({ access }) => access !== 'unexported').length, 'export');
+  const from = api.typesFrom ? `${api.typesFrom.name} ${api.typesFrom.version}` : 'the installed files';
+  return `${where} is for ${api.typesFrom ? '' : 'exactly '}${what}: ${exported}, read from ${from}.`;
+}
+
 interface Outcome {
   address: string;
   isOffline: boolean;
@@ -34,21 +49,14 @@ export function noticesOf(
   const isUpgrade = before && before.version !== now.version;
   const isNews =
     !before || isUpgrade || (['docs', 'reference', 'missing', 'url'] as const).some((key) => before[key] !== now[key]);
-  const exported = api?.entries.filter(({ access }) => access !== 'unexported').length ?? 0;
   const instead = keepsManual
     ? 'The stored manual stays, and may be for another version.'
     : 'Only what is on disk was written.';
   return [
     isUpgrade && `${now.name} has gone from ${before.version} to ${now.version}.`,
     failure
-      ? `Missing: the manual of ${what}. ${failure.replace(/\.?$/, '.')} ${instead} offprint update tries again.`
+      ? `Missing: the manual of ${what}. ${failure.replace(/\.?$/, '.')} ${instead}`
       : (isNews || !now.exact) && aboutManual(now, address, isOffline),
-    isNews &&
-      api &&
-      `The API reference in ${REFERENCE_FOLDER}/ is for exactly ${what}: ${count(exported, 'export')}, read from the installed files.`,
-    isNews &&
-      !api &&
-      now.ecosystem === 'npm' &&
-      `${what} has no API reference, since neither it nor an installed @types package declares its types.`,
+    (isNews || now.foreignTypes) && aboutReference(now, api),
   ].filter((notice) => typeof notice === 'string');
 }

@@ -7,9 +7,16 @@ import {
   UsageError,
 } from '../../src/engine/base/errors.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
+import { isRefusal } from '../../src/engine/load/retry.ts';
 import { isLocal, isSameCorpus, sourceFor, sourceSchema } from '../../src/engine/sources/index.ts';
-import type { CrawlSettings, Dependency } from '../../src/engine/sources/settings.ts';
+import {
+  type CrawlSettings,
+  type CrawlSettingsInput,
+  type Dependency,
+  parseSettings,
+} from '../../src/engine/sources/settings.ts';
 import { asListed } from '../../src/engine/sources/source.ts';
+import { patternFilter } from '../../src/engine/url/patterns.ts';
 import type { FoundDocs } from '../dependencies/ecosystem.ts';
 import { describeLead, docsOnDisk, findDocs } from '../dependencies/find-docs.ts';
 import { guardFor, withEarlierAllowance, withGuardedLoad } from '../dependencies/guarded-load.ts';
@@ -18,7 +25,8 @@ import { addressFor, atChosenAddress } from '../dependencies/on-site.ts';
 import { manifestIn, sourceRecordIn } from '../folder/store.ts';
 import type { Replies } from '../loaders/replay.ts';
 import { relativeWay } from '../local/location.ts';
-import { tellingNames } from '../reference/api.ts';
+import { REFERENCE_ADDRESS } from '../reference/address.ts';
+import { foreignTypes, tellingNames } from '../reference/api.ts';
 import { referencePages } from '../reference/pages.ts';
 import { noticesOf } from './dependency-notices.ts';
 import { type CrawlPlan, type Labels, planOf, type UpdateOptions } from './plan.ts';
@@ -54,6 +62,16 @@ const isFailureOnline = (error: unknown): boolean =>
   error instanceof ExtractionError ||
   (error instanceof OffprintError && error.code === 'throttled');
 
+/** What the user chose stays. With another kind of source, the pace that the last one came with does not. */
+function settingsAfter(before: CrawlSettings | undefined, found: CrawlSettingsInput): CrawlSettingsInput {
+  if (!before || before.source.type === found.source.type) return { ...found, ...before };
+  const delayMs = isLocal(before.source) && !before.delayMs ? undefined : before.delayMs;
+  return { ...before, delayMs, ...found, exclude: [...new Set([...before.exclude, ...(found.exclude ?? [])])] };
+}
+
+/** An address that the user has just typed is not stored if it is simply wrong. */
+const isWrongAddress = (error: unknown): boolean => isRefusal(error) && (error as FetchError).status !== undefined;
+
 function storedAt(output: string, { name, ecosystem }: InstalledDependency): Corpus | undefined {
   const stored = manifestIn(output);
   const before = stored?.settings.dependency;
@@ -78,24 +96,21 @@ export async function planDependency(
   const isUpgrade = !!before && before.version !== version;
   const isStoredOnline = !!stored && !isLocal(stored.settings.source);
   const api = await installed.api?.();
-  const [names, reference] = api ? [tellingNames(api), referencePages(api)] : [[], []];
+  // Its types may be left out of this install, as by --omit=dev.
+  const keepsReference = !api && !!before?.reference && !isUpgrade;
+  const foreign = keepsReference ? before.foreignTypes : api && foreignTypes(api, version);
+  const caveat = foreign && 'These declarations are written for another version than the installed one.';
+  const names = api ? tellingNames(api) : [];
+  const reference = keepsReference ? undefined : api ? referencePages(api, caveat) : [];
+  const hasReference = !!api || keepsReference;
   const replies: Replies = new Map();
 
   function planFor(
     found: FoundDocs,
     { failure, keepsManual }: { failure?: string; keepsManual?: boolean } = {},
   ): CrawlPlan {
-    if (found.docs === 'none' && !api) throw nothingFound(installed, !!options.offline);
+    if (found.docs === 'none' && !hasReference) throw nothingFound(installed, !!options.offline);
     const source = sourceSchema.parse(found.settings.source);
-    const dependency: Dependency = {
-      ...{ ecosystem, name, version, exact: found.exact, project: relativeWay(installed.project, options.output) },
-      ...{ docs: found.docs, reference: !!api || undefined, url, missing: !!failure || undefined },
-    };
-    // What the user chose stays. A pace or a limit on pages that suited one kind of source may not suit another.
-    const kept =
-      settingsBefore?.source.type === source.type
-        ? settingsBefore
-        : { tracked: settingsBefore?.tracked, exclude: settingsBefore?.exclude ?? found.settings.exclude };
     const isOtherVersion = isUpgrade || !!before?.missing;
     // A refresh keeps the pages that fail, which would then pass for the new version's.
     const startsAfresh = isOtherVersion && found.exact && !isLocal(source);
@@ -103,7 +118,18 @@ export async function planDependency(
       !!stored && !keepsManual && (startsAfresh || !isSameCorpus(source, stored.settings.source, stored.scope));
     // The user has upgraded, so a large change is no outage. Nor is any change on disk.
     const acceptChanges = options.acceptChanges || (!moves && isLocal(source));
-    const plan = planOf({ ...found.settings, ...kept, source, dependency }, { ...options, acceptChanges }, labels);
+    const plan = planOf(
+      { ...settingsAfter(settingsBefore, found.settings), source },
+      { ...options, acceptChanges },
+      labels,
+    );
+    const isShown = hasReference && patternFilter([], plan.settings.exclude)(REFERENCE_ADDRESS);
+    const dependency: Dependency = {
+      ...{ ecosystem, name, version, exact: found.exact, project: relativeWay(installed.project, options.output) },
+      ...{ docs: found.docs, reference: isShown || undefined, foreignTypes: isShown ? foreign : undefined },
+      ...{ url, missing: !!failure || undefined },
+    };
+    plan.settings = parseSettings({ ...plan.settings, dependency });
     const outcome = { address: sourceFor(source).address, isOffline: !!options.offline, api, failure, keepsManual };
     return {
       ...{ ...plan, options: { ...plan.options, replies }, root: found.root, moves, allowance, reference, keepsManual },
@@ -124,6 +150,7 @@ export async function planDependency(
     const isRefused = error instanceof FetchError && error.code === 'refused';
     const addsReference = api && (!isStoredOnline || isUpgrade || !before?.reference);
     const addsFiles = !isStoredOnline && onDisk.docs !== 'none' && !isRefused;
+    if (chosen !== undefined && isWrongAddress(error)) throw error;
     if (!isFailureOnline(error) || options.dryRun || !(addsReference || addsFiles)) throw error;
     const isGuarded = error instanceof FetchError && error.detail === 'guard' && allowance;
     const failure = messageOf(error) + (isGuarded ? ' If you trust that address, pass --allow-host HOST.' : '');
@@ -134,7 +161,7 @@ export async function planDependency(
 
   if (options.offline && !isStoredOnline) return planFor(docsOnDisk(installed, names));
   if (options.offline) {
-    if (!api)
+    if (!hasReference)
       throw new UsageError(`${options.output} holds fuller docs than are on disk, so it cannot be refreshed offline.`);
     const failure = isUpgrade || before!.missing ? 'It needs the network.' : undefined;
     return planFor(asStored(before!.exact && !isUpgrade), { failure, keepsManual: true });
@@ -146,7 +173,7 @@ export async function planDependency(
       url === undefined ? findDocs(installed, names, asker) : atChosenAddress(url, version, asker.load),
     );
     const isLastResort = isLocal(sourceSchema.parse(found.settings.source)) && found.docs !== 'manual';
-    if (isLastResort && found.docs === 'none' && !api) throw nothingFound(installed, false);
+    if (isLastResort && found.docs === 'none' && !hasReference) throw nothingFound(installed, false);
     if (isLastResort && isStoredOnline && before!.docs !== 'readme' && !options.acceptChanges)
       throw new FetchError(
         'http',

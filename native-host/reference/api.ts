@@ -28,6 +28,23 @@ export interface Api {
   entries: ApiEntry[];
   /** What modules say of themselves, as Markdown. */
   moduleDocs: Map<string, string>;
+  /** The package of types that it was read from, where that is not the package itself. */
+  typesFrom?: { name: string; version: string };
+}
+
+/** For a further name of one thing, whose description and members are given once. */
+export const asOtherName = (entry: ApiEntry, first: string): ApiEntry => ({
+  ...entry,
+  doc: `Another name for \`${first}\`.`,
+  members: [],
+});
+
+/** Where the types are written for another release, which for 0.x is another minor one, the package that has them. */
+export function foreignTypes({ typesFrom }: Api, version: string): string | undefined {
+  const releaseOf = (full: string) => /^(0\.)?\d+/.exec(full)?.[0];
+  return typesFrom && releaseOf(typesFrom.version) !== releaseOf(version)
+    ? `${typesFrom.name} ${typesFrom.version}`
+    : undefined;
 }
 
 /** Below this, a text could name them all by showing one call. */

@@ -23,6 +23,12 @@ const bare = (signature: string): string =>
 const basesOf = ({ signature }: WrittenEntry): string[] =>
   /(?: extends |^class \w+[[(])([^]*)/m.exec(signature)?.[1]!.match(/[\w$]+/g) ?? [];
 
+const asDefault = (name: string): string => name.replace(/^[\w$]+/, 'default');
+
+/** To rename a default export changes nothing for those who import it. */
+const asImported = (entry: WrittenEntry): WrittenEntry =>
+  entry.isDefault ? { ...entry, name: asDefault(entry.name), owner: entry.owner && asDefault(entry.owner) } : entry;
+
 const idOf = (name: string, module: string): string => (module ? `${name} (${module})` : name);
 
 /** Each entry under every id that it can be imported by. Overloads and a static namesake share one. */
@@ -34,7 +40,7 @@ const indexOf = (entries: WrittenEntry[]) =>
 
 /** Compares the reference's pages that differ between two versions. */
 export function apiChanges(oldPages: string[], newPages: string[]): ApiChanges {
-  const [older, newer] = [oldPages.flatMap(entriesIn), newPages.flatMap(entriesIn)];
+  const [older, newer] = [oldPages.flatMap(entriesIn).map(asImported), newPages.flatMap(entriesIn).map(asImported)];
   const [before, after] = [indexOf(older), indexOf(newer)];
   const [oldOwners, newOwners] = [older, newer].map(
     (entries) => new Set(entries.flatMap(({ owner, name, modules }) => modules.map((one) => idOf(owner ?? name, one)))),

@@ -10,6 +10,8 @@ const UNEXPORTED = 'Not exported, but named by the signatures in';
 const GLOBAL = 'Global: it needs no import.';
 /** A longer member is easier to read as a block of its own. */
 const LONGEST_LISTED = 160;
+/** Beyond this it is a generated list, as of a thousand icons or overloads, and would fill a page alone. */
+const LONGEST_SIGNATURE = 16_000;
 
 export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n');
 
@@ -19,10 +21,16 @@ export function accessLine({ access, modules: [home, ...others] }: ApiEntry): st
   return `Import: ${codeSpan(access.statement)}${others.length ? `. Also in ${others.map(codeSpan).join(', ')}.` : ''}`;
 }
 
+function clipped(code: string): string {
+  if (code.length <= LONGEST_SIGNATURE) return code;
+  const shown = code.slice(0, code.lastIndexOf('\n', LONGEST_SIGNATURE) + 1 || LONGEST_SIGNATURE).trimEnd();
+  return `${shown}\n… The installed package's declarations have the rest.`;
+}
+
 function section(level: number, { name, signatures, doc, deprecated }: Described, language: string, access?: string) {
   return paragraphs(
     `${'#'.repeat(level)} ${codeSpan(name)}`,
-    fenced(signatures.join('\n'), language),
+    fenced(clipped(signatures.join('\n')), language),
     deprecated !== undefined && contained(`${DEPRECATED} ${deprecated}`.trim()),
     access,
     contained(doc),
@@ -60,7 +68,11 @@ export interface WrittenEntry {
   modules: string[];
   signature: string;
   isDeprecated: boolean;
+  /** It or its owner is a default export, which has no name of its own. */
+  isDefault: boolean;
 }
+
+const IMPORTS_DEFAULT = /^Import: `import (type )?[\w$]+ from '/m;
 
 const spansIn = (line: string): string[] => [...line.matchAll(/(`+) ?(.+?) ?\1(?!`)/g)].map((match) => match[2]!);
 
@@ -85,14 +97,18 @@ export function entriesIn(page: string): WrittenEntry[] {
   const headings = findHeadings(page);
   const [title, ...sections] = headings.map(({ offset }, at) => page.slice(offset, headings[at + 1]?.offset));
   // A page that goes on with the members of a long export names that export in its title.
-  let owner = { name: spansIn(title?.split('\n')[0] ?? '')[0], modules: modulesIn(title ?? '') ?? [] };
+  let owner = {
+    name: spansIn(title?.split('\n')[0] ?? '')[0],
+    modules: modulesIn(title ?? '') ?? [],
+    isDefault: IMPORTS_DEFAULT.test(title ?? ''),
+  };
   return sections.flatMap((text): WrittenEntry[] => {
     const [, heading, , signature, rest] = /^(.*)\n\n(`{3,})\w*\n([^]*?)\n\2(?:\n\n|\n?$)([^]*)/.exec(text) ?? [];
     const [name] = spansIn(heading ?? '');
     if (!name) return [];
     const own = modulesIn(rest!);
-    if (own) owner = { name, modules: own };
-    const ofOwner = { owner: owner.name, modules: owner.modules, isDeprecated: false };
+    if (own) owner = { name, modules: own, isDefault: IMPORTS_DEFAULT.test(rest!) };
+    const ofOwner = { ...owner, owner: owner.name, isDeprecated: false };
     const listed = rest!.split(`${MEMBERS}\n\n`)[1]?.trim().split('\n').flatMap(spansIn) ?? [];
     return [
       {

@@ -19,7 +19,6 @@ const OWN_PAGE_TOKENS = PAGE_TOKENS / 2;
 
 const weighed = <Item extends { text: string }>(item: Item) => ({ ...item, tokens: estimateTokens(item.text) });
 const textOf = (items: { text: string }[]): string => items.map(({ text }) => text).join('\n\n');
-const rangeOf = (items: { name: string }[]): string[] => [...new Set([items[0]!.name, items.at(-1)!.name])];
 
 function page(path: string[], heading: string, ...parts: (string | undefined)[]): ReferencePage {
   return { path, title: heading.replaceAll('`', ''), markdown: `${paragraphs(`# ${heading}`, ...parts)}\n` };
@@ -33,7 +32,7 @@ function pagesOfLongEntry(entry: ApiEntry, { language }: Api, path: string[]): R
     ...byAlphabet(members.map(weighed), PAGE_TOKENS).map(({ label, items }) =>
       page(
         [...path, label || 'members'],
-        `${name} in ${home}: ${rangeOf(items).map(codeSpan).join(' to ')}`,
+        `${name} in ${home}: ${label || 'members'}`,
         accessLine(entry),
         textOf(items),
       ),
@@ -60,7 +59,7 @@ function pagesOfModule(module: string, entries: ApiEntry[], api: Api): Reference
       written.filter((one) => !isLong(one)),
       PAGE_TOKENS,
     ).map(({ label, items }) =>
-      page([...path, `_${label || 'a-z'}`], `${home}: ${rangeOf(items).map(codeSpan).join(' to ')}`, textOf(items)),
+      page([...path, `_${label || 'a-z'}`], `${home}: API, ${label || 'a-z'}`, textOf(items)),
     ),
     ...written
       .filter(isLong)
@@ -73,8 +72,10 @@ function pagesOfModule(module: string, entries: ApiEntry[], api: Api): Reference
   ];
 }
 
-/** No page names the version, so an upgrade rewrites only those whose exports have changed. */
-export const referencePages = (api: Api): ReferencePage[] =>
-  [...groupBy(api.entries, ({ modules }) => modules[0])].flatMap(([module, entries]) =>
-    pagesOfModule(module, entries, api),
-  );
+/** No page names the version, so an upgrade rewrites only those whose exports have changed. `caveat` goes under each title. */
+export const referencePages = (api: Api, caveat?: string): ReferencePage[] =>
+  [...groupBy(api.entries, ({ modules }) => modules[0])]
+    .flatMap(([module, entries]) => pagesOfModule(module, entries, api))
+    .map((one) =>
+      caveat ? { ...one, markdown: one.markdown.replace('\n', () => `\n\n> [!WARNING]\n> ${caveat}\n`) } : one,
+    );

@@ -5,7 +5,7 @@ import { toText } from '../../../src/engine/base/bytes.ts';
 import { getOrCreate } from '../../../src/engine/base/maps.ts';
 import { compareText } from '../../../src/engine/base/order.ts';
 import { tryOr } from '../../../src/engine/base/try-or.ts';
-import type { Api, ApiEntry, Described } from '../api.ts';
+import { type Api, type ApiEntry, asOtherName, type Described } from '../api.ts';
 import { docstringAsMarkdown } from './docstring.ts';
 import { type Found, Modules } from './modules.ts';
 import type { Definition } from './syntax.ts';
@@ -71,10 +71,10 @@ export function pythonApi(distInfo: string): Api | undefined {
   }
 
   const entries = [...exported.values()].flatMap((byName) =>
-    [...byName].map(([name, { found, modules }]): ApiEntry => {
+    [...byName].map(([name, { found, modules }], at): ApiEntry => {
       const source = stubs.get(found.module)!.isStub ? sources.find(modules[0]!, name) : undefined;
       const sourceMembers = new Map(source && membersOf(source, sources));
-      return {
+      const entry: ApiEntry = {
         ...described(name, found.definition, source?.definition),
         modules,
         access: { statement: `from ${modules[0]} import ${name}` },
@@ -83,6 +83,7 @@ export function pythonApi(distInfo: string): Api | undefined {
           .filter(([member]) => !member.startsWith('_') || CALLED_BY_USERS.test(member))
           .map(([member, definition]) => described(member, definition, sourceMembers.get(member))),
       };
+      return at ? asOtherName(entry, [...byName.keys()][0]!) : entry;
     }),
   );
   const homes = new Set(entries.map(({ modules }) => modules[0]!));

@@ -90,7 +90,7 @@ export function parsePython(source: string): PythonFile {
       .map((one) =>
         textOf(one)
           .trim()
-          .replace(/\([^]*/, ''),
+          .replace(/\s*[(#][^]*/, ''),
       );
     return [
       textOf(node.getChild('VariableName')),
@@ -128,7 +128,7 @@ export function parsePython(source: string): PythonFile {
         kind: 'variable',
         signatures: [prefix ? head : whole.length > LONGEST_VALUE && value ? `${head} = ...` : whole],
         ...{ docstring, deprecated: deprecationIn(docstring), bases: [], members: new Map() },
-        sameAs: !docstring && value?.nextSibling?.name === 'VariableName' ? textOf(value.nextSibling) : undefined,
+        sameAs: !docstring && value && node.lastChild!.name === 'VariableName' ? textOf(node.lastChild) : undefined,
       },
     ];
   }
@@ -154,6 +154,9 @@ export function parsePython(source: string): PythonFile {
         (isAssignment ? assigned(node, all[at + 1]) : /^(Decorated|Function|Class)/.test(node.name) && defined(node)) ||
         [];
       if (!name || !found) return;
+      // `a = b = c` defines both.
+      for (const { prevSibling } of node.getChildren('AssignOp').slice(1))
+        if (prevSibling?.name === 'VariableName') getOrCreate(definitions, textOf(prevSibling), () => ({ ...found }));
       const first = definitions.get(name);
       if (!first || (first.kind === 'variable' && found.kind !== 'variable')) return void definitions.set(name, found);
       if (!isOverload(first.signatures[0]!)) return;

@@ -79,7 +79,8 @@ function written({ name, text }: Tag): string {
 
 /** `comment` is the whole of it, with its marks. */
 export function readDocComment(comment: string): DocComment {
-  const tags = tagsIn(comment);
+  // An icon's preview is kilobytes that no agent can see.
+  const tags = tagsIn(comment.replace(/!\[[^\]\n]*\]\(data:[^)\s]*\)/g, ''));
   const deprecated = tags.find(({ name }) => name === 'deprecated');
   const parts = tags
     .filter((tag) => tag !== deprecated && !SILENT.test(tag.name))

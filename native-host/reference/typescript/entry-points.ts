@@ -5,6 +5,7 @@ import ts from 'typescript';
 import { compareText } from '../../../src/engine/base/order.ts';
 import { tryOr } from '../../../src/engine/base/try-or.ts';
 import { filesBelow } from '../../dependencies/shipped.ts';
+import type { Api } from '../api.ts';
 
 /** The project's own tsconfig plays no part, so that everyone gets the same reference. */
 export const COMPILER_OPTIONS: ts.CompilerOptions = {
@@ -22,6 +23,10 @@ const CONDITIONS = ['types', 'import', 'node', 'default', 'require'];
 const TYPED = /\.[cm]?tsx?$/;
 const DECLARATIONS = /\.d\.([cm]?)ts$/;
 const SCRIPT_ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
+
+/** Build output, and copies for other module systems and compilers. */
+const INTERNAL_PATH =
+  /^(index$|(dist|lib|src|build|out|types|typings|internal|common|[ce]js|esm?\d*|umd|ts\d.*|v\d[\d.]*|tests?)(\/|$))|(^|\/)_/;
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
@@ -47,15 +52,24 @@ function expanded(key: string, target: string, root: string): string[] {
     );
 }
 
-function subpathsIn(root: string): string[] {
-  const { exports } = (ts.readConfigFile(join(root, 'package.json'), ts.sys.readFile).config ?? {}) as {
+const packageIn = (root: string) =>
+  (ts.readConfigFile(join(root, 'package.json'), ts.sys.readFile).config ?? {}) as {
+    name?: string;
+    version?: string;
     exports?: unknown;
   };
-  // Any file of such a package can be imported. Those at its top are meant to be, as `next/link` is.
-  if (!exports)
-    return tryOr(() => fs.readdirSync(root), []).flatMap(
-      (name) => /^(?!index\.|_)(.+)\.d\.ts$/.exec(name)?.[1]?.replace(/^/, './') ?? [],
-    );
+
+/** Without `exports` any file can be imported. Those near the top are meant to be, as `dayjs/plugin/utc` is. */
+function evidentSubpaths(root: string): string[] {
+  return filesBelow(root).flatMap((file) => {
+    const [, path] = /^(.+?)(?:\/index\.d\.ts|\.d\.ts|\/package\.json)$/.exec(file) ?? [];
+    return path && depthOf(path) <= 2 && !INTERNAL_PATH.test(path) ? `./${path}` : [];
+  });
+}
+
+function subpathsIn(root: string): string[] {
+  const { exports } = packageIn(root);
+  if (!exports) return evidentSubpaths(root);
   return Object.entries(isObject(exports) ? exports : {}).flatMap(([key, value]) => {
     const target = key.startsWith('./') && targetOf(value);
     return !target ? [] : key.includes('*') ? expanded(key, target, root) : key;
@@ -72,6 +86,7 @@ export interface EntryPoints {
   files: Map<string, string>;
   /** The real folders of the package and of its `@types` package. */
   roots: string[];
+  typesFrom: Api['typesFrom'];
 }
 
 /** `holder` is the folder whose `node_modules` has the package. */
@@ -100,5 +115,8 @@ export function entryPointsOf(name: string, holder: string): EntryPoints {
     const file = resolve(name + subpath.slice(1));
     return file ? [[importedAs + subpath.slice(1), file] as const] : [];
   });
-  return { files: new Map(files), roots };
+  const types = roots[1] ? packageIn(roots[1]) : {};
+  const typesFrom =
+    types.name?.startsWith('@types/') && types.version ? { name: types.name, version: types.version } : undefined;
+  return { files: new Map(files), roots, typesFrom };
 }

@@ -1,13 +1,14 @@
 // The API of an npm package, from its declarations. They are parsed, and nothing of the package runs.
 import ts from 'typescript';
-import type { Api, ApiEntry } from '../api.ts';
+import { groupBy } from '../../../src/engine/base/maps.ts';
+import { type Api, type ApiEntry, asOtherName } from '../api.ts';
 import { codeSpan } from '../doc-text.ts';
 import { paragraphs } from '../entry-markdown.ts';
-import { ABOUT_FILE, bodyOf, commentsAbove, describe } from './declarations.ts';
-import { readDocComment } from './doc-comment.ts';
+import { bodyOf, describe } from './declarations.ts';
 import { COMPILER_OPTIONS, entryPointsOf, plainestFirst } from './entry-points.ts';
 import { type Export, exportsOf, targetOf } from './exports.ts';
-import { basesOf, describeMembers, type Inherited, membersOf } from './members.ts';
+import { basesOf, type Inherited, membersOf } from './members.ts';
+import { accessTo, docOfModule, globalsIn, noteOnAddition } from './modules.ts';
 
 /** A type that an export names, such as its options, and the types that this one names. Further ones are internals. */
 const UNEXPORTED_DEPTH = 2;
@@ -17,20 +18,6 @@ const { Class, Interface, TypeAlias, Enum, Function, BlockScopedVariable } = ts.
 const STANDS_ALONE = Class | Interface | TypeAlias | Enum | Function | BlockScopedVariable;
 /** The language's and the runtime's types, and React's hundreds of attributes, have references of their own. */
 const PLATFORM = /\/node_modules\/(typescript\/lib\/lib\.|@types\/(node|react)\/|undici-types\/|csstype\/)/;
-
-function globalsIn(file: ts.SourceFile, checker: ts.TypeChecker): ts.Symbol[] {
-  const declared = (statements: readonly ts.Statement[], isGlobal: boolean): ts.Node[] =>
-    statements.flatMap((node) => {
-      const opensGlobal = !!(node.flags & ts.NodeFlags.GlobalAugmentation);
-      if (ts.isModuleDeclaration(node) && (opensGlobal || ts.isStringLiteral(node.name)))
-        return node.body && ts.isModuleBlock(node.body) ? declared(node.body.statements, opensGlobal) : [];
-      return !isGlobal ? [] : ts.isVariableStatement(node) ? [...node.declarationList.declarations] : [node];
-    });
-  return declared(file.statements, !ts.isExternalModule(file)).flatMap((node) => {
-    const name = ts.getNameOfDeclaration(node as ts.Declaration);
-    return (name && checker.getSymbolAtLocation(name)) ?? [];
-  });
-}
 
 /** The names of the types that a declaration refers to, apart from its bases and its members. */
 function typeNamesIn(node: ts.Node): ts.Node[] {
@@ -47,26 +34,9 @@ function typeNamesIn(node: ts.Node): ts.Node[] {
   return names;
 }
 
-function docOfModule({ declarations = [] }: ts.Symbol): string {
-  const [node] = declarations;
-  const comments = node ? commentsAbove(node) : [];
-  const comment =
-    node && ts.isSourceFile(node)
-      ? comments.find((one) => ABOUT_FILE.test(one) && !/@license|@copyright/.test(one))
-      : comments.at(-1);
-  return comment ? readDocComment(comment).doc : '';
-}
-
-function accessTo({ name, form, modules, symbol }: Export): ApiEntry['access'] {
-  if (form === 'global') return form;
-  const [outer] = name.split('.');
-  const type = outer === name && !(symbol.flags & (ts.SymbolFlags.Value | ts.SymbolFlags.Module)) ? 'type ' : '';
-  return { statement: `import ${type}${form === 'default' ? outer : `{ ${outer} }`} from '${modules[0]}'` };
-}
-
 /** Undefined where the package has no declarations. `holder` is the folder whose `node_modules` has it. */
 export function typescriptApi(name: string, holder: string): Api | undefined {
-  const { files, roots } = entryPointsOf(name, holder);
+  const { files, roots, typesFrom } = entryPointsOf(name, holder);
   if (!files.size) return undefined;
   const host = ts.createCompilerHost(COMPILER_OPTIONS);
   host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
@@ -122,6 +92,11 @@ export function typescriptApi(name: string, holder: string): Api | undefined {
     Pick<Export, 'symbol'> &
     Partial<Export> & { depth: number };
   const pending: Pending[] = exported.map((one) => ({ ...one, access: accessTo(one), depth: 0 }));
+  // The name that a thing is declared by comes before its others.
+  const namesOf = groupBy(exported, ({ symbol }) => symbol);
+  const firstNames = new Map(
+    [...namesOf].map(([symbol, all]) => [symbol, (all.find(({ name }) => name === symbol.name) ?? all[0]!).name]),
+  );
   const entries: ApiEntry[] = [];
   for (const { name, symbol, modules, access, comment, holds = [], depth } of pending) {
     const own = declarationsOf(symbol);
@@ -130,12 +105,18 @@ export function typescriptApi(name: string, holder: string): Api | undefined {
     const described = describe(name, nodes);
     const also =
       holds.length > 0 && `It holds these, which have entries of their own: ${holds.sort().map(codeSpan).join(', ')}.`;
-    entries.push({
+    const entry: ApiEntry = {
       ...described,
-      doc: paragraphs(comment?.doc !== described.doc && comment?.doc, described.doc, also),
+      doc: paragraphs(noteOnAddition(own, files), comment?.doc !== described.doc && comment?.doc, described.doc, also),
       deprecated: comment?.deprecated ?? described.deprecated,
-      ...{ modules, access, isValue: !!(symbol.flags & ts.SymbolFlags.Value), members: describeMembers(members) },
-    });
+      ...{ modules, access, isValue: !!(symbol.flags & ts.SymbolFlags.Value) },
+      members: [...members].map(([member, declarations]) => {
+        const about = describe(member, declarations, true);
+        return { ...about, doc: paragraphs(noteOnAddition(declarations, files), about.doc) };
+      }),
+    };
+    const first = firstNames.get(symbol) ?? name;
+    entries.push(first === name || comment ? entry : asOtherName(entry, first));
     const places = new Set(own.map((node) => node.getSourceFile()));
     const naming = depth < UNEXPORTED_DEPTH ? [...own, ...own.flatMap(basesOf), ...[...members.values()].flat()] : [];
     const unknown = new Map(
@@ -159,5 +140,5 @@ export function typescriptApi(name: string, holder: string): Api | undefined {
     }
   }
   const moduleDocs = new Map([...modules].map(([path, symbol]) => [path, docOfModule(symbol)]));
-  return entries.length ? { language: 'ts', entries, moduleDocs } : undefined;
+  return entries.length ? { language: 'ts', entries, moduleDocs, typesFrom } : undefined;
 }

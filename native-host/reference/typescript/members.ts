@@ -1,8 +1,7 @@
 import ts from 'typescript';
 import { groupBy } from '../../../src/engine/base/maps.ts';
-import type { Described } from '../api.ts';
 import { memberName } from '../entry-markdown.ts';
-import { bodyOf, commentOn, describe } from './declarations.ts';
+import { bodyOf, commentOn } from './declarations.ts';
 
 function isPublic(member: ts.Declaration): boolean {
   if (ts.isSemicolonClassElement(member) || ts.isClassStaticBlockDeclaration(member)) return false;
@@ -45,6 +44,3 @@ export function membersOf(
   }
   return own;
 }
-
-export const describeMembers = (members: Map<string, ts.Node[]>): Described[] =>
-  [...members].map(([name, nodes]) => describe(name, nodes, true));

@@ -18,8 +18,10 @@ const dependencySchema = z.object({
   project: z.string().optional(),
   /** What was found to read, apart from the reference. Missing in a corpus from before that was judged. */
   docs: z.enum(['manual', 'readme', 'none']).optional(),
-  /** It has an API reference, which is always for this very version. */
+  /** It has an API reference, which is for this very version unless there is `foreignTypes`. */
   reference: z.boolean().optional(),
+  /** The package of types that the reference was read from, with its version, where that is for another release. */
+  foreignTypes: z.string().optional(),
   /** The address of the manual as the user chose it, perhaps with `{version}`. */
   url: z.string().optional(),
   /** This version's manual could not be fetched, so an update tries again. */

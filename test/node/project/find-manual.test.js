@@ -200,3 +200,26 @@ test.each([
     expect(stored()).toEqual(['kiln 1.0.0', 'kiln@web 3.0.0']);
   },
 );
+
+test('types of another version are not called exact, and stay when an install leaves them out', async () => {
+  const { cwd, run, corpus } = project({
+    ...npmPackage({ version: '3.4.0' }),
+    ...typed({ version: '10.0.0' }, {}, '@types/kiln'),
+  });
+  expect((await run('add', 'kiln', '--offline')).stderr).toContain('is not exact: it is from @types/kiln 10.0.0');
+  expect((await run('list')).stdout).toContain('API reference of another version');
+  fs.rmSync(join(cwd, 'node_modules/@types'), { recursive: true });
+  await update({ output: corpus() });
+  expect(pagesIn(corpus())['_api/kiln.md']).toContain('written for another version');
+});
+
+test("the user's settings outlast a change of source, and a wrong address is not stored", async () => {
+  const site = await serveSite({ '/docs/': doc('Home') });
+  const { cwd, corpus } = project(typed({ homepage: `${site.origin}/docs/` }));
+  const options = { name: 'kiln', dir: cwd };
+  await add({ ...options, offline: true, frontmatter: 'none', maxPages: 7, render: 'never', exclude: ['/_api/'] });
+  await expect(add({ ...options, url: `${site.origin}/typo/` })).rejects.toThrow('404');
+  const summary = await add({ ...options, allowPrivate: true });
+  expect([pathsOf(summary), summary.dependency.reference]).toEqual([['index.md'], undefined]);
+  expect(jsonIn(corpus()).settings).toMatchObject({ frontmatter: 'none', maxPages: 7, loader: 'fetch', delayMs: 100 });
+});

@@ -39,7 +39,7 @@ class Oven(_Box):
         self.size = size
         self._secret = 1
 
-    @overload
+    @overload  # type: ignore[misc]
     def fire(self, heat: int) -> int: ...
     @overload
     def fire(self, heat: str) -> str: ...
@@ -161,4 +161,13 @@ test('a note that deprecates one parameter does not deprecate the function', () 
     '.. deprecated:: 2\n  The `a` argument.',
   ])
     expect(deprecationIn(`Fires.\n\n${note}`)).toBeUndefined();
+});
+
+test('each name of a chained assignment is an entry', () => {
+  const { entries } = apiOf({ 'kiln.py': '__all__ = ["fire", "f", "burn"]\ndef fire(): "Heats."\nf = burn = fire\n' });
+  expect(entries.map(({ name, doc }) => [name, doc])).toEqual([
+    ['fire', 'Heats.'],
+    ['f', 'Another name for `fire`.'],
+    ['burn', 'Another name for `fire`.'],
+  ]);
 });

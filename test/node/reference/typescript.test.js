@@ -200,3 +200,24 @@ test('the changes between two releases name what was added, removed, deprecated 
     changed: ['fire (kiln)', 'Oven (kiln)'],
   });
 });
+
+test('a reserved word, a further name, a plugin and a generated list are each written so that they can be used', () => {
+  const icons = Array.from({ length: 2000 }, (_, at) => `  | 'icon-${at}'`).join('\n');
+  const pages = pagesOf(
+    npmPackage({ version: '1.0.0' }, 'kiln', {
+      'index.d.ts': `/** Long. ![a](data:image/png;base64,AAAA) */ declare function choice(): void;
+        export { choice as enum, choice }; export interface Oven { a: 1 }; export type Icon =\n${icons}`,
+      'plugin/slow.d.ts': "export {}; declare module '../index' { interface Oven { cool(): void } }",
+      'dist/inner.d.ts': 'export const inner: 1',
+    }),
+  );
+  const all = Object.values(pages).join('\n');
+  expect(all).toContain("`import { enum as enum_ } from 'kiln'`\n\nAnother name for `choice`.");
+  expect(all).toContain('cool(): void\n```\n\nOnly with `kiln/plugin/slow`.');
+  expect(all).not.toMatch(/base64|inner|icon-1999/);
+});
+
+test('a default export that is only renamed is not removed', () => {
+  const pagesFor = (name) => Object.values(pagesOf(typed(`export default class ${name} { fire(): void }`)));
+  expect(apiChanges(pagesFor('Oven'), pagesFor('Furnace'))).toMatchObject({ added: [], removed: [] });
+});
