@@ -33,38 +33,40 @@ class Writer {
   /** `labels` are those that a set of tabs has for its panels. */
   children(children: Child[], parent?: Component): string {
     const labels = parent ? this.labelsOf(parent) : [];
-    const panels = children.filter((child) => typeof child !== 'string');
-    let written = '';
-    let afterBlock = false;
+    const panels = children.filter((child) => typeof child !== 'string').length;
+    // `done` ends with the last block, and `line` is the text since.
+    let [done, line, at, afterBlock] = ['', '', 0, false];
     for (const child of children) {
       if (typeof child === 'string') {
-        written +=
-          afterBlock && child.trim() ? child.replace(/^[ \t]*\n?(?:[ \t]*\n)*/, '\n\n') : afterBlock ? '' : child;
-        afterBlock &&= !child.trim();
+        if (!afterBlock) line += child;
+        else if (child.trim()) [line, afterBlock] = [child.replace(/^[ \t]*\n?(?:[ \t]*\n)*/, '\n\n'), false];
         continue;
       }
-      const at = panels.indexOf(child);
-      const isBlock: boolean =
-        child.endsLine &&
-        (child.margin !== undefined || afterBlock || (!!parent && !written.trim() && child.source.includes('\n')));
+      const opensParent = !!parent && !at && !line.trim() && child.source.includes('\n');
+      const isBlock: boolean = child.endsLine && (child.margin !== undefined || afterBlock || opensParent);
       const text = isBlock
-        ? this.block(child, labels.length === panels.length ? labels[at] : undefined, at)
+        ? this.block(child, labels.length === panels ? labels[at] : undefined, at)
         : this.inline(child);
       const margin = child.margin ?? '';
-      if (!isBlock) written += text;
-      else if (/[^\s>]/.test(margin)) written += indented(text, margin.replace(/[^\s>]/g, ' '));
+      if (!isBlock) line += text;
+      else if (/[^\s>]/.test(margin)) done += line + indented(text, margin.replace(/[^\s>]/g, ' '));
       else {
-        const above = (afterBlock ? written : written.slice(0, written.length - margin.length)).trimEnd();
-        written = text ? above + (above && `\n${margin.trimEnd()}\n`) + margin + indented(text, margin) : above;
+        done += line.slice(0, Math.max(0, line.length - margin.length)).trimEnd();
+        if (text) done += (done && `\n${margin.trimEnd()}\n`) + margin + indented(text, margin);
       }
-      afterBlock = isBlock;
+      [line, at, afterBlock] = [isBlock ? '' : line, at + 1, isBlock];
     }
-    // Such a set may hold nothing but a fence for each label.
-    const lines = written.split('\n');
-    const fences = labels.length && !panels.length ? lines.filter((line) => this.around.code.isBlock(line)) : [];
-    if (fences.length !== labels.length || !fences.length) return written;
+    return labels.length && !panels ? this.withLabelledFences(line, labels) : done + line;
+  }
+
+  /** A set of tabs may hold nothing but a fence for each label. */
+  private withLabelledFences(text: string, labels: string[]): string {
+    const lines = text.split('\n');
+    const fences = lines.filter((line) => this.around.code.isBlock(line));
     const labelled = (line: string) => `\n${/^\s*/.exec(line)![0]}${label(labels[fences.indexOf(line)])}\n\n${line}`;
-    return lines.map((line) => (fences.includes(line) ? labelled(line) : line)).join('\n');
+    return fences.length === labels.length
+      ? lines.map((line) => (fences.includes(line) ? labelled(line) : line)).join('\n')
+      : text;
   }
 
   private value({ attributes }: Component, name: string): unknown {

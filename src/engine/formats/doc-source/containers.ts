@@ -8,12 +8,14 @@ const CLOSING_COLONS = /^[ \t]*:{3,}[ \t]*$/;
 const MKDOCS = /^([ \t]*)(?:(?:!!!|\?\?\?\+?) +([\w-]+)[\w -]*|===[+!]* +(?="))(?:"(.*)")?[ \t]*$/;
 const DEEPEST = 20;
 
-function endOfColons(lines: string[], from: number): number | undefined {
-  for (let [at, depth] = [from + 1, 1]; at < lines.length; at++) {
-    depth += +COLONS.test(lines[at]!) - +CLOSING_COLONS.test(lines[at]!);
-    if (!depth) return at;
-  }
-  return undefined;
+/** The line that closes each opening line of colons. */
+function closingLines(lines: string[]): Map<number, number> {
+  const [open, ends] = [[] as number[], new Map<number, number>()];
+  lines.forEach((line, at) => {
+    if (COLONS.test(line)) open.push(at);
+    else if (open.length && CLOSING_COLONS.test(line)) ends.set(open.pop()!, at);
+  });
+  return ends;
 }
 
 function endOfIndented(lines: string[], from: number, margin: string): number {
@@ -27,18 +29,12 @@ export function withContainers(markdown: string, isCode: (at: number) => boolean
   const lines = markdown.split('\n');
   const starts = [0, ...[...markdown.matchAll(/\n/g)].map(({ index }) => index + 1)];
   const written: string[] = [];
-  // Without a closing line, no opening one need look for it.
-  let mayClose = true;
+  const ends = closingLines(lines);
   for (let at = 0; at < lines.length; at++) {
     const [colons, mkdocs] = [COLONS, MKDOCS].map((opener) =>
       opener.test(lines[at]!) && !isCode(starts[at]!) ? opener.exec(lines[at]!) : null,
     );
-    const end: number | undefined = mkdocs
-      ? endOfIndented(lines, at, mkdocs[1]!)
-      : colons && mayClose
-        ? endOfColons(lines, at)
-        : undefined;
-    if (colons && !end) mayClose &&= lines.slice(at).some((line) => CLOSING_COLONS.test(line));
+    const end: number | undefined = mkdocs ? endOfIndented(lines, at, mkdocs[1]!) : colons ? ends.get(at) : undefined;
     if (!end || end === at || depth > DEEPEST) {
       written.push(lines[at]!);
       continue;

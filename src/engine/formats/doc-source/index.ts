@@ -14,7 +14,7 @@ import { factsIn, type Fields, fieldsOf, stubTargetIn } from './front.ts';
 import { withoutHeadingIds } from './heading-ids.ts';
 import { HiddenCode } from './hidden-code.ts';
 import { Includes, isMarkdownPath } from './includes.ts';
-import { parseComponents } from './jsx.ts';
+import { lineBefore, parseComponents } from './jsx.ts';
 import { withHeadingIds, withoutComments, withoutModuleCode } from './script.ts';
 
 const isMdx = (url: string): boolean => /\.mdx([?#]|$)/i.test(url);
@@ -23,7 +23,7 @@ const isMdx = (url: string): boolean => /\.mdx([?#]|$)/i.test(url);
 function indentedCodeIn(markdown: string, url: string): (at: number) => boolean {
   let textLines: Set<number> | undefined;
   return (at) => {
-    const lineStart = markdown.lastIndexOf('\n', at) + 1;
+    const lineStart = at - (lineBefore(markdown, at)?.length ?? 0);
     if (isMdx(url) || !/^( {4}|\t)/.test(markdown.slice(lineStart, lineStart + 4))) return false;
     textLines ??= new Set(
       textBlocks(markdown).flatMap(({ lineStart: first, end }) => [

@@ -1,6 +1,6 @@
 // What a document holds for its site's build and no reader sees: imports, exports, scripts and comments.
 import { valueOf } from './attributes.ts';
-import { endOfBrackets } from './jsx.ts';
+import { bracketsIn, type EndOfBrackets } from './jsx.ts';
 
 const IMPORT = /^import\s+(?:([\w$]+|[\w$,\s*]{0,200}(?:\{[^{}]{0,2000}\})?)\s*from\s*)?["']([^"'\n]+)["'];?[ \t]*$/gm;
 const EXPORT = /^export\s+(?:(?:const|let|var)\s+([\w$]+)\s*=\s*|default\s|(?:async\s+)?function\s|\{)/gm;
@@ -42,11 +42,11 @@ export function withoutComments(markdown: string, isCode: (at: number) => boolea
 export const withHeadingIds = (markdown: string): string => markdown.replace(HEADING_ID, '$1 {#$2}');
 
 /** A statement ends with the first line after which no bracket is open and no operator waits. */
-function endOfStatement(text: string, start: number): number {
+function endOfStatement(text: string, start: number, endOfBrackets: EndOfBrackets): number {
   const stop = /[{[(]|(?<![=>,+?:&|] *)\n|$/g;
   for (stop.lastIndex = start; ;) {
     const { 0: token, index } = stop.exec(text)!;
-    const end = token.trim() && endOfBrackets(text, index);
+    const end = token.trim() && endOfBrackets(index);
     if (!end) return token.trim() ? start : index;
     stop.lastIndex = end;
   }
@@ -63,9 +63,10 @@ export function withoutModuleCode(markdown: string, isMdx: boolean) {
     if (names) imports.set(names.trim(), path.replaceAll('\\', ''));
     return GONE;
   });
+  const endOfBrackets = bracketsIn(rest);
   let [kept, done] = ['', 0];
   for (const { 0: head, 1: name, index } of rest.matchAll(EXPORT)) {
-    const end = index < done ? index : endOfStatement(rest, index);
+    const end = index < done ? index : endOfStatement(rest, index, endOfBrackets);
     if (end === index) continue;
     if (name) exported.set(name, valueOf(`{${rest.slice(index + head.length, end).replace(/;\s*$/, '')}}`));
     [kept, done] = [kept + rest.slice(done, index) + GONE, end];
