@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import type { Loader } from '../../src/engine/load/loader.ts';
+import { OffprintError } from '../../src/engine/base/errors.ts';
+import type { Loaded, Loader } from '../../src/engine/load/loader.ts';
 import { Pacer } from '../../src/engine/load/pacer.ts';
 import { isTransientStatus, type Load, retryingLoad } from '../../src/engine/load/retry.ts';
 import { Robots } from '../../src/engine/load/robots.ts';
 import { httpError } from '../../src/engine/read/reply.ts';
-import { unlessHourlyLimit } from '../../src/engine/sources/listed/github/rate-limit.ts';
 import { clock } from '../clock.ts';
 import { AddressGuard } from '../loaders/guard/address-guard.ts';
 import type { Replies } from '../loaders/replay.ts';
@@ -41,6 +41,15 @@ export function guardFor({ allowHosts, allowPrivate }: Required<Allowance>): Add
   return allowPrivate ? undefined : new AddressGuard({ allowHosts: [...allowHosts, ...mirror] });
 }
 
+/** GitHub's quota lasts up to an hour. That is not waited out, since what is on disk can be written now. */
+function unlessQuotaUsed(loaded: Loaded): Loaded {
+  const { status, headers, url } = loaded;
+  const reset = new Date(Number(headers['x-ratelimit-reset']) * 1000);
+  if (status < 400 || headers['x-ratelimit-remaining'] !== '0' || !reset.getTime()) return loaded;
+  const time = reset.toISOString().slice(11, 16);
+  throw new OffprintError('throttled', `${new URL(url).host} takes no more requests from here until ${time} UTC.`);
+}
+
 /** What finding a manual may ask. */
 export interface Asker {
   /** Throws in an outage, and at a rate limit. */
@@ -62,9 +71,8 @@ export async function withGuardedLoad<T>(
   work: (asker: Asker) => Promise<T>,
 ): Promise<T> {
   const network = (await import('../loaders/fetch.ts')).fetchLoader({ guard });
-  // The limit lasts up to an hour, and what is on disk can be written now.
   const fetch: Loader = {
-    load: async (request, stop) => unlessHourlyLimit(await network.load(request, stop), clock.now()),
+    load: async (request, stop) => unlessQuotaUsed(await network.load(request, stop)),
   };
   const pacer = new Pacer(clock, { concurrency: 1, delayMs: 250 });
   const plain = retryingLoad({

@@ -41,7 +41,7 @@ export async function inLlmsTxt(llmsUrl: string, load: Load): Promise<FoundDocs 
   const loaded = await load(llmsUrl);
   if (loaded.status !== 200 || beginsAsHtml(toText(loaded.bytes))) return undefined;
   return {
-    settings: { source: sourceAt(llmsUrl, { type: 'llms-txt' }), ...paceOf(loaded), ...NO_BLOG },
+    settings: { source: sourceAt(llmsUrl), ...paceOf(loaded), ...NO_BLOG },
     exact: false,
     docs: 'manual',
   };

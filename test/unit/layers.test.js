@@ -46,5 +46,5 @@ test('nothing outside sources/ and formats/ imports a single source or format, o
     .filter((path) => /\.tsx?$/.test(path) && !/^src\/engine\/(sources|formats)\//.test(path))
     .filter((path) => single.test(fs.readFileSync(join(ROOT, path), 'utf8')));
   // It looks for a package's tag on GitHub before there is a source.
-  expect(naming).toEqual(['native-host/dependencies/find-docs.ts']);
+  expect(naming).toEqual(['native-host/dependencies/in-repository.ts']);
 });

@@ -44,7 +44,7 @@ describe('a private corpus', () => {
     const { stderr } = await project.run(`${site.origin}/docs/`, '-o', 'docs', '--zip', ...HEADER);
     expect(stderr).toContain('Untracked');
     await project.run('init');
-    expect(project.committable()).toEqual(['AGENTS.md', 'CLAUDE.md', ...RECORD]);
+    expect(project.committable()).toEqual(['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', ...RECORD]);
     expect(
       project
         .committable()

@@ -6,7 +6,7 @@ const STAND_IN = new RegExp(`${OPEN}(\\d+)${CLOSE}`, 'g');
 const FENCE = /^([ \t>]*(?:(?:[-*+]|\d+[.)]) +)?)(`{3,}(?!.*`)|~{3,})/;
 const CODE_SPAN = /(?<![\\`])(`+)(?!`)(?:(?!\n[ \t]*\n)[^]){1,2000}?(?<!`)\1(?!`)/g;
 /** A template string in a component's attribute may hold blank lines and whole programs. */
-const TEMPLATE = /(?<==\{\s*)`(?:[^`\\]|\\[^])*`(?=\s*\})/g;
+const TEMPLATE = /`(?<==\{\s*`)(?:[^`\\]|\\[^])*`(?=\s*\})/g;
 
 interface Piece {
   text: string;

@@ -1,5 +1,3 @@
-import { OffprintError } from '../../../base/errors.ts';
-import { count } from '../../../base/plural.ts';
 import type { Loaded } from '../../../load/loader.ts';
 import { retryAfterMs } from '../../../load/retry.ts';
 
@@ -16,15 +14,4 @@ export function rateLimitWait({ status, headers }: Loaded, attempt: number, now:
   // A secondary limit without headers looks just like a missing permission, so a 403 is waited out only once.
   const mayBeLimit = status === 429 || (attempt === 0 && !headers['x-github-sso'] && !!headers['x-github-request-id']);
   return mayBeLimit ? MINUTE_MS * 2 ** attempt : undefined;
-}
-
-/** For a caller that will not wait: throws where the hour's requests are used up. */
-export function unlessHourlyLimit(loaded: Loaded, now: number): Loaded {
-  const wait = loaded.headers['x-ratelimit-remaining'] === '0' ? rateLimitWait(loaded, 0, now) : undefined;
-  if (wait === undefined) return loaded;
-  const [minutes, time] = [
-    count(Math.ceil(wait / MINUTE_MS), 'minute'),
-    new Date(now + wait).toISOString().slice(11, 16),
-  ];
-  throw new OffprintError('throttled', `GitHub's limit on requests is used up until ${time} UTC, in ${minutes}.`);
 }
