@@ -109,11 +109,15 @@ export function xlsx(sheets, { formats = [], settings = '', sharedStrings } = {}
     ({ name = 'Log', state = 'visible' }, at) => `<sheet name="${name}" state="${state}" r:id="s${at}"/>`,
   );
   const targets = Object.fromEntries(sheets.map((_sheet, at) => [`s${at}`, ['worksheet', `sheet${at}.xml`]]));
-  const parts = sheets.map(({ rows, more = '', comments }, at) => {
+  const parts = sheets.map(({ rows, more = '', comments, table }, at) => {
     const data = rows.map((row) => (typeof row === 'string' ? row : `<row>${row.map(cellOf).join('')}</row>`));
-    return partWith(`xl/sheet${at}.xml`, `<worksheet><sheetData>${data.join('')}</sheetData>${more}</worksheet>`, {
-      comments,
-    });
+    const own = partWith(
+      `xl/sheet${at}.xml`,
+      `<worksheet><sheetData>${data.join('')}</sheetData>${more}</worksheet>`,
+      { comments },
+      { table: ['table', 'table.xml'] },
+    );
+    return { ...own, ...(table && { 'xl/table.xml': table }) };
   });
   const workbook = `<workbook><workbookPr ${settings}/><sheets>${list.join('')}</sheets></workbook>`;
   return zipOf(

@@ -12,6 +12,8 @@ export const LIMITS = {
   officeBytes: 100 * MIB,
   /** The XML in one Office file. */
   unpackedBytes: 100 * MIB,
+  /** The elements of one XML part that are in memory at once. A page of text has some hundreds. */
+  xmlElements: 2_000_000,
   workbookCells: 1_000_000,
   /** The further files that one page may need, such as those that an API's description refers to. */
   linkedFiles: 20_000,

@@ -10,6 +10,6 @@ export const workbookFormat = officeFormat({
     otherTypes: ['application/vnd.ms-excel.sheet.macroenabled.12', 'application/vnd.ms-excel'],
     otherEndings: ['.xlsm', '.xls'],
   },
-  mainPart: /^xl[/\\]workbook\.xml$/i,
+  mainPart: /^(?:xl[/\\])?workbook\.xml$/i,
   load: async () => (await import('../office/sheets/workbook.ts')).readWorkbook,
 });

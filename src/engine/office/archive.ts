@@ -3,6 +3,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { gzipSync, unzipSync } from 'fflate';
 import { ExtractionError } from '../base/errors.ts';
 import { inMebibytes, LIMITS } from '../base/limits.ts';
+import { count } from '../base/plural.ts';
 import { tryOr } from '../base/try-or.ts';
 import { zipDirectory } from '../base/zip-directory.ts';
 import { Addresses } from '../url/page-addresses.ts';
@@ -70,7 +71,9 @@ export class Archive {
     if (!bytes) throw this.damaged('a part of it is missing');
     this.spend(bytes.length);
     const root = parseXml(legacyHookDecode(bytes, 'utf-8'), takers);
-    if (!root) throw this.damaged('a part of it is not well-formed XML');
+    if (root === 'too-large')
+      throw this.tooLarge(`a part of it has more than ${count(LIMITS.xmlElements, 'XML element')}`);
+    if (root === 'malformed') throw this.damaged('a part of it is not well-formed XML');
     return root;
   }
 }

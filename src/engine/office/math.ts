@@ -13,7 +13,7 @@ const ACCENTS: Record<string, string> = {
   '\u20d7': 'vec',
 };
 
-const escaped = (text: string) => text.replace(/[{}%#$&_]/g, '\\$&').replaceAll('\u200b', '');
+const escaped = (text: string) => text.replace(/[{}%#$&_]/g, '\\$&').replace(/[\u200b\u2061-\u2064]/g, '');
 const joined = (elements: Xml[], separator: string) => elements.map(texOf).join(separator);
 
 function texOf(element: Xml): string {

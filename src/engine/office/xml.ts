@@ -73,22 +73,27 @@ function chosenForm(forms: Xml): Xml[] {
 /** Functions by an element's name. They get each such element as it ends, and it is left out of the tree. */
 export type Takers = Record<string, (element: Xml) => void>;
 
-/** The root element. Undefined for XML that is cut off, or nested more deeply than any program writes it. */
-export function parseXml(text: string, takers: Takers = {}): Xml | undefined {
+/** The root element, or else what is wrong. XML that is nested more deeply than any program writes it is malformed. */
+export function parseXml(text: string, takers: Takers = {}): Xml | 'malformed' | 'too-large' {
   const open = [new Xml('')];
-  let isTooDeep = false;
+  /** How many elements are held, and how many were as each open one began. */
+  let held = 0;
+  const heldBefore: number[] = [];
   const parser = new Parser(
     {
       onopentag(name, attributes) {
-        if (open.push(new Xml(localName(name), attributes)) <= LIMITS.nesting) return;
-        isTooDeep = true;
-        parser.pause();
+        heldBefore.push(held++);
+        if (open.push(new Xml(localName(name), attributes)) > LIMITS.nesting || held > LIMITS.xmlElements)
+          parser.pause();
       },
       ontext: (piece) => void (open.at(-1)!.text += piece),
       onclosetag() {
         const [element, { children }] = [open.pop()!, open.at(-1)!];
-        if (Object.hasOwn(takers, element.name)) takers[element.name]!(element);
-        else if (element.name !== 'AlternateContent') children.push(element);
+        const before = heldBefore.pop()!;
+        if (Object.hasOwn(takers, element.name)) {
+          takers[element.name]!(element);
+          held = before;
+        } else if (element.name !== 'AlternateContent') children.push(element);
         else for (const child of chosenForm(element)) children.push(child);
       },
     },
@@ -96,7 +101,8 @@ export function parseXml(text: string, takers: Takers = {}): Xml | undefined {
   );
   // The parser is not ended, since it would close what is still open.
   parser.write(text.replace(/\r\n?/g, '\n'));
-  return open.length === 1 && !isTooDeep ? open[0]!.children[0] : undefined;
+  if (held > LIMITS.xmlElements) return 'too-large';
+  return (open.length === 1 && open[0]!.children[0]) || 'malformed';
 }
 
 /** What the first of these sets of properties says that says anything. */

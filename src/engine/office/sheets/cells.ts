@@ -20,6 +20,8 @@ export type SheetRow = Map<number, SheetCell>;
 export interface Sheet {
   /** By the row's number, from 1. */
   rows: Map<number, SheetRow>;
+  /** The rows that the file says are the header of a table. */
+  headers: Set<number>;
   hiddenRows: Set<number>;
   isHiddenColumn(x: number): boolean;
 }
@@ -100,11 +102,16 @@ export function readCells(part: Part, book: Book): Sheet {
     });
 
   const hidden = root.below('col').filter((column) => column.isOn('hidden') && !column.number('outlineLevel'));
-  const isFiltered = root.child('autoFilter', 'filterColumn');
+
+  const tables = (root.child('tableParts')?.children ?? []).flatMap(
+    (table) => part.part(table.attr(':id'))?.xml() ?? [],
+  );
+  const named = tables.filter((table) => table.number('headerRowCount') !== 0);
   return {
     rows,
+    headers: new Set(named.map((table) => placeOf(table.attr('ref') ?? '')[1])),
     // A row that a filter or a closed group hides is part of the table like any other.
-    hiddenRows: isFiltered ? new Set() : folded,
+    hiddenRows: [root, ...tables].some((one) => one.child('autoFilter', 'filterColumn')) ? new Set() : folded,
     isHiddenColumn: (x) => hidden.some((column) => column.number('min')! <= x && x <= column.number('max')!),
   };
 }

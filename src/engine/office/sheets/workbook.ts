@@ -8,7 +8,7 @@ import { textBlocks } from '../drawing-text.ts';
 import { inlineOf, type Run } from '../runs.ts';
 import { tableOf } from '../tables.ts';
 import { type Book, readCells, type Sheet, type SheetCell, takeRoom } from './cells.ts';
-import { type Region, regionsOf } from './regions.ts';
+import { columnsOf, type Region, regionsOf } from './regions.ts';
 import { valueReader } from './values.ts';
 
 const HIDDEN = ' (hidden)';
@@ -29,7 +29,7 @@ function contentOf(cell: SheetCell | undefined, isHidden: boolean): Inline[] {
 }
 
 function regionBlocks({ rows, headerRows }: Region, sheet: Sheet, reserve: (places: number) => void): Block[] {
-  const columns = [...new Set(rows.flatMap(([, row]) => [...row.keys()]))].sort((a, b) => a - b);
+  const columns = columnsOf(rows);
   if (headerRows === undefined) {
     const [y, row] = rows[0]!;
     return toBlocks(contentOf(row.get(columns[0]!), sheet.hiddenRows.has(y) || sheet.isHiddenColumn(columns[0]!)));
@@ -57,7 +57,7 @@ function sheetBlocks(part: Part, book: Book): Block[] {
       ?.xml()
       .below('txBody')
       .flatMap((body) => textBlocks(body, drawing)) ?? [];
-  return [...regionsOf(sheet.rows).flatMap((region) => regionBlocks(region, sheet, reserve)), ...boxes];
+  return [...regionsOf(sheet).flatMap((region) => regionBlocks(region, sheet, reserve)), ...boxes];
 }
 
 /** Each sheet that holds anything is a section. */

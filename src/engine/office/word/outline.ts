@@ -38,7 +38,7 @@ export function settleLinks(blocks: Block[], bookmarks: Map<string, Heading | un
   };
   // A merged cell repeats its content, so a list of nodes is replaced and never changed.
   visitContent(blocks, (node) => {
-    if (node.type === 'paragraph' || node.type === 'heading' || node.type === 'cell')
+    if (node.type === 'paragraph' || node.type === 'heading' || node.type === 'cell' || node.type === 'strong')
       node.children = node.children.flatMap(settled);
   });
 }

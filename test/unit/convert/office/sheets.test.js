@@ -106,3 +106,36 @@ test('what a reader can unhide is kept and marked', async () => {
   ];
   expect(await bodyOf(xlsx(sheets))).toBe(`## Old (hidden)\n\n${table('A | B (hidden)', '1 (hidden) | 2')}`);
 });
+
+test('a header is found below remarks, by its width or where the file says that a table begins', async () => {
+  const wide = [
+    ['Exported', 'May'],
+    ['A', 'B', 'C', 'D'],
+    [1, 2, 3, 4],
+  ];
+  expect(await sheet(wide)).toContain('May |\n\n| A | B | C | D |\n| --- |');
+  const stated = { more: '<tableParts><tablePart r:id="table"/></tableParts>', table: '<table ref="A2:B3"/>' };
+  expect(
+    await sheet(
+      [
+        ['Exported', 'May'],
+        [2023, 2024],
+        [1, 2],
+      ],
+      stated,
+    ),
+  ).toContain(`\n\n${table('2023 | 2024', '1 | 2')}`);
+});
+
+test('tables side by side are parted, but not rows that go on across an empty column', async () => {
+  const rows = [
+    ['A', 'B', '', 'C', 'D'],
+    [1, 2, '', 3, 4],
+  ];
+  expect(await sheet([...rows, [5, 6]])).toBe(`${table('A | B', '1 | 2', '5 | 6')}\n\n${table('C | D', '3 | 4')}`);
+  expect(await sheet(rows)).toContain('| 1 | 2 | 3 | 4 |');
+});
+
+test('one column of values is a list under its name', async () => {
+  expect(await sheet([['Cone'], [4], [6]])).toBe('**Cone**\n\n- 4\n- 6');
+});
