@@ -86,24 +86,25 @@ function footnotesOf(content: Found[], notes: Footnotes, write: (lines: Line[]) 
 /** The document's blocks under its title, and the first line of each table that stays as text. */
 function contentOf(
   pages: Line[][],
-  { bookmarks, title: stated, unread }: PdfText,
+  { bookmarks, title: stated, unread, pages: texts }: PdfText,
   layout: Layout,
   inline: InlineWriter,
 ) {
   const first = pages.find((lines) => lines.length)!;
-  const { title, lines: titleLines } = titleOf(
-    first.filter(({ grid }) => !grid),
-    stated,
-    bookmarks,
-    layout.bodySize,
-  );
+  const { title, lines: titleLines } = titleOf(first, stated, bookmarks, layout.bodySize);
   const rest = pages.map((lines) => (lines === first ? lines.filter((line) => !titleLines.includes(line)) : lines));
   const sections = bookmarks.filter((one) => one.page > first[0]!.page || folded(one.title) !== folded(title));
   const unsure: Line[] = [];
   let pieces = withBookmarks(rest, sections, layout).map((piece) => (isLine(piece) ? asPiece(piece, inline) : piece));
   pieces = withoutContents(withHeadings(pieces, sections, layout));
   pieces = withFormulas(withSignatures(pieces, layout, inline), layout);
-  pieces = withTables(withUnreadPages(pieces, unread), layout, inline, unsure);
+  pieces = withTables(
+    withUnreadPages(pieces, unread),
+    texts.map(({ separators }) => separators),
+    layout,
+    inline,
+    unsure,
+  );
   return { title, content: flowOf(withCode(pieces, layout), layout, inline), unsure };
 }
 

@@ -58,6 +58,11 @@ export function boxAround(points: Point[]): Box {
   return box;
 }
 
+function isThin({ x, right, top, bottom }: Box): boolean {
+  const shorter = Math.min(right - x, bottom - top);
+  return shorter < THICKEST_RULE && Math.max(right - x, bottom - top) > shorter * 2;
+}
+
 /** A path's unbroken parts, each with its points and those of its sides that are level or upright. */
 function partsOf(path: ArrayLike<number>, matrix: Matrix) {
   const parts: { points: Point[]; sides: Box[]; isSquare: boolean }[] = [];
@@ -87,10 +92,8 @@ function addPath(
 ) {
   for (const { points, sides, isSquare } of partsOf(path, matrix)) {
     const box = boxAround(points);
-    const [shorter, longer] = [box.right - box.x, box.bottom - box.top].sort((a, b) => a - b) as Point;
-    if (longer < SMALLEST_MARK) continue;
-    if (shorter < THICKEST_RULE && longer > shorter * 2 && sides.length)
-      drawing.rules.push({ ...box, colour: isStroked ? undefined : fill });
+    if (Math.max(box.right - box.x, box.bottom - box.top) < SMALLEST_MARK) continue;
+    if (isThin(box) && sides.length) drawing.rules.push({ ...box, colour: isStroked ? undefined : fill });
     else {
       if (isStroked) for (const side of sides) drawing.rules.push({ ...side, isSide: true });
       if (fill === WHITE && !isStroked) continue;
@@ -98,6 +101,11 @@ function addPath(
       if (points.length > 3) drawing.shapes.push(box);
     }
   }
+}
+
+function addPicture(drawing: Drawing, matrix: Matrix): void {
+  const box = boxAround([apply(matrix, 0, 0), apply(matrix, 1, 1)]);
+  if (isThin(box)) drawing.rules.push(box);
 }
 
 export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
@@ -173,6 +181,10 @@ export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
     },
     [OPS.showText]: show,
   };
-  fnArray.forEach((step, at) => steps[step]?.(...(argsArray[at] ?? [])));
+  fnArray.forEach((step, at) => {
+    // dvips draws a rule as a stretched picture of one dot, of which only the stretch is left.
+    if (step === OPS.restore && fnArray[at - 1] === OPS.transform) addPicture(drawing, state.matrix);
+    steps[step]?.(...(argsArray[at] ?? []));
+  });
   return drawing;
 }

@@ -1,7 +1,8 @@
+import type { Wall } from './lattice.ts';
 import type { Layout } from './layout.ts';
 import { partOf } from './letters.ts';
 import { addTo, isRaised, lineOf, printedLines } from './lines.ts';
-import type { Box, Line, Run } from './model.ts';
+import type { Line, Run } from './model.ts';
 
 export type Footnotes = Map<string, Line[]>;
 
@@ -64,11 +65,11 @@ function setMarks(noted: [Mark, string][]): void {
 }
 
 /** Where the notes may begin: at the last small print, or at a raised mark right under a rule. */
-function footOf(lines: Line[], separators: Box[], bodySize: number): number {
+function footOf(lines: Line[], separators: Wall[], bodySize: number): number {
   const afterLast = (size: number) => lines.findLastIndex((line) => line.size > size || line.grid) + 1;
   const [small, plain] = [afterLast(bodySize * 0.96), afterLast(bodySize * 1.04)];
   const isUnderRule = ({ x, y, size }: Line) =>
-    separators.some((rule) => Math.abs(rule.x - x) < size * 2 && rule.top < y && rule.top > y - size * 2);
+    separators.some((rule) => Math.abs(rule.from - x) < size * 2 && rule.at < y && rule.at > y - size * 2);
   const ruled = lines.findIndex((line, at) => at >= plain && isRaised(line.runs[0]!, line) && isUnderRule(line));
   return ruled < 0 ? small : Math.min(small, ruled);
 }
@@ -76,7 +77,7 @@ function footOf(lines: Line[], separators: Box[], bodySize: number): number {
 /** Takes the notes at the foot of each page out of its text, where a mark above leads to it. */
 export function takeFootnotes(
   pages: Line[][],
-  separators: Box[][],
+  separators: Wall[][],
   { bodySize }: Layout,
 ): { pages: Line[][]; notes: Footnotes } {
   const notes: Footnotes = new Map();

@@ -6,19 +6,21 @@ const FLAG = /(?<![^\s([])--?[a-z][\w-]*/gi;
 
 /**
  * Makes the test of whether a dash at the end of a line begins a flag, as in "-n 1 -" and "prio 3". It does where it
- * begins a span of code, or where the two lines have other flags. A flag that the document has elsewhere counts too,
- * and is enough with two dashes, which are no minus sign.
+ * begins a span of code, or where the two lines have other flags. So it does where the document has that flag
+ * elsewhere, unless it may be a minus before a word, as in "width - inch".
  */
 export function flagTest(lines: Line[]): (line: Line, next: Line) => boolean {
   const flagsIn = (text: string): string[] => text.match(FLAG) ?? [];
   const known = new Set(lines.flatMap(({ text }) => flagsIn(text)));
+  const words = new Set(lines.flatMap(({ text }) => text.match(/(?<= )[a-z][\w-]*/gi) ?? []));
   return (line, next) => {
     const dash = line.text.split(' ').at(-1)!;
     const [flag] = flagsIn(dash + next.text.split(' ')[0]!);
     const [before, last] = [line.runs.at(-2), line.runs.at(-1)!];
     const beginsCode = last.text === dash && last.font.isMono && !before?.font.isMono;
     const others = flagsIn(`${line.text} ${next.text}`).length;
-    return !!flag && (beginsCode || others + Number(known.has(flag)) * dash.length > 1);
+    if (!flag) return false;
+    return beginsCode || others > 1 || (known.has(flag) && (others > 0 || dash === '--' || !words.has(flag.slice(1))));
   };
 }
 

@@ -13,7 +13,7 @@ const SEAM = 0.35;
 const [BAND, TALLEST_PAGE] = [24, 14_400];
 
 /** A level line at the height `at`, or an upright one that far from the left. */
-interface Wall {
+export interface Wall {
   at: number;
   from: number;
   to: number;
@@ -106,8 +106,8 @@ function latticeOf(level: Wall[], upright: Wall[]): Lattice[] {
   return [{ xs, ys, cells, ragged }];
 }
 
-/** One for each set of lines that meet. */
-export function latticesOf({ rules, shades }: Pick<Drawing, 'rules' | 'shades'>): Lattice[] {
+/** The level and the upright lines that can be seen. */
+export function wallsOf({ rules, shades }: Pick<Drawing, 'rules' | 'shades'>): [Wall[], Wall[]] {
   const isLong = ({ x, right, top, bottom }: Box) => Math.max(right - x, bottom - top) > SNAP;
   const colours = new Set(shades.filter(isLong).map(({ colour }) => colour));
   // A strip in the colour of a shade may be only its margin.
@@ -122,7 +122,11 @@ export function latticesOf({ rules, shades }: Pick<Drawing, 'rules' | 'shades'>)
     ...edges[1],
     ...lines.map(({ x, right, top, bottom }) => ({ at: (x + right) / 2, from: top, to: bottom })),
   ]);
-  if (level.length + upright.length > MOST.lines) return [];
+  return level.length + upright.length > MOST.lines ? [[], []] : [level, upright];
+}
+
+/** One for each set of lines that meet. */
+export function latticesOf(level: Wall[], upright: Wall[]): Lattice[] {
   const reaches = (wall: Wall, { at }: Wall) => at > wall.from - SNAP && at < wall.to + SNAP;
   const free = [new Set(level), new Set(upright)];
   const lattices: Lattice[] = [];

@@ -68,8 +68,11 @@ export const printedLines = (lines: Line[]): Line[] =>
   lines.flatMap((line) => (line.grid ? [...new Set(line.grid.flat(2))] : line));
 
 /** A line's parts between gaps that are too wide for a space. */
-export function cellsOf({ runs, page, size }: Line): Line[] {
-  const starts = runs.flatMap((run, at) => (!at || run.x - runs[at - 1]!.right > size * 1.05 ? at : []));
+export const cellsOf = (line: Line): Line[] => partsOf(line, 1.05);
+
+/** A line's parts between gaps of more than so many sizes of its font. */
+export function partsOf({ runs, page, size }: Line, gap: number): Line[] {
+  const starts = runs.flatMap((run, at) => (!at || run.x - runs[at - 1]!.right > size * gap ? at : []));
   return starts.map((start, at) => lineOf(runs.slice(start, starts[at + 1]), page));
 }
 

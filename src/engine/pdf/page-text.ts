@@ -1,7 +1,7 @@
 // Puts a page's runs together with what it draws, in whichever direction they run.
 import { boxAround, type Drawing } from './drawing.ts';
 import { withDrawnMarks } from './drawn-marks.ts';
-import { type Lattice, latticesOf } from './lattice.ts';
+import { type Lattice, latticesOf, type Wall, wallsOf } from './lattice.ts';
 import { placeLetters } from './letters.ts';
 import { lengthOf, linesOf } from './lines.ts';
 import type { Box, Run } from './model.ts';
@@ -13,8 +13,8 @@ const QUARTERS = 4;
 export interface PageText {
   runs: Run[];
   lattices: Lattice[];
-  /** The long level rules. */
-  separators: Box[];
+  /** The long level lines, as above footnotes and between rows. */
+  separators: Wall[];
 }
 
 /** A point as it lies once the page is turned so that text which runs in that quarter of a circle is level. */
@@ -58,10 +58,11 @@ function withDrawing(runs: Run[], quarter: number, drawing: Drawing): PageText {
   });
   placeLetters(runs, letters);
   const rules = placed(drawing.rules);
+  const [level, upright] = wallsOf({ rules, shades: placed(drawing.shades) });
   return {
     runs: withDrawnMarks(runs, { rules, shapes: placed(drawing.shapes) }),
-    lattices: latticesOf({ rules, shades: placed(drawing.shades) }),
-    separators: rules.filter(({ x, right }) => right - x > SHORTEST_SEPARATOR),
+    lattices: latticesOf(level, upright),
+    separators: level.filter(({ from, to }) => to - from > SHORTEST_SEPARATOR),
   };
 }
 

@@ -5,14 +5,18 @@ import { isCodeLine } from './code.ts';
 import { LEADER } from './contents.ts';
 import { noteAt } from './doubts.ts';
 import type { InlineWriter } from './inline.ts';
+import type { Wall } from './lattice.ts';
 import type { Layout } from './layout.ts';
-import { cellsOf, type Column, columnsOf, endsEarly, groupsOf } from './lines.ts';
+import { cellsOf, type Column, columnsOf, endsEarly, groupsOf, partsOf } from './lines.ts';
 import { markerOf } from './markers.ts';
 import { type Found, type Grid, isLine, type Line, type Piece } from './model.ts';
 
 /** Text that goes on farther up than this many lines has begun another column of the page. */
 const TALLEST_CELL = 16;
 const WIDEST_GAP = 3.2;
+/** Between the columns of a table with rules, in sizes of the font. */
+const NARROWEST_GUTTER = 0.6;
+const FEW_BANDS = 3;
 
 type Table = Extract<Block, { type: 'table' }>;
 
@@ -98,6 +102,25 @@ function gridOf(lines: Line[]): Grid | undefined {
   return rows.length > 1 && rows.every(isSure) ? rows : undefined;
 }
 
+/** The table's rows where only level rules or bands of shade part them, if they part all. */
+function gridBetween(separators: Wall[], lines: Line[]): Grid | undefined {
+  const cells = lines.flatMap((line) => partsOf(line, NARROWEST_GUTTER)).sort((a, b) => a.y - b.y);
+  const columns = columnsOf(cells);
+  const across = separators.filter(({ from, to }) => from < columns[0]!.right && to > columns.at(-1)!.x);
+  const bands = groupsOf(cells, (a, b) => !across.some(({ at }) => at > a.y && at < b.y));
+  const grid = bands.map((band) =>
+    columns.map(({ x, right }) => band.filter((cell) => cell.x >= x && cell.right <= right)),
+  );
+  const width = columns[0]!.right - columns[0]!.x;
+  const isOneCell = (cell: Line[]) => cell.every((line, at) => !at || line.y - cell[at - 1]!.y > line.size / 2);
+  const wraps = (cell: Line[]) => cell.every((line, at) => !at || !endsEarly(cell[at - 1]!, line, width));
+  // A rule under the header and one above the totals leave the rows between them in doubt.
+  const isRow = (row: Line[][]) =>
+    row.every(isOneCell) &&
+    (row[0]!.length < 2 || (bands.length > FEW_BANDS && wraps(row[0]!) && row.some((cell) => cell.length === 1)));
+  return columns.length > 1 && bands.length >= FEW_BANDS && grid.every(isRow) ? grid : undefined;
+}
+
 /** A line that ends before it has filled the column's `width` stays a line, and so does a list's item. */
 function cellOf(lines: Line[], width: number, inline: InlineWriter): Inline[] {
   const parts = groupsOf(
@@ -157,7 +180,13 @@ export const asPiece = (line: Line, inline: InlineWriter): Line | Found =>
   line.grid ? { line, block: tableOf(line.grid, inline) } : line;
 
 /** The first line of each table that stays as text is added to `unsure`. */
-export function withTables(pieces: Piece[], layout: Layout, inline: InlineWriter, unsure: Line[]): Piece[] {
+export function withTables(
+  pieces: Piece[],
+  separators: Wall[][],
+  layout: Layout,
+  inline: InlineWriter,
+  unsure: Line[],
+): Piece[] {
   const result: Piece[] = [];
   for (let at = 0; at < pieces.length;) {
     const piece = pieces[at]!;
@@ -171,7 +200,8 @@ export function withTables(pieces: Piece[], layout: Layout, inline: InlineWriter
       result.push(...pieces.slice(at, (at += lines.length || 1)));
       continue;
     }
-    const table = grid && tableOf(grid, inline);
+    const known = grid ?? gridBetween(separators[line.page]!, lines);
+    const table = known && tableOf(known, inline);
     if (!table) {
       unsure.push(line);
       result.push(noteAt(line, 'table'), {

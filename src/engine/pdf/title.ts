@@ -5,10 +5,10 @@ import type { Bookmark, Line } from './model.ts';
 export function titleOf(first: Line[], stated: string, bookmarks: Bookmark[], bodySize: number) {
   const largest = Math.max(
     bodySize * 1.15,
-    ...first.map(({ size, text, font }) => (/\p{L}{2}/u.test(text) && !font.isMono ? size : 0)),
+    ...first.map(({ size, text, font, grid }) => (!grid && /\p{L}{2}/u.test(text) && !font.isMono ? size : 0)),
   );
-  const start = first.findIndex(({ size }) => size === largest);
-  const end = first.findIndex(({ size }, at) => at > start && size !== largest);
+  const start = first.findIndex(({ size, grid }) => size === largest && !grid);
+  const end = first.findIndex(({ size, grid }, at) => at > start && (size !== largest || grid));
   const lines = start < 0 ? [] : first.slice(start, end < 0 ? undefined : end).slice(0, 3);
   const printed = lines.map(({ text }) => text).join(' ');
   if (stated && folded(printed) === folded(stated)) return { title: stated, lines };

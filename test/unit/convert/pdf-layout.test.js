@@ -14,6 +14,10 @@ describe('drawn marks', () => {
       ['BT 72 692 Td /text 10 Tf [(open) -400 (queue now)] TJ ET', fill(94.8, 99.6, 3.2, 0.4)],
     ],
     [
+      'a stretched dot',
+      [at(72, 100, 'open'), 'q 3 0 0 0.4 94.9 692 cm BI /IM true /W 1 /H 1 ID x EI Q', at(98.1, 100, 'queue now')],
+    ],
+    [
       'scaled and drawn first',
       ['q 2 0 0 2 94.8 691 cm 0 0 1.6 0.2 re f Q', 'BT 72 692 Td /text 10 Tf [(open) -400 (queue now)] TJ ET'],
     ],
@@ -84,6 +88,17 @@ describe('tables with drawn cells', () => {
     const drawn = lines.filter((_, index) => index !== 2);
     const items = [drawn, header, linesAt(76, 116, ['0', '1', '2']), linesAt(144, 116, ['cold', 'warm', 'hot'])];
     expect(await bodyOf(items)).toMatch(/\n\| 0 \| cold \|\n\| 1 \| warm \|\n\| 2 \| hot \|$/);
+  });
+
+  test.each([
+    ['level rules', YS.map((y) => stroke(72, y, 300, y))],
+    ['a band of shade', [fill(72, 104, 228, 30, 0.9)]],
+  ])('rows that are parted only by %s may have empty cells', async (_name, drawn) => {
+    const rows = [at(76, 122, '3'), linesAt(144, 116, ['Set while the kiln is being', 'fired']), at(144, 146, 'Ready')];
+    const last = [stroke(72, 150, 300, 150), at(76, 162, '0'), at(144, 162, 'Cold')];
+    expect(await bodyOf([drawn, header, ...rows, ...last])).toMatch(
+      /\n\| 3 \| Set while the kiln is being fired \|\n\| \| Ready \|\n\| 0 \| Cold \|$/,
+    );
   });
 
   test('a frame around code is no table', async () => {
@@ -198,6 +213,12 @@ test.each([
   expect(await bodyOf([linesAt(72, 100, [`${FULL.slice(0, 79)} ${end}`, start])])).toContain(joined);
 });
 
+test('a lone flag is known from the rest of the document, unless it is a word there too', async () => {
+  const broken = linesAt(72, 100, [`${FULL.slice(0, 90)} with -`, 'slow set']);
+  expect(await bodyOf([broken, at(72, 200, 'Pass -slow here.')])).toContain('with -slow set');
+  expect(await bodyOf([broken, at(72, 200, 'Take -slow from slow.')])).toContain('with - slow set');
+});
+
 describe('what is in doubt', () => {
   const fonts = '/math <</Type/Font/Subtype/Type1/BaseFont/CMMI10/Encoding/WinAnsiEncoding>>';
 
@@ -230,6 +251,19 @@ describe('what is in doubt', () => {
 
 describe('a small file that unpacks to very much', () => {
   const packed = deflateSync(Buffer.alloc(40 * 1024 * 1024, ' '));
+  /** Each code is one space longer than the last, until the table of 4,096 codes is full. */
+  function lzwOfSpaces(count) {
+    const codes = Array.from({ length: count }, (_, index) => (index ? Math.min(257 + index, 4095) : 32));
+    const bits = codes.map((one, index) =>
+      one.toString(2).padStart(Math.min(12, (258 + index).toString(2).length), '0'),
+    );
+    return Buffer.from(
+      bits
+        .join('')
+        .match(/.{8}/g)
+        .map((byte) => parseInt(byte, 2)),
+    );
+  }
   function toAscii85(bytes) {
     const padded = Buffer.concat([bytes, Buffer.alloc(3)]);
     const group = (value) => [4, 3, 2, 1, 0].map((power) => 33 + (Math.floor(value / 85 ** power) % 85));
@@ -241,6 +275,9 @@ describe('a small file that unpacks to very much', () => {
     ['in one stream', [{ filter: '/FlateDecode', data: packed }]],
     ['in two layers', [{ filter: '[/FlateDecode /FlateDecode]', data: deflateSync(packed) }]],
     ['as text', [{ filter: '[/ASCII85Decode /FlateDecode]', data: toAscii85(packed) }]],
+    ['in hexadecimal', [{ filter: '[/AHx /Fl]', data: Buffer.from(packed.toString('hex')) }]],
+    ['as repeated bytes', [{ filter: '[/Fl /RL]', data: deflateSync(Buffer.alloc(700_000, '8120', 'hex')) }]],
+    ['by LZW', [{ filter: '/LZWDecode', data: lzwOfSpaces(14_000) }]],
     ['over many pages', Array(40).fill({ filter: '/Fl', data: deflateSync(Buffer.alloc(1024 * 1024, ' ')) })],
   ])('is refused %s', (_name, pages) => expect(convert(pdfOf(pages))).rejects.toThrow(/unpacks to more than 3\d/));
 
