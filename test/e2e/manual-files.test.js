@@ -1,15 +1,17 @@
 // PDFs, Office files, notebooks and API descriptions in the built extensions.
+import { deflateSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { control, press, textOf, until } from '../../scripts/controls.js';
 import { launchChromium } from '../support/chromium.js';
 import { pageFiles, sharedBrowser } from '../support/extension-suite.js';
 import { describeInFirefox, launchFirefox } from '../support/firefox.js';
 import { SAMPLES } from '../support/office.js';
-import { book, JAPAN, leaflet } from '../support/pdf.js';
+import { at, book, JAPAN, leaflet, pdfOf, stroke } from '../support/pdf.js';
 import { serveRealApp } from '../support/real-app.js';
 import { doc, serveSite, text } from '../support/site.js';
 
 const pdf = (bytes) => text(bytes, 'application/pdf');
+const packed = (content) => pdf(pdfOf([{ filter: '/FlateDecode', data: deflateSync(content) }]));
 const LEAFLET = { '/docs/leaflet.pdf': pdf(leaflet('Wedge it.', JAPAN)) };
 const SAVED_LEAFLET = /^---\ntitle: "Kilns"\nsource: .*leaflet.pdf\n[^]*# Kilns\n\nWedge it.\n\n日本\n$/;
 
@@ -19,6 +21,17 @@ function inEitherBrowser(browser) {
     const { status, files } = await browser.crawl(`${site.origin}/kiln.pdf`);
     expect(status).toMatch(/^Done 3 pages/);
     expect(files['kiln/clay.md']).toContain('# 1 Clay\n\n[See the end.](glaze.md)');
+  });
+
+  test('a packed PDF is read with its rules', async () => {
+    const struck = [at(72, 100, 'Use 10 20 now'), stroke(92.5, 97, 103.7, 97)].join('\n');
+    const site = await serveSite({ '/a.pdf': packed(struck) });
+    expect(Object.values((await browser.crawl(`${site.origin}/a.pdf`)).files).join()).toContain('Use ~~10~~ 20 now');
+  });
+
+  test('a packed PDF that unpacks to very much is refused', async () => {
+    const site = await serveSite({ '/a.pdf': packed(Buffer.alloc(40 * 1024 * 1024, ' ')) });
+    expect((await browser.crawl(`${site.origin}/a.pdf`)).status).toMatch(/^Failed[^]*unpacks to more than/);
   });
 
   test.each(Object.keys(SAMPLES))('%s as the start URL gives the same Markdown as in Node', async (name) => {
