@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { storedPatterns } from '../../../src/engine/corpus/stored-patterns.ts';
 import { fitsPattern, PageNames, urlPartsOf } from '../../../src/engine/url/address-patterns.ts';
 import { proposeScope } from '../../../src/engine/url/propose-scope.ts';
+import { SAMPLES } from '../../support/office.js';
 import { book } from '../../support/pdf.js';
 import { layout, reply, tagged, text } from '../../support/site.js';
 import { chapter, chaptersAt } from '../support/chapters.js';
@@ -93,6 +94,17 @@ describe('a wiki of no known program', () => {
     await sim.run();
     expect(sim.files()['glaze.md']).toContain('[chart.pdf](glaze/chart.pdf) and [mix.yaml](glaze/mix.yaml.md)');
     expect(sim.files()['glaze/chart.pdf']).toBe('%PDF-1.4');
+  });
+
+  test.each(Object.keys(SAMPLES))('has an attached %s read too', async (name) => {
+    const sim = wiki(below, ENGLISH);
+    sim.site.routes['/w/glaze'] = sim.site.routes['/w/glaze'].replace(
+      '</main>',
+      `<a href="/files/7/${name}">It</a></main>`,
+    );
+    sim.site.routes[`/files/7/${name}`] = text(SAMPLES[name][0], 'application/octet-stream');
+    await sim.run();
+    expect(sim.files()[`glaze/${name}.md`]).toContain(SAMPLES[name][1]);
   });
 
   test('has an attached PDF read too, at the cost of one request', async () => {
