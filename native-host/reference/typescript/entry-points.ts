@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import ts from 'typescript';
 import { compareText } from '../../../src/engine/base/order.ts';
-import { tryOr } from '../../../src/engine/base/try-or.ts';
 import { filesBelow } from '../../dependencies/shipped.ts';
 import type { Api } from '../api.ts';
 

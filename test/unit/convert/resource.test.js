@@ -65,13 +65,7 @@ describe('convertResource', () => {
     ['JSON', '{"a": "```"}', 'application/vnd.api+json', 'a', '# a\n\n````json\n{"a": "```"}\n````\n'],
     ['source code', '# [a](b)', 'text/plain', 'a.py', '# a.py\n\n```python\n# [a](b)\n```\n'],
     ['frontmatter with only a title', '---\ntitle: "A: b"\n---\ntext', 'text/markdown', 'a', '# A: b\n\ntext\n'],
-    [
-      'frontmatter that is for the site',
-      '---\ntags: [x]\n---\n# A\ntext',
-      'text/markdown',
-      'a',
-      '# A\ntext\n',
-    ],
+    ['frontmatter that is for the site', '---\ntags: [x]\n---\n# A\ntext', 'text/markdown', 'a', '# A\ntext\n'],
     [
       'a rule that is no frontmatter',
       '---\nJust text.\n\n---\n',
