@@ -1,17 +1,6 @@
 import { textBlocks } from '../../src/engine/markdown/scan/blocks.ts';
 import { fenced } from '../../src/engine/markdown/write/rules/code.ts';
 
-/** Without the indentation that all its lines share. */
-export function dedented(text: string): string {
-  const lines = text.split('\n');
-  const shared = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  return lines
-    .map((line) => line.slice(shared).trimEnd())
-    .join('\n')
-    .replace(/^\n+/, '')
-    .trimEnd();
-}
-
 /** A declaration's text, whose first line began at `column`. */
 export const fromColumn = (text: string, column: number): string =>
   text.replace(/\r\n?/g, '\n').replace(new RegExp(String.raw`\n[ \t]{0,${column}}`, 'g'), '\n');

@@ -1,5 +1,6 @@
 // How an export is written on a page, and read back from one.
 import { findHeadings } from '../../src/engine/markdown/scan/headings.ts';
+import { paragraphs } from '../../src/engine/markdown/text-layout.ts';
 import { fenced } from '../../src/engine/markdown/write/rules/code.ts';
 import type { Api, ApiEntry, Described } from './api.ts';
 import { codeSpan, contained } from './doc-text.ts';
@@ -12,8 +13,6 @@ const GLOBAL = 'Global: it needs no import.';
 const LONGEST_LISTED = 160;
 /** Beyond this it is a generated list, as of a thousand icons or overloads, and would fill a page alone. */
 const LONGEST_SIGNATURE = 16_000;
-
-export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n');
 
 export function accessLine({ access, modules: [home, ...others] }: ApiEntry): string {
   if (access === 'global') return GLOBAL;

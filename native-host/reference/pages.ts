@@ -1,10 +1,11 @@
 // Lays an API out as pages of a size that an agent can read.
 import { groupBy } from '../../src/engine/base/maps.ts';
+import { paragraphs } from '../../src/engine/markdown/text-layout.ts';
 import { estimateTokens } from '../../src/engine/markdown/tokens.ts';
 import type { Api, ApiEntry } from './api.ts';
 import { byAlphabet, byName } from './by-alphabet.ts';
 import { codeSpan, contained } from './doc-text.ts';
-import { accessLine, entrySections, paragraphs } from './entry-markdown.ts';
+import { accessLine, entrySections } from './entry-markdown.ts';
 
 export interface ReferencePage {
   /** Its folders and its name. */

@@ -1,6 +1,7 @@
 // Turns a docstring into Markdown. Most are reStructuredText or close to it, which reads well once its code is fenced.
+import { dedented } from '../../../src/engine/markdown/text-layout.ts';
 import { fenced } from '../../../src/engine/markdown/write/rules/code.ts';
-import { codeSpan, dedented } from '../doc-text.ts';
+import { codeSpan } from '../doc-text.ts';
 
 const ESCAPES: Record<string, string> = { '\n': '', n: '\n', t: '\t', '\\': '\\', "'": "'", '"': '"' };
 

@@ -1,6 +1,7 @@
 // Turns a JSDoc comment into Markdown. TypeScript's own reading of it ends an example at the first decorator.
+import { dedented } from '../../../src/engine/markdown/text-layout.ts';
 import { fenced } from '../../../src/engine/markdown/write/rules/code.ts';
-import { codeSpan, dedented, listItem } from '../doc-text.ts';
+import { codeSpan, listItem } from '../doc-text.ts';
 
 export interface DocComment {
   doc: string;

@@ -3,7 +3,7 @@ import ts from 'typescript';
 import { groupBy } from '../../../src/engine/base/maps.ts';
 import { type Api, type ApiEntry, asOtherName } from '../api.ts';
 import { codeSpan } from '../doc-text.ts';
-import { paragraphs } from '../entry-markdown.ts';
+import { paragraphs } from '../../../src/engine/markdown/text-layout.ts';
 import { bodyOf, describe } from './declarations.ts';
 import { COMPILER_OPTIONS, entryPointsOf, plainestFirst } from './entry-points.ts';
 import { type Export, exportsOf, targetOf } from './exports.ts';

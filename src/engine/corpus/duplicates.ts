@@ -14,15 +14,19 @@ const isMarkdownSource = (page: PageRecord) =>
   page.strategy === 'verbatim' && /\.(md|mdx|markdown)(\?|$)/i.test(page.key);
 const isForwarded = (page: PageRecord) => pageKey(page.canonicalUrl) !== page.key;
 
+/** Signs count, since `a < b` is not `a > b`. */
+const withoutMarkup = (markdown: string): string => markdown.replace(/^\s*[-+] |[\s*_\\`#]/gm, '');
+
 /** On a site, a page's Markdown source has much of the same wording. Two files in a folder are one only if all of it is. */
 async function isSourceOf(
   source: PageRecord,
   rendered: PageRecord,
   { readBlob, areFiles }: Comparison,
 ): Promise<boolean> {
-  const wordsOf = async (page: PageRecord) => wordsIn(textOf({ markdown: await readMarkdown(page, readBlob) }));
-  const [a, b] = [await wordsOf(source), await wordsOf(rendered)];
-  if (areFiles) return a.join() === b.join();
+  const textIn = async (page: PageRecord) => textOf({ markdown: await readMarkdown(page, readBlob) });
+  const texts = [await textIn(source), await textIn(rendered)];
+  if (areFiles) return withoutMarkup(texts[0]!) === withoutMarkup(texts[1]!);
+  const [a, b] = texts.map(wordsIn);
   if (wordsIn(source.title).join() === wordsIn(rendered.title).join()) return true;
   return Math.max(shareIn(new Set(a), new Set(b)), shareIn(new Set(b), new Set(a))) >= 0.5;
 }

@@ -1,6 +1,7 @@
 import { collapse } from '../html/tree/element.ts';
 import { findHeadings } from '../markdown/scan/headings.ts';
 import { findLinks, removeLinks, rewriteLinks } from '../markdown/scan/links.ts';
+import { withoutOuterBlankLines } from '../markdown/text-layout.ts';
 import { countWords, estimateTokens } from '../markdown/tokens.ts';
 import { fenced } from '../markdown/write/rules/code.ts';
 import { writeMarkdown } from '../markdown/write/write.ts';
@@ -14,8 +15,6 @@ interface Body {
   markdown: string;
 }
 
-const withoutOuterBlankLines = (text: string) =>
-  text.slice(text.lastIndexOf('\n', Math.max(0, text.search(/\S/))) + 1).trimEnd();
 export const titleLine = (title: string): string =>
   title ? `${writeMarkdown([{ type: 'heading', level: 1, children: [title] }])}\n` : '';
 

@@ -2,11 +2,12 @@ import { ExtractionError } from '../base/errors.ts';
 import { tryOr } from '../base/try-or.ts';
 import { collapse } from '../html/tree/element.ts';
 import { findHeadings } from '../markdown/scan/headings.ts';
+import { withoutOuterBlankLines } from '../markdown/text-layout.ts';
 import { writeMarkdown } from '../markdown/write/write.ts';
 import type { WrittenPage } from '../model/converted-page.ts';
 import { fileNameOf } from '../url/web-url.ts';
 import { cellMarkdown } from './markdown-cell.ts';
-import { type Fields, fieldsOf, listOf, textOf, withoutOuterBlankLines } from './model.ts';
+import { type Fields, fieldsOf, listOf, textOf } from './model.ts';
 import { outputsOf } from './outputs.ts';
 
 /** A first line such as `%%bash` hands the cell to another language. */

@@ -1,6 +1,6 @@
 import { findHeadings } from '../markdown/scan/headings.ts';
 import { rewriteLinks } from '../markdown/scan/links.ts';
-import { withoutOuterBlankLines } from './model.ts';
+import { withoutOuterBlankLines } from '../markdown/text-layout.ts';
 
 /** Stands for the address of a picture that is stored in the notebook, until the picture is replaced. */
 const STORED = 'offprint-stored-picture';

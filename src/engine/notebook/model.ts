@@ -12,6 +12,3 @@ export const textOf = (value: unknown): string =>
     .flat()
     .reduce<string>((text, line) => (typeof line === 'string' ? text + line : text), '')
     .replaceAll('\r\n', '\n');
-
-export const withoutOuterBlankLines = (text: string): string =>
-  text.slice(text.lastIndexOf('\n', Math.max(0, text.search(/\S/))) + 1).trimEnd();

@@ -2,9 +2,10 @@
 import { count } from '../base/plural.ts';
 import { tryOr } from '../base/try-or.ts';
 import { convertFragment } from '../html/convert.ts';
+import { withoutOuterBlankLines } from '../markdown/text-layout.ts';
 import { writeMarkdown } from '../markdown/write/write.ts';
 import { cellMarkdown } from './markdown-cell.ts';
-import { type Fields, fieldsOf, textOf, withoutOuterBlankLines } from './model.ts';
+import { type Fields, fieldsOf, textOf } from './model.ts';
 
 /** Enough for a result or a small table. A longer output is a log or data, of which the start shows the form. */
 const LONGEST = { lines: 40, characters: 4000 };

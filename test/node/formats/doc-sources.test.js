@@ -63,8 +63,8 @@ test('an include is expanded from inside the folder, and from nowhere else', asy
 test('of two files with one name and title, only an equal one is an alias', async () => {
   const html = (text) => `<title>Setup</title><main><h1>Setup</h1><p>${text}</p></main>`;
   const url = writeFiles(scratchFolder(), {
-    'setup.html': html('Light the kiln with gas.'),
-    'setup.md': '# Setup\n\nLight the kiln with wood.',
+    'setup.html': html('Fire while a &gt; b.'),
+    'setup.md': '# Setup\n\nFire while a < b.',
     'same.html': html('Open the <b>vent</b> first.'),
     'same.md': '# Setup\n\nOpen the vent first.',
   });

@@ -92,6 +92,23 @@ test.each([
     '<Card title="Glaze" href="https://kiln.test/g">Shiny.</Card>',
     '**[Glaze](https://kiln.test/g)**\n\nShiny.',
   ],
+  ['wrapped prose', 'You can\nexport default values, and\ngo on.', 'You can\nexport default values, and\ngo on.'],
+  ['imports on one line', "import A from 'a'; import B from 'b';\n\nText", 'Text'],
+  [
+    'code as a template',
+    '<CodeBlock language="js">{`f(<Foo>x</Foo>)\n\ng()`}</CodeBlock>',
+    `${F}js\nf(<Foo>x</Foo>)\n\ng()\n${F}`,
+  ],
+  ['a note between steps', '<Step>A</Step>\n<Note>N</Note>\n<Step>B</Step>', '1. A\n\n> [!NOTE]\n> N\n\n2. B'],
+  ['a default that is false', '<Param name="a" default={false} />', '- **a** (default `false`)'],
+  ['a tooltip', 'A <Tooltip tip="A small cone">cone</Tooltip>.', 'A cone (tip: A small cone).'],
+  ['a list in an attribute', '<Fuels items={["gas", "wood"]} />', 'Fuels (items: gas, wood)'],
+  ['a container that says something', ':::{versionadded} 2.0\nA\n:::', '**versionadded: 2.0**\n\nA'],
+  ['a title in braces', ':::note{title="Mine"}\nA\n:::', '> [!NOTE]\n> **Mine**\n>\n> A'],
+  ['two containers with one end', '::: tip\nA\n::: details B\nC\n:::\nD', '> [!TIP]\n> A\n>\n> **B**\n>\n> C\n\nD'],
+  ['a comment above a rule', 'A\n{/* c */}\n---', 'A\n\n---'],
+  ['a later title', '---\ntitle: A\n---\nText\n\n# B', '# A\n\nText\n\n# B'],
+  ['a path that is no origin', '---\nhero: z.md\n---\n', `${F}yaml\nhero: z.md\n${F}`],
   ['ids of headings', '## Heat {/*hot*/}\n\n## Cool {#cold}\n\n[a](#hot)', '## Heat\n\n## Cool\n\n[a](#heat)'],
 ])('%s', async (_name, text, markdown) => expect(await markdownOf(text)).toBe(markdown));
 
@@ -100,6 +117,12 @@ test.each([
   `- item\n\n  ~~~\n  <Tip>x</Tip>\n      ~~~\n  <!-- c -->\n  ~~~`,
   'Text\n\n    <Tip>x</Tip>\n    <!-- c -->\n    :::tip\n    a\n    :::',
   'Use `<Tip>x</Tip>` and `{/* c */}`, an Array<String>, <TOKEN> or the <Link /> component.',
+  'The arrow <!-- points left.\n\n## Head\n\nA --> B, in src/{/*,lib} and {a,**/*/} too.',
+  'Put it between <Key> and </Key> tags.',
+  '<pre>\n<script>a()</script>\n<!-- c -->\n<Tip>x</Tip>\n</pre>\n\n{% highlight html %}\n<!-- c -->\n{% endhighlight %}',
+  `>     <!-- c -->\n\n- > ${F}html\n  > <!-- c -->\n  > ${F}\n\n:::{code-block} python\n<Tip>x</Tip>\n:::`,
+  '| a | b |\n| - | - |\n| ` | tick |\n| `<!-- c -->` | comment |',
+  '#### <!-- md:setting enabled -->\n\n- a\n\n<!-- -->\n\n    code',
   "import kiln from 'kiln'\n\nexport default kiln",
   '<details>\n<summary>More</summary>\n\nText\n\n</details>',
 ])('plain Markdown and code are untouched: %j', async (text) =>
@@ -110,12 +133,15 @@ test.each([
   ['<!--@include: ./parts/b.md-->', 'B\n\nC'],
   ["import Part from './parts/b.md'\n\n<Part />", 'B\n\nC'],
   ['- {a}\n\n  --8<-- "parts/b.md"', '- {a}\n\n  B\n\n  C'],
+  [`${F}js\n{{#include run.js:1}}\n${F}`, `${F}js\na\n${F}`],
+  ["import Links from './parts/l.md'\n\n<Links />", '[c](https://kiln.test/docs/parts/c.md)'],
   ['{% include_relative parts/c.md %}', 'C'],
   ['<<< ./run.js#main{1}', `${F}js\nrun(<A />)\n${F}`],
 ])('the include %j is expanded', async (text, markdown) => {
   const files = {
     'parts/b.md': '---\ntitle: B\n---\nB\n\n{{#include c.md}}',
     'parts/c.md': 'C',
+    'parts/l.md': '[c](./c.md)',
     'run.js': 'a\n// #region main\nrun(<A />)\n// #endregion main',
   };
   expect(await markdownOf(text, { files })).toBe(markdown);

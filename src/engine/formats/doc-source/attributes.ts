@@ -6,7 +6,11 @@ const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`/g;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t' };
 
 const textOfString = (literal: string): string =>
-  literal.slice(1, -1).replace(/\\([^])/g, (_all, sign: string) => ESCAPES[sign] ?? sign);
+  literal
+    .slice(1, -1)
+    .replace(/\\(?:u([\da-f]{4})|([^]))/gi, (_all, hex: string | undefined, sign: string) =>
+      hex ? String.fromCharCode(parseInt(hex, 16)) : (ESCAPES[sign] ?? sign),
+    );
 
 /** Undefined for an expression that is more than strings, numbers, arrays and objects. */
 export function valueOf(written: string | undefined): unknown {

@@ -1,21 +1,6 @@
 // The forms that components and containers are written in, which are those of a converted HTML page.
 import { alertNamedIn } from '../../html/constructs/callout.ts';
-
-export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n');
-
-/** Without the indentation that its lines share, and the blank lines around it. */
-export function dedented(text: string): string {
-  const lines = text.split('\n');
-  const shared = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  return lines
-    .map((line) => line.slice(shared))
-    .join('\n')
-    .replace(/^\s*\n/, '')
-    .trimEnd();
-}
-
-export const indented = (text: string, margin: string): string =>
-  text.replace(/\n(?=(.?))/g, (_all, next: string) => `\n${next ? margin : margin.trimEnd()}`);
+import { indented, paragraphs } from '../../markdown/text-layout.ts';
 
 export const label = (text = ''): string => text.trim() && `**${text.trim().replace(/^\*\*(.*)\*\*$/, '$1')}**`;
 

@@ -1,8 +1,9 @@
 // Writes each component as its HTML would be converted. Of an unknown one, the name and all text stay.
 import { alertNamedIn } from '../../html/constructs/callout.ts';
+import { dedented, indented, paragraphs } from '../../markdown/text-layout.ts';
 import { fenced } from '../../markdown/write/rules/code.ts';
 import { tableOf, valueOf } from './attributes.ts';
-import { callout, dedented, indented, label, paragraphs } from './blocks.ts';
+import { callout, label } from './blocks.ts';
 import type { HiddenCode } from './hidden-code.ts';
 import type { Component } from './jsx.ts';
 
@@ -10,7 +11,7 @@ const CALLOUT = /^(Callout|Admonition|Alert|Aside|Banner|Notice|Pitfall)$/;
 const PROPERTY = /^(Param(eter)?|Prop(erty)?|Option|Attribute|\w*Field)$/;
 /** It only arranges what it holds, so its name says nothing. */
 const LAYOUT =
-  /(^|[a-z.])(Tabs?|TabItem|Steps|Section|Fragment|Intro|Group|Grid|List|Cards|Columns?|Col|Row|Box|Frame|Figure|Container|Wrapper|Accordions|Sandpack|Link|Table)$|^ClientOnly$/;
+  /(^|[a-z.])(Tabs?|TabItem|Steps|Section|Fragment|Intro|Group|Grid|List|Cards|Columns?|Col|Row|Box|Frame|Figure|Container|Wrapper|Accordions|Sandpack|Link|Table|Code|CodeBlock)$|^ClientOnly$/;
 const TITLES = ['title', 'label', 'heading', 'summary', 'caption'];
 const PRESENTATION =
   /^(class(Name)?|style|id|key|icon|size|width|height|colou?r|cols|variant|group(Id)?|syncKey|(default)?[vV]alue|slot|target|rel|lang(uage)?)$|[:@]/;
@@ -35,7 +36,7 @@ class Writer {
     const labels = parent ? this.labelsOf(parent) : [];
     const panels = children.filter((child) => typeof child !== 'string').length;
     // `done` ends with the last block, and `line` is the text since.
-    let [done, line, at, afterBlock] = ['', '', 0, false];
+    let [done, line, at, steps, afterBlock] = ['', '', 0, 0, false];
     for (const child of children) {
       if (typeof child === 'string') {
         if (!afterBlock) line += child;
@@ -45,7 +46,7 @@ class Writer {
       const opensParent = !!parent && !at && !line.trim() && child.source.includes('\n');
       const isBlock: boolean = child.endsLine && (child.margin !== undefined || afterBlock || opensParent);
       const text = isBlock
-        ? this.block(child, labels.length === panels ? labels[at] : undefined, at)
+        ? this.block(child, labels.length === panels ? labels[at] : undefined, child.name === 'Step' ? ++steps : 0)
         : this.inline(child);
       const margin = child.margin ?? '';
       if (!isBlock) line += text;
@@ -75,8 +76,18 @@ class Writer {
   }
 
   private text(component: Component, ...names: string[]): string | undefined {
-    const values = names.map((name) => this.value(component, name));
-    return values.find((value) => (typeof value === 'string' && value.trim()) || typeof value === 'number')?.toString();
+    const texts = names.map((name) => {
+      const [written = '', value] = [component.attributes.get(name), this.value(component, name)];
+      // Markup, as in `title={<b>Hot</b>}`, gives its text.
+      if (/^\{\s*</.test(written))
+        return written
+          .slice(1, -1)
+          .replace(/<[^<>]*>/g, '')
+          .trim();
+      const plain = [value].flat();
+      return plain.every((one) => typeof one !== 'object' && one !== undefined) ? plain.join(', ') : '';
+    });
+    return texts.find((text) => text.trim());
   }
 
   private labelsOf(tabs: Component): string[] {
@@ -97,7 +108,8 @@ class Writer {
   /** The attributes that a reader would be shown in some way, apart from the values that are `shown` already. */
   private facts(component: Component, shown: (string | undefined)[]): string {
     const facts = [...component.attributes.keys()].flatMap((name) => {
-      const value = !PRESENTATION.test(name) && this.text(component, name);
+      const isShown = !PRESENTATION.test(name) || (name === 'value' && !component.children.length);
+      const value = isShown && this.value(component, name) !== true && this.text(component, name);
       return value && !shown.includes(value) ? `${name}: ${value.replace(/\s+/g, ' ')}` : [];
     });
     return facts.join(', ');
@@ -111,7 +123,9 @@ class Writer {
   private inline(component: Component): string {
     const [body, href] = [this.body(component), this.text(component, 'href', 'to')];
     const own = this.around.partial(component.name) ?? (body || this.text(component, 'text', ...TITLES));
-    if (own) return href ? `[${own}](${href})` : own;
+    // A tooltip's sentence is shown to the reader too.
+    const aside = this.facts(component, [own, href]);
+    if (own) return (href ? `[${own}](${href})` : own) + (/: \S+ [^:]*$/.test(aside) ? ` (${aside})` : '');
     const facts = this.facts(component, []);
     // With nothing else to show, it may be a component that the sentence speaks of.
     return (
@@ -148,7 +162,7 @@ class Writer {
     });
   }
 
-  private block(component: Component, given: string | undefined, at: number): string {
+  private block(component: Component, given: string | undefined, step: number): string {
     const { name } = component;
     const partial = this.around.partial(name);
     if (partial !== undefined) return paragraphs(partial, this.body(component));
@@ -162,8 +176,7 @@ class Writer {
         title,
         body,
       );
-    if (name === 'Step')
-      return indented(`${at + 1}. ${paragraphs(label(title), body)}`, ' '.repeat(`${at + 1}. `.length));
+    if (step) return indented(`${step}. ${paragraphs(label(title), body)}`, ' '.repeat(`${step}. `.length));
     const named = title ?? given ?? (body ? this.text(component, 'value', 'slot', 'name') : undefined);
     const href = this.text(component, 'href', 'to');
     const facts = this.facts(component, [
@@ -171,6 +184,7 @@ class Writer {
       href,
       this.text(component, 'description'),
       this.text(component, 'code'),
+      body && this.labelsOf(component).join(', '),
     ]);
     if (named) return paragraphs(label(href ? `[${named}](${href})` : named) + (facts && ` (${facts})`), body);
     if (href && body && !body.includes('\n')) return `[${body}](${href})`;

@@ -7,8 +7,8 @@ import type { Frontmatter } from '../../markdown/scan/frontmatter.ts';
 /** Of the other keys, most steer the site's build. These say whether the page can be relied on. */
 const FOR_READERS =
   /^(status|stage|stability|deprecated|experimental|version|since|requires|replaces|supersede[sd](.by)?|authors?|ref)$/i;
-const PATH = /^[\w@./-]+(\/[\w@.-]+\/?|\.mdx?)$/;
-const NAMES_ITSELF = /^(id|slug|permalink|path|url|route|canonical|layout|image)$/i;
+const PATH = /^[\w@./-]+(\/[\w@-]+\/?|\.mdx?)$/;
+const NAMES_ORIGIN = /^(source|src|ref|include|from|redirect(.?to)?|same.?as|alias.?of)$/i;
 
 export type Fields = Map<string, string>;
 
@@ -33,8 +33,8 @@ export const factsIn = (fields: Fields): string =>
     .map(([key, value]) => `- ${key}: ${value}`)
     .join('\n');
 
-/** For a document with no text of its own, the path of the one whose text it shows. */
-export const stubTargetIn = (fields: Fields): string | undefined =>
-  [...fields].findLast(
-    ([key, value]) => !NAMES_ITSELF.test(key) && !/^(title|description)$/.test(key) && PATH.test(value),
-  )?.[1];
+/** For a document with no text of its own, the path of the one whose text it shows unchanged. */
+export const stubTargetIn = (fields: Fields, { source }: Frontmatter): string | undefined =>
+  /^replace\b/m.test(source)
+    ? undefined
+    : [...fields].find(([key, value]) => NAMES_ORIGIN.test(key) && PATH.test(value))?.[1];

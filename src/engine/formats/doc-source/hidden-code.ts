@@ -1,12 +1,25 @@
 // Takes a document's code out while its prose is rewritten, and puts it back untouched.
+import { dedented } from '../../markdown/text-layout.ts';
+import { fenced } from '../../markdown/write/rules/code.ts';
+import { valueOf } from './attributes.ts';
 
 /** No document has these noncharacters, so they can stand for its code. */
 const [OPEN, CLOSE] = ['\ufdd0', '\ufdd1'];
 const STAND_IN = new RegExp(`${OPEN}(\\d+)${CLOSE}`, 'g');
-const FENCE = /^([ \t>]*(?:(?:[-*+]|\d+[.)]) +)?)(`{3,}(?!.*`)|~{3,})/;
-const CODE_SPAN = /(?<![\\`])(`+)(?!`)(?:(?!\n[ \t]*\n)[^]){1,2000}?(?<!`)\1(?!`)/g;
+const FENCE = /^((?:[ \t>]|[-*+] |\d+[.)] )*)(`{3,}(?!.*`)|~{3,})/;
+/** It ends with its block: before a blank line, a table's next row, a list item or a heading. */
+const CODE_SPAN = /(?<![\\`])(`+)(?!`)(?:(?!\n[ \t>]*(?:\n|\||[-*+#]+ |\d+[.)] ))[^]){1,2000}?(?<!`)\1(?!`)/g;
 /** A template string in a component's attribute may hold blank lines and whole programs. */
 const TEMPLATE = /`(?<==\{\s*`)(?:[^`\\]|\\[^])*`(?=\s*\})/g;
+/** One that is all that a component holds. */
+const TEMPLATE_CHILD = /(<[A-Z][^<>]{0,500}>)\s*(\{`(?:[^`\\]|\\[^])*`\})\s*(?=<\/)/g;
+/** Code in HTML, in Jekyll's and Hugo's tags, and in MyST's directive: how each begins, and how it ends. */
+const OTHER_CODE =
+  /<(pre|code|textarea)(?=[\s>])|\{%-?\s*(highlight|raw)\b|\{\{[<%]\s*highlight\b|^[ \t]*:{3,}\s*\{code[\w-]*\}/gim;
+function closerOf([opener, tag, liquid]: RegExpExecArray): string {
+  if (tag || liquid) return tag ? `</${tag}>` : `end${liquid}`;
+  return opener.includes(':::') ? '\n:::' : '/highlight';
+}
 
 interface Piece {
   text: string;
@@ -31,7 +44,7 @@ export class HiddenCode {
       if (closer && lastCloser[closer] >= at && !lines[at]!.includes(closer)) {
         const opener = /^\s*(\{\/\*|<!--)/.exec(lines[at]!)![0];
         while (!lines[++at]!.includes(closer));
-        lines[at] = `${opener} ${lines[at]!.slice(lines[at]!.indexOf(closer))}`;
+        lines[at] = `${opener} … ${lines[at]!.slice(lines[at]!.indexOf(closer))}`;
       }
       const [, margin = '', fence] = FENCE.exec(lines[at]!) ?? [];
       const first = at;
@@ -44,7 +57,37 @@ export class HiddenCode {
       shown.push(fence ? margin + this.standIn({ text: text.slice(margin.length), margin }) : text);
     }
     const hideSpan = (text: string) => (text.includes(OPEN) ? text : this.standIn({ text }));
-    return shown.join('\n').replace(TEMPLATE, hideSpan).replace(CODE_SPAN, hideSpan);
+    const asFence = (_all: string, tag: string, template: string) =>
+      `${tag}\n${this.block(fenced(dedented(String(valueOf(template))), /lang\w*="(\w+)"/.exec(tag)?.[1] ?? ''))}\n`;
+    return this.withoutOtherCode(
+      shown.join('\n').replace(TEMPLATE_CHILD, asFence).replace(TEMPLATE, hideSpan).replace(CODE_SPAN, hideSpan),
+    );
+  }
+
+  private withoutOtherCode(text: string): string {
+    const unclosed = new Set<string>();
+    let [kept, done] = ['', 0];
+    for (const found of text.matchAll(OTHER_CODE)) {
+      const closer = closerOf(found);
+      if (found.index < done || unclosed.has(closer)) continue;
+      const end = text.indexOf(closer, found.index) + closer.length;
+      if (end < closer.length) unclosed.add(closer);
+      else
+        [kept, done] = [
+          kept + text.slice(done, found.index) + this.standIn({ text: this.restore(text.slice(found.index, end)) }),
+          end,
+        ];
+    }
+    return kept + text.slice(done);
+  }
+
+  /** Rewrites the fences that have been hidden since there were `from` pieces. */
+  rewriteFences(from: number, rewrite: (fence: string) => string): void {
+    for (const piece of this.pieces.slice(from)) if (piece.margin !== undefined) piece.text = rewrite(piece.text);
+  }
+
+  get size(): number {
+    return this.pieces.length;
   }
 
   /** For code that a component or an include gives. */

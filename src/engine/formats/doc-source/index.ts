@@ -3,11 +3,11 @@ import { textBlocks } from '../../markdown/scan/blocks.ts';
 import { frontmatterIn } from '../../markdown/scan/frontmatter.ts';
 import { findHeadings } from '../../markdown/scan/headings.ts';
 import { plainText } from '../../markdown/scan/plain-text.ts';
+import { paragraphs } from '../../markdown/text-layout.ts';
 import { fenced } from '../../markdown/write/rules/code.ts';
 import type { ConvertedPage, ConvertOptions } from '../../model/converted-page.ts';
 import { UNNAMED_FILE } from '../../url/local-address.ts';
 import { convertVerbatim, titleLine, verbatimPage } from '../verbatim.ts';
-import { paragraphs } from './blocks.ts';
 import { writeComponents } from './components.ts';
 import { withContainers } from './containers.ts';
 import { factsIn, type Fields, fieldsOf, stubTargetIn } from './front.ts';
@@ -19,12 +19,17 @@ import { withHeadingIds, withoutComments, withoutModuleCode } from './script.ts'
 
 const isMdx = (url: string): boolean => /\.mdx([?#]|$)/i.test(url);
 
+/** Also inside a quote or after a list marker. */
+const INDENTED = /^(?:[ >]|[-*+] |\d+[.)] )*(?: {4}|\t)/;
+/** Some sites build their `.md` as MDX. That shows in a component that begins a line, or in a comment that ends one. */
+const SIGN_OF_JSX = /^[ \t]*<[A-Z][a-z][\w.]*(?:\s[^<>]*)?\/?>|^[ \t]*\{\/\*|\*\/\}[ \t]*$|<[A-Z][a-z]\w* \w+=["{]/m;
+
 /** Makes the test of whether a place lies in code that is marked by its indentation. MDX has none. */
 function indentedCodeIn(markdown: string, url: string): (at: number) => boolean {
   let textLines: Set<number> | undefined;
   return (at) => {
     const lineStart = at - (lineBefore(markdown, at)?.length ?? 0);
-    if (isMdx(url) || !/^( {4}|\t)/.test(markdown.slice(lineStart, lineStart + 4))) return false;
+    if (isMdx(url) || !INDENTED.test(markdown.slice(lineStart, lineStart + 40))) return false;
     textLines ??= new Set(
       textBlocks(markdown).flatMap(({ lineStart: first, end }) => [
         first,
@@ -41,12 +46,22 @@ function cleaned(source: string, options: ConvertOptions) {
   function clean(given: string, trail: string[]) {
     const url = trail.at(-1)!;
     const codeIn = (text: string) => indentedCodeIn(text, url);
-    const shown = withHeadingIds(code.hide(given, isMdx(url)));
-    const { text: bare, imports, exported } = withoutModuleCode(withoutComments(shown, codeIn(shown)), isMdx(url));
+    const hiddenBefore = code.size;
+    const hidden = code.hide(given, isMdx(url));
+    code.rewriteFences(hiddenBefore, (fence) => includes.expandInFence(fence, trail));
+    const hasJsx = isMdx(url) || SIGN_OF_JSX.test(hidden);
+    const shown = withHeadingIds(hidden);
+    const {
+      text: bare,
+      imports,
+      exported,
+    } = withoutModuleCode(withoutComments(shown, codeIn(shown), hasJsx), isMdx(url));
     const partial = (name: string) =>
-      isMarkdownPath(imports.get(name) ?? '') ? includes.textOf(imports.get(name)!, trail) : undefined;
+      isMarkdownPath(imports.get(name) ?? '') ? includes.textOf(imports.get(name)!, trail, 'module') : undefined;
     const contained = withContainers(bare, codeIn(bare));
-    const written = writeComponents(parseComponents(contained, codeIn(contained)), { code, partial });
+    const written = hasJsx
+      ? writeComponents(parseComponents(contained, codeIn(contained)), { code, partial })
+      : contained;
     return { text: includes.expand(written, trail, codeIn(written)), exported };
   }
   const { text, exported } = clean(source, [options.url ?? UNNAMED_FILE]);
@@ -63,7 +78,8 @@ function cleaned(source: string, options: ConvertOptions) {
 /** The title and what the frontmatter says go above the text, or below the text's own title. */
 function withFront(body: string, fields: Fields): string {
   const [title = '', description = ''] = [fields.get('title'), fields.get('description')];
-  const own = findHeadings(body).find(({ level, isQuoted }) => level === 1 && !isQuoted);
+  const [first] = findHeadings(body).filter(({ isQuoted }) => !isQuoted);
+  const own = first?.level === 1 && (!first.offset || !title || first.text === title) ? first : undefined;
   const lead = paragraphs(!body.includes(description) && description, factsIn(fields));
   const lineEnd = own?.offset === 0 && body[0] === '#' ? `${body}\n`.indexOf('\n') : 0;
   if (!lead && (own || !title)) return body;
@@ -84,7 +100,7 @@ export function convertDocSource(given: string, options: ConvertOptions): Conver
     const value = exported.get(key);
     if (typeof value === 'string' && !fields.has(key)) fields.set(key, value);
   }
-  const standsFor = body ? undefined : stubTargetIn(fields);
+  const standsFor = body ? undefined : front && stubTargetIn(fields, front);
   // With no text at all, the frontmatter is what the page shows.
   const isData = front && !body && /^(?!title\b|description\b)\S/m.test(front.source);
   const shown = standsFor

@@ -1,8 +1,9 @@
 // What a document holds for its site's build and no reader sees: imports, exports, scripts and comments.
 import { valueOf } from './attributes.ts';
-import { bracketsIn, type EndOfBrackets } from './jsx.ts';
+import { bracketsIn, type EndOfBrackets, lineBefore } from './jsx.ts';
 
-const IMPORT = /^import\s+(?:([\w$]+|[\w$,\s*]{0,200}(?:\{[^{}]{0,2000}\})?)\s*from\s*)?["']([^"'\n]+)["'];?[ \t]*$/gm;
+const IMPORT =
+  /(?<=^|^import.{0,500}; ?)import\s+(?:([\w$]+|[\w$,\s*]{0,200}(?:\{[^{}]{0,2000}\})?)\s*from\s*)?["']([^"'\n]+)["'](?:; ?(?=import)|;?[ \t]*$)/gm;
 const EXPORT = /^export\s+(?:(?:const|let|var)\s+([\w$]+)\s*=\s*|default\s|(?:async\s+)?function\s|\{)/gm;
 const HEADING_ID = /^(#{1,6} .*?)[ \t]*\{\/\*\s*#?([\w.:-]+)\s*\*\/\}[ \t]*$/gm;
 const UNSEEN = [
@@ -21,11 +22,25 @@ const closedUp = (text: string): string =>
   text
     .replace(
       new RegExp(`^(?:[ \\t]*${GONE}[ \\t${GONE}]*(?:\\n|$))+(\\n*)`, 'gm'),
-      (_all, blank: string, at: number) => (at === 0 || text[at - 2] === '\n' ? '' : blank),
+      (all, blank: string, at: number) => {
+        if (at === 0 || text[at - 2] === '\n') return '';
+        // A rule below it must not come to underline the text above.
+        return blank || (/^[-=]+[ \t]*(\n|$)/.test(text.slice(at + all.length, at + all.length + 100)) ? '\n' : '');
+      },
     )
     .replaceAll(GONE, '');
 
-export function withoutComments(markdown: string, isCode: (at: number) => boolean): string {
+/** Such as `<!-- md:setting name -->`, which a build turns into text, and the empty one that keeps two lists apart. */
+const TELLING_COMMENT = /^<!--\s*(?:-->|[a-z]+:[a-z]+ +[^\s-])/;
+
+function isUnseen(markdown: string, start: number, end: number, hasJsx: boolean): boolean {
+  const [text, before] = [markdown.slice(start, end), lineBefore(markdown, start) ?? 'text'];
+  if (text[0] === '{') return hasJsx;
+  // One that begins in mid-line is a comment only if it ends in the same paragraph.
+  return !TELLING_COMMENT.test(text) && (!/[^\s>]/.test(before) || !/\n\s*\n/.test(text));
+}
+
+export function withoutComments(markdown: string, isCode: (at: number) => boolean, hasJsx: boolean): string {
   const unclosed = new Set<string>();
   let [kept, done] = ['', 0];
   for (const { 0: opener, index } of markdown.matchAll(UNSEEN_START)) {
@@ -33,7 +48,8 @@ export function withoutComments(markdown: string, isCode: (at: number) => boolea
     if (index < done || unclosed.has(opener) || markdown[index - 1] === '\\' || isCode(index)) continue;
     const end = markdown.indexOf(closer, index + 2);
     if (end < 0) unclosed.add(opener);
-    else [kept, done] = [kept + markdown.slice(done, index) + GONE, end + closer.length];
+    else if (isUnseen(markdown, index, end + closer.length, hasJsx))
+      [kept, done] = [kept + markdown.slice(done, index) + GONE, end + closer.length];
   }
   return closedUp((kept + markdown.slice(done)).replace(LINK_COMMENT, GONE));
 }
@@ -66,7 +82,9 @@ export function withoutModuleCode(markdown: string, isMdx: boolean) {
   const endOfBrackets = bracketsIn(rest);
   let [kept, done] = ['', 0];
   for (const { 0: head, 1: name, index } of rest.matchAll(EXPORT)) {
-    const end = index < done ? index : endOfStatement(rest, index, endOfBrackets);
+    // As in MDX, a statement begins a block or follows another.
+    const follows = index === done + 1 || ['\n', GONE, undefined].includes(rest[index - 2]);
+    const end = index < done || !follows ? index : endOfStatement(rest, index, endOfBrackets);
     if (end === index) continue;
     if (name) exported.set(name, valueOf(`{${rest.slice(index + head.length, end).replace(/;\s*$/, '')}}`));
     [kept, done] = [kept + rest.slice(done, index) + GONE, end];
