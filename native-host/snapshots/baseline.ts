@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { withUnixEndings } from '../../src/engine/base/bytes.ts';
+import { toText, withUnixEndings } from '../../src/engine/base/bytes.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import type { Listing } from '../../src/engine/corpus/files/listing.ts';
 import { ACCOUNT_FILES, ASSET_LIST } from '../../src/engine/corpus/files/manifest.ts';
+import { unformatted } from '../../src/engine/corpus/files/unformatted.ts';
 import { SOURCE_RECORD, UNTRACKED_FILES } from '../../src/engine/corpus/files/untracked.ts';
 import { inheritedCorpus } from '../../src/engine/corpus/snapshot-scraper/inherited.ts';
 import type { CorpusPage } from '../../src/engine/model/page.ts';
@@ -61,6 +62,15 @@ export class Baseline {
     const copy = this.files.get(path) ? undefined : this.snapshotCopy(path);
     const hash = this.files.get(path) ?? (copy && hashOf(withUnixEndings(copy)));
     return !!hash && hash !== hashOf(bytes) && hash !== hashOf(withUnixEndings(bytes));
+  }
+
+  /** Whether a page was only emptied or laid out anew. `next` is the file that replaces it. */
+  isReformatted(path: string, bytes: Buffer, next: Buffer | undefined): boolean {
+    if (!this.listing.pages.some(({ outputPath }) => outputPath === path)) return false;
+    const copy = this.snapshotCopy(path);
+    const known = [copy && !this.isEdited(path, copy) ? copy : undefined, next];
+    const text = unformatted(toText(bytes));
+    return !toText(bytes).trim() || known.some((other) => other && unformatted(toText(other)) === text);
   }
 
   private snapshotCopy(path: string): Buffer | undefined {

@@ -54,12 +54,17 @@ export function buildNextLatest(
     )
       continue;
     const isOurs = baseline?.files.has(inner);
-    if (bytes && statOf(fresh)?.isFile() && bytes.equals(fs.readFileSync(fresh))) {
+    const freshBytes = statOf(fresh)?.isFile() ? fs.readFileSync(fresh) : undefined;
+    if (bytes && freshBytes?.equals(bytes)) {
       // Tools that watch or sync the folder then see that nothing happened to the file.
       fs.utimesSync(fresh, stat.atimeMs / 1000, stat.mtimeMs / 1000);
     } else if (!isOurs && !statOf(fresh)) {
       copy(old, fresh);
-    } else if (!isOurs || !bytes || baseline!.isEdited(inner, bytes)) {
+    } else if (
+      !isOurs ||
+      !bytes ||
+      (baseline!.isEdited(inner, bytes) && !baseline!.isReformatted(inner, bytes, freshBytes))
+    ) {
       const aside = freeName(next, path);
       copy(old, join(next, aside));
       notices.push(`${LATEST}/${path} was edited. Your version is now ${LATEST}/${aside}.`);

@@ -109,6 +109,18 @@ test("snapshots never change, and the user's edits and files in latest/ are not 
   });
 });
 
+test('a page in latest/ that was only reformatted or emptied is not set aside', async () => {
+  const site = await serveSite(manual());
+  const project = projectWith(webOf(site));
+  await project.run();
+  const page = project.latest('web/pages/b.md');
+  fs.writeFileSync(page, fs.readFileSync(page, 'utf8').replaceAll('\n\n', '\n\n\n'));
+  fs.writeFileSync(project.latest('web/pages/a.md'), '');
+  site.routes['/b'] = edited;
+  await project.run();
+  expect(pagesIn(project.latest())).toEqual(pagesIn(project.snapshots()[1]));
+});
+
 test('--source runs one source, --keep prunes, and --check writes nothing', async () => {
   const [one, two] = [await serveSite(manual()), await serveSite(manual())];
   const project = projectWith(webOf(one, 'one'), { ...webOf(two, 'two'), headers: { 'X-Key': '${KILN_KEY}' } });

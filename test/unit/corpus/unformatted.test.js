@@ -83,3 +83,19 @@ test.each([
 ])('%j changed to %j is an edit', (before, after) => {
   expect(unformatted(PAGE.replace(before, after))).not.toBe(unformatted(PAGE));
 });
+
+test.each([
+  ['`src/_.js`', '`src/*.js`'],
+  ['`\\.js$`', '`.js$`'],
+  ['`rm -rf /tmp/x`', '`rm -rf / tmp/x`'],
+  ["`echo '$A'`", '`echo "$A"`'],
+  ['\\` and ``a`_``', '\\` and ``a`*``'],
+  ['`one\ntwo_`', '`one\ntwo*`'],
+  ['a ` b\n\n`_`', 'a ` b\n\n`*`'],
+])('inline code %j changed to %j is an edit', (before, after) => {
+  expect(unformatted(`Run ${after} now.`)).not.toBe(unformatted(`Run ${before} now.`));
+});
+
+test("a span's backticks, their padding and its line breaks are layout", () => {
+  expect(unformatted('* Run `` a_b\n  c `` *now*.')).toBe(unformatted('- Run `a_b c` _now_.'));
+});

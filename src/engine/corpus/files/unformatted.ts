@@ -14,14 +14,32 @@ const OUTER_PIPES = /^\||\|$/g;
 const NUMBER_BELOW_TEXT = /\n(?<!\n\n)[ \t>]*\d+(?=[.)]\s)/g;
 const MARKDOWN = /^(?:md|mdx|markdown)\b/;
 
+/**
+ * A span ends within its paragraph or list item. An escaped sign, and backticks that nothing closes, begin none. The
+ * bound keeps a page full of those from taking quadratic time.
+ */
+const CODE_SPAN = /\\.|(`+)(?!`)((?:(?!\n(?:\n|- |1\. ))[^]){1,2000}?)(?<!`)\1(?!`)|`+/g;
+
+/** A formatter changes only where a span's line breaks, and the space that parts it from its backticks. */
+const codeIn = (span: string): string => span.replaceAll('\n', ' ').replace(/^ (.*) $/, '$1');
+
 /** `*` and `_` both emphasise, a formatter escapes other signs than Offprint does, and a line break may be a backslash. */
-const unformattedProse = (line: string): string =>
-  line
-    .replace(/\\(?=[!-/:-@[-`{-~]|$)/g, '')
-    .replace(/\]\(<([^<>]*)>/g, ']($1')
+function unformattedProse(lines: string[]): string {
+  const spans: string[] = [];
+  const prose = lines
+    .join('\n')
+    .replace(CODE_SPAN, (whole, _ticks, span?: string) => {
+      if (span === undefined) return whole;
+      spans.push(codeIn(span));
+      return '`';
+    })
+    .replace(/\\(?=[!-/:-@[-`{-~]|$)/gm, '')
+    .replace(/\]\(<([^<>\n]*)>/g, ']($1')
     .replace(/``+/g, '`')
     .replaceAll('_', '*')
     .replaceAll("'", '"');
+  return [withoutSpacing(prose), ...spans].join('\n');
+}
 
 /** The lines from `start` on that a fence holds, without the marks of the quotes that it stands in. */
 function fencedLines(lines: string[], start: number, fence: string, quotes: number): string[] {
@@ -49,17 +67,14 @@ function unformattedLines(lines: string[]): string {
     if (fence) {
       const code = fencedLines(lines, at + 1, fence, markers.split('>').length - 1);
       const held = MARKDOWN.test(language) ? unformattedLines(code) : unformattedCode(code, language);
-      parts.push(withoutSpacing([...prose, item, language].join(' ')), held);
+      parts.push(unformattedProse([...prose, item, language]), held);
       prose = [];
       at += code.length + 1;
     } else if (UNDERLINE.test(whole) && prose.at(-1)) prose.push(`${whole[0] === '=' ? '#' : '##'}${prose.pop()}`, '');
     else if (RULE.test(whole)) prose.push('---', '');
-    else
-      prose.push(
-        TABLE_DELIMITER.test(text) ? '|' : item + unformattedProse(isInTable ? text.replace(OUTER_PIPES, '') : text),
-      );
+    else prose.push(TABLE_DELIMITER.test(text) ? '|' : item + (isInTable ? text.replace(OUTER_PIPES, '') : text));
   }
-  return [...parts, withoutSpacing(prose.join(' '))].join('\0');
+  return [...parts, unformattedProse(prose)].join('\0');
 }
 
 /** A number that begins a later line of a paragraph is text, as in "since\n2019. Then", and no list's marker. */
