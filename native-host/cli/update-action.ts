@@ -4,6 +4,7 @@ import { repositoryOf } from '../bridge/repository.ts';
 import { shownPath } from '../corpora/catalog.ts';
 import { corporaToUpdate, holdsSnapshots, isSnapshotSource } from '../corpora/find.ts';
 import { folderNamed } from '../corpora/named.ts';
+import { membershipOf } from '../corpora/workspace.ts';
 import { storeIn } from '../folder/store.ts';
 import { planUpdate } from '../operations/plan-update.ts';
 import { type OnResult, updateUnder } from '../operations/update-all.ts';
@@ -51,11 +52,18 @@ const holdsNoOthers = async (dir: string): Promise<boolean> => {
   return !corpora.length || corpora.includes(dir) || holdsSnapshots(dir) || !!(await storeIn(dir).readRun());
 };
 
+/** A workspace member that has no corpus of its own reads those of the workspace, and so updates them. */
+async function defaultFolder(): Promise<string> {
+  const root = membershipOf(process.cwd())?.root;
+  if (!root || corporaToUpdate('.').length || (await storeIn('.').readRun())) return '.';
+  return corporaToUpdate(root).length ? root : '.';
+}
+
 export async function updateAction(given: string[], options: CrawlFlags): Promise<void> {
   const flags = { ...options, dryRun: options.dryRun || options.check };
   if (flags.limit && !flags.url) throw new UsageError('--limit goes only with --url.');
-  const dirs = given.length ? given.map(folderNamed) : ['.'];
-  const [only, ...others] = Object.keys(flags.header ?? {}).length && !given.length ? corporaToUpdate('.') : [];
+  const dirs = given.length ? given.map(folderNamed) : [await defaultFolder()];
+  const [only, ...others] = Object.keys(flags.header ?? {}).length && !given.length ? corporaToUpdate(dirs[0]!) : [];
   // Headers are for one corpus, and here there is no other.
   if (only && !others.length && !isSnapshotSource(only) && repositoryOf(only) === repositoryOf('.'))
     return updateOne(only, flags);

@@ -59,11 +59,17 @@ export async function standingOf(corpus: CorpusReader, project: CorpusReader[]):
       command,
     },
   });
-  if (own && own !== version) return staleBy(own, updateCommand(corpus.dir));
-  const isForHere = (other?: Dependency) =>
-    other?.ecosystem === ecosystem && other.name === name && other.version === here;
+  const isStored = (wanted: string) =>
+    project.some((other) => {
+      const stored = other.label().dependency;
+      return stored?.ecosystem === ecosystem && stored.name === name && stored.version === wanted;
+    });
+  if (own && own !== version) {
+    // It stands for the installed version until that has docs. Were it outranked, its warning would be lost with it.
+    const installed = own === here ? 'here' : 'elsewhere';
+    return { ...staleBy(own, updateCommand(corpus.dir)), ...(!isStored(own) && { installed }) };
+  }
   // Another member still has the stored version, so an update would leave the corpus as it is.
-  if (here && !project.some((other) => isForHere(other.label().dependency)))
-    return staleBy(here, `offprint add ${plain(name, 'name')}`);
+  if (here && !isStored(here)) return staleBy(here, `offprint add ${plain(name, 'name')}`);
   return own ? { installed: 'elsewhere' } : {};
 }

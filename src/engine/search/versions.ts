@@ -4,7 +4,7 @@ import { hasVersion, type Manual, type Mention } from './scope.ts';
 export interface VersionedManual extends Manual {
   /** The same for all versions of one package. */
   packageId?: string;
-  /** Whether its version is the one installed in the folder that the user works in, or elsewhere in the project. */
+  /** Whether it stands for the version installed in the folder that the user works in, or elsewhere in the project. */
   installed?: 'here' | 'elsewhere';
 }
 

@@ -135,3 +135,21 @@ test('a clone is told which corpora are not here yet', async () => {
   );
   expect((await (await agentIn(cwd))('list_docs')).inner).toContain('docs/private: NOT HERE YET');
 });
+
+test("an upgraded member's stale docs answer with their warning, and update mends them from its folder", async () => {
+  const installed = { ...kiln('1.0.0', 'apps/old'), ...kiln('2.0.0', 'apps/new') };
+  const root = await project({ 'pnpm-workspace.yaml': 'packages: [apps/*]', ...MEMBERS, ...installed }, 'apps/old');
+  await add({ name: 'kiln', dir: join(root, 'apps/new'), output: join(root, 'docs/kiln-2'), offline: true });
+  const run = (folder, ...args) => offprint(args, { cwd: join(root, folder) });
+  const hitsIn = async (folder) => JSON.parse((await run(folder, 'search', 'heats', '--json')).stdout);
+  writeFiles(root, kiln('3.0.0', 'apps/new'));
+  const stale = [{ version: '2.0.0', stale: { installed: '3.0.0' } }];
+  expect([await hitsIn('.'), await hitsIn('apps/new'), await hitsIn('apps/old')]).toMatchObject([
+    stale,
+    stale,
+    [{ version: '1.0.0' }],
+  ]);
+  expect((await run('.', 'read', 'fire')).stdout).toContain('Stale: stored for kiln 2.0.0');
+  expect((await run('apps/new', 'update', '--offline')).status).toBe(0);
+  expect(await hitsIn('.')).toMatchObject([{ version: '3.0.0' }]);
+});
