@@ -11,6 +11,8 @@ export interface CorpusChanges {
   changes: SourceDiff;
 }
 
+export type RemovedCorpus = Omit<CorpusChanges, 'changes'> & { pageCount: number };
+
 /** What may break the project's code comes first. */
 const API_KINDS = ['removed', 'deprecated', 'changed', 'added'] as const;
 /** More would no longer be read, and the pull request's own diff has them all. */
@@ -28,13 +30,16 @@ function listLine(label: string, names: string[]): string[] {
   return names.length ? [`- ${label}: ${names.slice(0, MOST_NAMED).map(code).join(', ')}${more}`] : [];
 }
 
-function headingOf({ path, dependency, versions: { from, to } }: CorpusChanges): string {
+function headingOf({ path, dependency, versions: { from, to } }: CorpusChanges | RemovedCorpus): string {
   const versions = [...new Set([from, to])].flatMap((version) => (version ? code(version) : []));
   return ['###', code(dependency?.name ?? path), versions.join(' → ')].join(' ').trimEnd();
 }
 
-function linesOf({ path, dependency, changes: { from, api, counts, pages } }: CorpusChanges): string[] {
+function linesOf(corpus: CorpusChanges | RemovedCorpus): string[] {
+  const { path, dependency } = corpus;
   const place = dependency ? ` in ${code(path)}` : '';
+  if (!('changes' in corpus)) return [`- Removed: ${count(corpus.pageCount, 'page')}${place}`];
+  const { from, api, counts, pages } = corpus.changes;
   const doubt =
     dependency && !dependency.exact ? ['- These docs may be of another version than the installed one.'] : [];
   if (!from && counts.added === pages.length && !counts.unchanged)
@@ -54,7 +59,7 @@ function linesOf({ path, dependency, changes: { from, api, counts, pages } }: Co
 }
 
 /** `unreadable` are the paths of the corpora whose manifests cannot be used. */
-export function summaryText(corpora: CorpusChanges[], unreadable: string[]): string {
+export function summaryText(corpora: (CorpusChanges | RemovedCorpus)[], unreadable: string[]): string {
   let length = 0;
   const sections = corpora
     .map((corpus) => [headingOf(corpus), '', ...linesOf(corpus)].join('\n'))

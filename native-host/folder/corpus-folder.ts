@@ -1,10 +1,13 @@
 import fs from 'node:fs';
 import { resolve } from 'node:path';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
+import { GITIGNORE } from '../../src/engine/corpus/files/ignore-changes.ts';
 import { checkUsable, type Claimant } from '../../src/engine/folder/check-usable.ts';
+import { isOurs } from '../../src/engine/folder/tracking.ts';
 import { writeCorpus, type WriteOptions } from '../../src/engine/folder/write-corpus.ts';
 import { gitLists, repositoryOf } from '../bridge/repository.ts';
 import { keepPreviousRun } from '../changes/previous-run.ts';
+import { excludeInCorpus } from '../project/git-exclude.ts';
 import { diskError, removeTree, statOf } from './disk.ts';
 import { diskFiles } from './disk-files.ts';
 import { lock } from './lock.ts';
@@ -22,13 +25,20 @@ function gitTakes(root: string, path: string): boolean | undefined {
 }
 
 async function write(root: string, store: FolderStore, unplaced: Corpus, options: WriteOptions) {
-  const onPlaced = (corpus: Corpus) => keepPreviousRun(root, corpus);
-  const written = await writeCorpus(diskFiles(root), unplaced, store.readBlob, {
+  const files = diskFiles(root);
+  const notices: string[] = [];
+  async function onPlaced(corpus: Corpus): Promise<void> {
+    const ofTracked = (await isOurs(files, GITIGNORE)) ? 'changes' : 'nothing';
+    notices.push(...excludeInCorpus(root, corpus.untracked ? 'pages' : ofTracked));
+    keepPreviousRun(root, corpus);
+  }
+  const written = await writeCorpus(files, unplaced, store.readBlob, {
     ...options,
     gitTakes: (path) => gitTakes(root, path),
     store,
     onPlaced,
   });
+  written.report.notices.push(...notices);
   await store.publish(written.corpus);
   return written;
 }

@@ -1,12 +1,13 @@
+import { dirname, join } from 'node:path';
 import { StorageError } from '../../src/engine/base/errors.ts';
 import { tryOr } from '../../src/engine/base/try-or.ts';
 import type { Corpus } from '../../src/engine/corpus/corpus.ts';
 import { MANIFEST } from '../../src/engine/corpus/files/manifest.ts';
 import { readManifest } from '../../src/engine/corpus/files/read-manifest.ts';
 import { labelIn } from '../../src/engine/corpus/label.ts';
-import { committedText, repositoryOf } from '../bridge/repository.ts';
+import { committedText, deletedSinceCommit, repositoryOf } from '../bridge/repository.ts';
 import { previousManifest } from '../changes/previous-run.ts';
-import { type CorpusChanges, summaryText } from '../changes/summary-text.ts';
+import { type CorpusChanges, type RemovedCorpus, summaryText } from '../changes/summary-text.ts';
 import { CorpusCatalog, pathBelow } from '../corpora/catalog.ts';
 import { isSnapshotSource } from '../corpora/find.ts';
 import type { CorpusReader } from '../corpora/reader.ts';
@@ -41,6 +42,17 @@ async function changesOf(reader: CorpusReader, path: string): Promise<(CorpusCha
   return [{ path, dependency, versions, changes, isCommitted }];
 }
 
+/** The corpora under `root` that the last commit has, and that are gone. Their paths are given from `top`. */
+const removedUnder = (root: string, top: string): RemovedCorpus[] =>
+  deletedSinceCommit(root, MANIFEST).flatMap((manifest) => {
+    const corpus = corpusOf(committedText(root, manifest));
+    // A config's old snapshots go without any manual going.
+    if (!corpus || corpus.untracked || corpus.settings.layout === 'snapshot') return [];
+    const path = pathBelow(top, dirname(join(root, manifest))) || '.';
+    const versions = { from: versionOf(corpus), to: undefined };
+    return { path, dependency: corpus.settings.dependency, versions, pageCount: corpus.pages.length };
+  });
+
 /** What the last update changed in the corpora under a folder, as Markdown for a pull request. */
 export async function diffSummary({ dir = '.' }: DiffSummaryOptions = {}): Promise<string> {
   const catalog = new CorpusCatalog([dir]);
@@ -58,6 +70,6 @@ export async function diffSummary({ dir = '.' }: DiffSummaryOptions = {}): Promi
     }
   }
   // After an update of one corpus, the others' last updates belong to earlier pull requests.
-  const uncommitted = found.filter(({ isCommitted }) => !isCommitted);
+  const uncommitted = [...found.filter(({ isCommitted }) => !isCommitted), ...removedUnder(root, repository ?? root)];
   return summaryText(uncommitted.length ? uncommitted : found, unreadable);
 }

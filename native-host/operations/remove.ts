@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { type Removal, removeCorpus } from '../../src/engine/folder/remove-corpus.ts';
+import { ignoresAll } from '../../src/engine/folder/tracking.ts';
 import { realPathOf } from '../bridge/repository.ts';
 import { isSnapshotSource } from '../corpora/find.ts';
 import { diskError, removeTree } from '../folder/disk.ts';
@@ -10,6 +11,7 @@ import { lock } from '../folder/lock.ts';
 import { storeIn } from '../folder/store.ts';
 import { refreshAgentsBlocks } from '../project/agents-file.ts';
 import { corpusCalled } from '../project/corpus-called.ts';
+import { endExclusion } from '../project/git-exclude.ts';
 import { refreshIgnores } from '../project/tools/keep-away.ts';
 
 export interface RemoveOptions {
@@ -49,12 +51,15 @@ export async function removeFolder(output: string): Promise<RemoveResult> {
   try {
     const store = storeIn(output);
     // A manifest that cannot be read stops it here, before anything is made.
-    await store.readCorpus();
+    const corpus = await store.readCorpus();
+    const wasUntracked = corpus?.untracked || (await ignoresAll(diskFiles(output)));
     store.create();
     const unlock = await lock(store.dir, output);
     const removal = await removeCorpus(diskFiles(output), store).finally(unlock);
     removeTree(store.dir);
     const kept = fs.readdirSync(output).sort();
+    // What stays of an untracked corpus may be private.
+    if (!wasUntracked || !kept.length) endExclusion(output);
     removeIfEmpty(output);
     return {
       output,

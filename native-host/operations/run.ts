@@ -10,6 +10,7 @@ import { diskError } from '../folder/disk.ts';
 import { withScratchStore } from '../folder/scratch-store.ts';
 import { FolderStore } from '../folder/store.ts';
 import { refreshAgentsBlocks } from '../project/agents-file.ts';
+import { excludeInSource } from '../project/git-exclude.ts';
 import { refreshIgnores } from '../project/tools/keep-away.ts';
 import type { Baseline } from '../snapshots/baseline.ts';
 import { lastRunIn, LATEST, RUN_FORMAT } from '../snapshots/layout.ts';
@@ -135,6 +136,8 @@ async function runPlan(plan: RunPlan, folder: SnapshotPublisher, options: RunOpt
   const isFirst = !lastRunIn(plan.outputDir);
   const written = { ...report, snapshotDir: folder.snapshotName(started) };
   const notices = await draftSnapshot(folder.draft, plan, jobs, outcomes, baselines);
+  for (const [name, { corpus }] of outcomes)
+    if (corpus) notices.push(...excludeInSource(plan.outputDir, name, corpus.untracked ? 'pages' : 'nothing'));
   for (const notice of [...notices, ...folder.publish(written, baselines)]) options.onWarning?.(notice);
   for (const { name, store } of jobs) {
     const corpus = outcomes.get(name)?.corpus;

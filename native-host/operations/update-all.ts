@@ -4,8 +4,9 @@ import { messageOf, UsageError } from '../../src/engine/base/errors.ts';
 import { tryOr } from '../../src/engine/base/try-or.ts';
 import { isLocal, sourceFor } from '../../src/engine/sources/index.ts';
 import { repositoryOf } from '../bridge/repository.ts';
-import { CorpusCatalog, pathBelow } from '../corpora/catalog.ts';
+import { CorpusCatalog, pathBelow, shownPath } from '../corpora/catalog.ts';
 import { corporaToUpdate, isSnapshotSource } from '../corpora/find.ts';
+import { isLeftBehind } from '../corpora/left-behind.ts';
 import { listingIn } from '../corpora/listing.ts';
 import { settingsIn } from '../folder/store.ts';
 import { runPlan } from './crawl.ts';
@@ -55,6 +56,8 @@ function whySkipped(dir: string, roots: string[], offline = false): string | und
     return `It lies in another repository. To refresh it, run: offprint update ${repository}`;
   if (isSnapshotSource(dir)) return "It is a config's source. Refresh it with offprint run.";
   if (isForeign(dir)) return 'Its _manifest.json was not written by Offprint.';
+  if (!roots.includes(dir) && isLeftBehind(dir))
+    return `It was removed from the project, or is another branch's. To delete its pages, run: offprint remove ${shownPath(dir)}`;
   const settings = offline ? settingsIn(dir) : undefined;
   return offline && !isLocal(settings?.source) && !settings?.dependency?.reference
     ? 'Updating it needs the network.'

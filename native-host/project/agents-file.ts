@@ -6,6 +6,7 @@ import { realPathOf, repositoryOf, repositoryTracking } from '../bridge/reposito
 import { pathBelow } from '../corpora/catalog.ts';
 import { corporaToUpdate } from '../corpora/find.ts';
 import { labelInRecord } from '../corpora/label.ts';
+import { isLeftBehind } from '../corpora/left-behind.ts';
 import { holdsManifest } from '../corpora/listing.ts';
 import { CorpusReader } from '../corpora/reader.ts';
 import { statOf } from '../folder/disk.ts';
@@ -36,7 +37,8 @@ function blockFor(root: string, gone: string | undefined): string[] {
   const listed = (dir: string) =>
     statOf(join(dir, SOURCE_RECORD)) ? { dir, label: () => labelInRecord(dir) } : new CorpusReader(dir);
   const absent = linesOfAbsent(root, gone);
-  const corpora = [...corporaToUpdate(root), ...absent.keys()].sort().map((dir) => absent.get(dir) ?? listed(dir));
+  const present = corporaToUpdate(root).filter((dir) => !isLeftBehind(dir));
+  const corpora = [...present, ...absent.keys()].sort().map((dir) => absent.get(dir) ?? listed(dir));
   const manuals = manualLines(corpora, (dir) => pathBelow(root, dir) || '.');
   if (!manuals.length)
     return ['## Documentation', '', 'No manual is stored yet. `offprint add NAME` mirrors the docs of a dependency.'];

@@ -11,6 +11,7 @@ import { readIfThere, statOf, writeAtomically } from '../folder/disk.ts';
 export type Markers = [begin: string, end: string];
 
 const IN_MARKDOWN: Markers = ['<!-- BEGIN:offprint -->', '<!-- END:offprint -->'];
+export const IN_IGNORE_FILE: Markers = ['# BEGIN:offprint', '# END:offprint'];
 /** A marker in a fence is only spoken of. A byte order mark may stand before the first line. */
 const MARKER_OR_FENCE =
   /^(?:\ufeff|\xef\xbb\xbf)?[ \t]*(?:(<!--\s*(BEGIN|END):offprint\s*-->)[ \t]*$|(`{3,}|~{3,})(.*))/gm;
@@ -55,9 +56,9 @@ export function textAround(path: string): string | undefined {
 }
 
 /** The lines between the markers, as `writeBlock` was given them. */
-export function linesOfBlock(path: string): string[] {
+export function linesOfBlock(path: string, syntax = IN_MARKDOWN): string[] {
   const { text, plain } = losslessly(tryOr(() => fs.readFileSync(path), Buffer.alloc(0)));
-  const { start = 0, end = 0 } = markersIn(text, path);
+  const { start = 0, end = 0 } = markersIn(text, path, syntax);
   return plain(text.slice(start, end))
     .split(/\r\n|\n|\r/)
     .slice(1, -1);

@@ -1,9 +1,16 @@
 import { join } from 'node:path';
 import { readIfThere } from '../../folder/disk.ts';
+import { PACKAGE_JSON, packageHas } from './hidden-config.ts';
 import { writeIgnoreFile } from './ignore-file.ts';
+import { withListEdited } from './json-list.ts';
 import { cannotEdit, editFile, escapeGlob, type Home, nameLike, type Tool } from './tool.ts';
 
 const FLAT_CONFIG = /^eslint\.config\.[cm]?[jt]s$/;
+const IGNORE_FILE = '.eslintignore';
+/** In `package.json`. ESLint reads it only where there is no ignore file. */
+const IGNORE_KEY = 'eslintIgnore';
+/** Tells Offprint's entry from the same one of the user's, which has to stay. */
+const MARK = '/* offprint */';
 /** ESLint by itself reads only scripts, and a corpus has none. */
 const READS_DOCS = /@eslint\/(markdown|json)|eslint-(plugin-)?(markdown|mdx|json)|jsonc-eslint|@antfu\/eslint-config/;
 const EXPORT = String.raw`^(?:export default|module\.exports\s*=)\s*`;
@@ -21,7 +28,7 @@ function listStartIn(text: string): number | undefined {
 function withIgnores(given: string, file: string, { folders, gone }: Home): string {
   const quote = /['"]/.exec(given.replace(/^\s*(\/\/|\/?\*).*/gm, ''))?.[0] ?? '"';
   const patternOf = (folder: string) => JSON.stringify(`${escapeGlob(folder)}/**`).slice(1, -1);
-  const entryOf = (folder: string) => `{ ignores: [${quote}${patternOf(folder)}${quote}] },`;
+  const entryOf = (folder: string) => `{ ignores: [${quote}${patternOf(folder)}${quote}] ${MARK} },`;
   let text = given;
   for (const folder of gone) {
     const [head, ...rest] = text.split(entryOf(folder));
@@ -45,8 +52,9 @@ export const eslint: Tool = {
   },
   keepAway(home) {
     const flat = nameLike(home, FLAT_CONFIG);
-    return flat
-      ? editFile(home, flat, (text) => withIgnores(text, flat, home))
-      : writeIgnoreFile(home, '.eslintignore');
+    if (flat) return editFile(home, flat, (text) => withIgnores(text, flat, home));
+    if (home.names.includes(IGNORE_FILE) || !packageHas(home, IGNORE_KEY)) return writeIgnoreFile(home, IGNORE_FILE);
+    const add = home.folders.map((folder) => `/${escapeGlob(folder)}/`);
+    return editFile(home, PACKAGE_JSON, (text) => withListEdited(text, PACKAGE_JSON, { keys: [IGNORE_KEY], add }));
   },
 };

@@ -6,7 +6,6 @@ import { cannotEdit } from './tool.ts';
 export interface ListEdit {
   keys: string[];
   add: string[];
-  drop: string[];
   /** What a new list begins with. */
   first?: string[];
 }
@@ -30,14 +29,6 @@ function appended(text: string, parent: Node, member: string): string {
   return text.slice(0, at) + added + text.slice(at);
 }
 
-/** Takes out an item and one comma. A comment before it stays. */
-function without(text: string, item: Node): string {
-  const [head, tail] = [text.slice(0, item.offset), text.slice(endOf(item))];
-  return /,\s*$/.test(head) && !/\/\/.*,\s*$/.test(head.slice(item.parent!.offset))
-    ? head.replace(/,\s*$/, '') + tail
-    : head + tail.replace(/^\s*,\s*/, '');
-}
-
 /** The text with `json` as the value at `keys`, unless there is one. */
 export function withDefault(text: string, file: string, keys: string[], json: string): string {
   const tree = treeOf(text, file);
@@ -49,8 +40,11 @@ export function withDefault(text: string, file: string, keys: string[], json: st
   return appended(text, parent, `"${keys[depth]}": ${value}`);
 }
 
-/** The text with the list changed, and with its comments and layout as they were. */
-export function withListEdited(given: string, file: string, { keys, add, drop, first = [] }: ListEdit): string {
+/**
+ * The text with the list added to, and with its comments and layout as they were. No item is ever taken out, since JSON
+ * has no way to mark one, and the user may have written it.
+ */
+export function withListEdited(given: string, file: string, { keys, add, first = [] }: ListEdit): string {
   let text = given.trim() ? given : '{}\n';
   const list = () => findNodeAtLocation(treeOf(text, file), keys);
   const items = [...first, ...add].map((item) => JSON.stringify(item));
@@ -58,6 +52,5 @@ export function withListEdited(given: string, file: string, { keys, add, drop, f
   if (list()!.type !== 'array') throw cannotEdit(file, `has no list at "${keys.join('.')}"`);
   const nodeOf = (item: string) => list()!.children!.find(({ value }) => value === item);
   for (const item of add) if (!nodeOf(item)) text = appended(text, list()!, JSON.stringify(item));
-  for (const item of drop) if (nodeOf(item)) text = without(text, nodeOf(item)!);
   return text;
 }

@@ -6,6 +6,7 @@ import { tryOr } from '../../../src/engine/base/try-or.ts';
 import { repositoryOf } from '../../bridge/repository.ts';
 import { pathBelow } from '../../corpora/catalog.ts';
 import { corporaToUpdate, isSnapshotSource } from '../../corpora/find.ts';
+import { isLeftBehind } from '../../corpora/left-behind.ts';
 import { LATEST, outputFolderOf, SNAPSHOTS } from '../../snapshots/layout.ts';
 import { AGENTS, foldersAbove } from '../agents-file.ts';
 import { hasBlock } from '../marked-file.ts';
@@ -44,7 +45,7 @@ function foldersOf(root: string, corpus: string): string[] {
 }
 
 function homesOf(root: string, removed: string[]): Home[] {
-  const corpora = corporaToUpdate(root).filter((dir) => repositoryOf(dir) === repositoryOf(root));
+  const corpora = corporaToUpdate(root).filter((dir) => repositoryOf(dir) === repositoryOf(root) && !isLeftBehind(dir));
   const folders = [...new Set(corpora.flatMap((dir) => foldersOf(root, dir)))];
   const gone = removed.flatMap((dir) => foldersOf(root, dir)).filter((folder) => !folders.includes(folder));
   const above = [...folders, ...gone].flatMap((folder) =>
@@ -74,6 +75,9 @@ export function keepToolsAway(root: string, removed: string[] = []): ToolResult[
 export const toolNotice = ({ tool, written, advice }: ToolResult): string =>
   advice ?? `Told ${tool} to leave the manuals alone, in ${written.join(', ')}.`;
 
+const removalNotice = ({ tool, written, advice }: ToolResult): string =>
+  advice ?? `Updated what ${tool} leaves alone, in ${written.join(', ')}.`;
+
 /** After a corpus has come or gone, does so in each project above it that has run `init`. Returns what the user should know. */
 export function refreshIgnores(
   corpus: string,
@@ -81,5 +85,5 @@ export function refreshIgnores(
 ): string[] {
   return foldersAbove(corpus)
     .filter((dir) => mayWrite(dir) && tryOr(() => hasBlock(join(dir, AGENTS)), false))
-    .flatMap((root) => keepToolsAway(root, isRemoved ? [corpus] : []).map(toolNotice));
+    .flatMap((root) => keepToolsAway(root, isRemoved ? [corpus] : []).map(isRemoved ? removalNotice : toolNotice));
 }

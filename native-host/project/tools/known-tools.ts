@@ -1,4 +1,7 @@
+import { basename, join } from 'node:path';
+import { gitLists } from '../../bridge/repository.ts';
 import { eslint } from './eslint.ts';
+import { checkHidesNone, configAbove, PACKAGE_JSON, packageHas } from './hidden-config.ts';
 import { writeIgnoreFile } from './ignore-file.ts';
 import { type ListEdit, withListEdited } from './json-list.ts';
 import { sparingBlocks } from './markdownlint.ts';
@@ -20,8 +23,8 @@ type ListPlace = Pick<ListEdit, 'keys' | 'first'> & { prefix?: string };
 
 interface JsonConfig {
   config: RegExp;
-  /** For a tool that runs without a config: how a project mentions it, and the file to make. */
-  made?: { mention: RegExp; file: string };
+  /** For a tool that runs without a config: how a project mentions it, and the file to make, if that hides no other. */
+  made?: { mention: RegExp; fileIn(home: Home): string };
   placeIn(text: string, home: Home, file: string): ListPlace;
 }
 
@@ -30,16 +33,40 @@ const withJsonConfig = (name: string, { config, made, placeIn }: JsonConfig): To
   isUsed: signs(config, made?.mention),
   keepAway(home) {
     // A member's new config would hide the project's.
-    const file = nameLike(home, config) ?? (home.dir === home.root && made!.file);
+    const file = nameLike(home, config) ?? (home.dir === home.root && made!.fileIn(home));
     if (!file) return [];
     if (!/\.jsonc?$/.test(file)) throw cannotEdit(file, 'is not JSON');
     return editFile(home, file, (text) => {
       const { prefix = '', ...place } = placeIn(text, home, file);
-      const [add = [], drop = []] = [home.folders, home.gone].map((all) => all.map((one) => prefix + escapeGlob(one)));
-      return withListEdited(text, file, { ...place, add, drop });
+      return withListEdited(text, file, { ...place, add: home.folders.map((one) => prefix + escapeGlob(one)) });
     });
   },
 });
+
+/** Biome reads the nearest config alone, and refuses one above a member's that does not expect it. */
+function newBiomeConfig(home: Home): string {
+  checkHidesNone(home, BIOME_CONFIG);
+  const paths = gitLists(home.dir, ['--cached', '--others', '--exclude-standard', '--', '*biome.json*']);
+  const other = paths?.find((path) => BIOME_CONFIG.test(basename(path)) && !path.split('/').includes('node_modules'));
+  if (other) throw cannotEdit(other, 'would clash with a new biome.json');
+  return 'biome.json';
+}
+
+const CLI2 = 'markdownlint-cli2';
+const REMARK_IGNORE = /^\.remarkignore$/;
+
+/** remark reads the nearest ignore file alone. The project's lists a member's corpora too. */
+const remark: Tool = {
+  name: 'remark',
+  isUsed: signs(/^\.remark(rc|ignore)/, /\bremark-cli\b/),
+  keepAway(home) {
+    if (!nameLike(home, REMARK_IGNORE)) {
+      if (home.dir !== home.root && configAbove(home, REMARK_IGNORE) === join(home.root, '.remarkignore')) return [];
+      checkHidesNone(home, REMARK_IGNORE);
+    }
+    return writeIgnoreFile(home, '.remarkignore');
+  },
+};
 
 function placeInBiome(text: string, { dir, root }: Home, file: string): ListPlace {
   const major = versionOf('@biomejs/biome', [dir, root])?.[0] ?? Number(/schemas\/(\d+)\./.exec(text)?.[1]);
@@ -60,7 +87,7 @@ export const TOOLS: Tool[] = [
   eslint,
   withJsonConfig('Biome', {
     config: BIOME_CONFIG,
-    made: { mention: /@biomejs\/biome/, file: 'biome.json' },
+    made: { mention: /@biomejs\/biome/, fileIn: newBiomeConfig },
     placeIn: placeInBiome,
   }),
   withJsonConfig('dprint', { config: /^\.?dprint\.jsonc?$/, placeIn: () => ({ keys: ['excludes'] }) }),
@@ -73,13 +100,16 @@ export const TOOLS: Tool[] = [
     ),
   ),
   sparingBlocks(
-    withJsonConfig('markdownlint-cli2', {
+    withJsonConfig(CLI2, {
       config: /^\.markdownlint-cli2\./,
-      made: { mention: /\bmarkdownlint-cli2\b/, file: '.markdownlint-cli2.jsonc' },
-      placeIn: () => ({ keys: ['ignores'] }),
+      made: {
+        mention: /\bmarkdownlint-cli2\b/,
+        fileIn: (home) => (packageHas(home, CLI2) ? PACKAGE_JSON : '.markdownlint-cli2.jsonc'),
+      },
+      placeIn: (_text, _home, file) => ({ keys: file === PACKAGE_JSON ? [CLI2, 'ignores'] : ['ignores'] }),
     }),
   ),
-  withIgnoreFile('remark', signs(/^\.remark(rc|ignore)/, /\bremark-cli\b/), '.remarkignore'),
+  remark,
   withIgnoreFile('textlint', signs(/^\.textlint(rc|ignore)/), '.textlintignore'),
   withJsonConfig('CSpell', {
     config: /^\.?cspell(\.config)?\.(jsonc?|ya?ml|[cm]?js)$/i,

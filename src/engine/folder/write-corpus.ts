@@ -22,7 +22,7 @@ export interface WriteOptions extends Pick<Claimant, 'moves' | 'takeOver'> {
   gitTakes?(path: string): boolean | undefined;
   store?: StoredPages;
   /** Called when the pages have their paths, and none has been written. */
-  onPlaced?(corpus: Corpus): void;
+  onPlaced?(corpus: Corpus): Promise<void>;
 }
 
 /**
@@ -51,7 +51,7 @@ export async function writeCorpus(
       ? { ...placed, stated: statedRunOf(previous) }
       : withRunAsStated(placed, previous);
   const ofTracking = await writeTracking(files, corpus, previous);
-  onPlaced?.(corpus);
+  await onPlaced?.(corpus);
   const report = await new FolderWriter(files, ownership, {
     corpus,
     previous,

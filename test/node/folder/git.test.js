@@ -49,6 +49,7 @@ test('promise 4: a refresh that changes no page leaves git clean, in a fresh clo
 test('a _changes.json that git tracks goes on describing the last change', async () => {
   const { site, origin } = await clones();
   fs.rmSync(join(origin.docs, '.gitignore'));
+  origin.git('add', '--force', 'docs/_changes.json');
   origin.commit();
   await origin.update();
   expect(origin.status()).toBe('');

@@ -34,12 +34,7 @@ const WITH_MARKDOWN = "import markdown from '@eslint/markdown';\n";
 
 test.each(
   [
-    [
-      'biome.json',
-      '{\n\t"root": true\n}\n',
-      '{\n\t"root": true,\n\t"files": { "includes": ["**", "!glaze"] }\n}\n',
-      false,
-    ],
+    ['biome.json', '{\n\t"root": true\n}\n', '{\n\t"root": true,\n\t"files": { "includes": ["**", "!glaze"] }\n}\n'],
     [
       'biome.jsonc',
       '{"$schema":"schemas/1.9.4/", "files":{"ignore":["a"]}}',
@@ -54,12 +49,17 @@ test.each(
     [
       'eslint.config.js',
       `${WITH_MARKDOWN}export default [\n  a,\n];`,
-      `${WITH_MARKDOWN}export default [\n  { ignores: ['glaze/**'] },\n  a,\n];`,
+      `${WITH_MARKDOWN}export default [\n  { ignores: ['glaze/**'] /* offprint */ },\n  a,\n];`,
     ],
     [
       'eslint.config.ts',
       `${WITH_MARKDOWN}const all: Config[] = defineConfig(a);\nexport default all;`,
-      `${WITH_MARKDOWN}const all: Config[] = defineConfig({ ignores: ['glaze/**'] }, a);\nexport default all;`,
+      `${WITH_MARKDOWN}const all: Config[] = defineConfig({ ignores: ['glaze/**'] /* offprint */ }, a);\nexport default all;`,
+    ],
+    [
+      'package.json',
+      '{"markdownlint-cli2": {"config": {"MD013": false}}}',
+      '{"markdownlint-cli2": {"config": {"MD013": false}, "ignores": ["glaze"]}}',
     ],
     [
       'src/app.css',
@@ -68,13 +68,56 @@ test.each(
       false,
     ],
   ].map(([file, before, after, isRestored = true]) => ({ file, before, after, isRestored })),
-)('$file gains the corpus once, and loses it with remove', async ({ file, before, after, isRestored }) => {
-  const { dir, read } = await teamProject([], { ...MANUAL, [file]: before });
-  await mirrorInto(dir, 'glaze');
+)(
+  '$file gains the corpus once, and loses it with remove where it is marked',
+  async ({ file, before, after, isRestored }) => {
+    const { dir, read } = await teamProject([], { ...MANUAL, [file]: before });
+    await mirrorInto(dir, 'glaze');
+    await init({ dir });
+    expect([read(file), (await init({ dir })).tools]).toEqual([after, []]);
+    await remove({ name: 'glaze', dir });
+    const unlisted = isRestored ? before : expect.not.stringContaining('glaze');
+    expect(read(file)).toEqual(file.includes('.json') ? after : unlisted);
+  },
+);
+
+test.each([
+  ['cspell.json', '{"ignorePaths":["docs/vendor"]}'],
+  ['eslint.config.js', `${WITH_MARKDOWN}export default [{ ignores: ['docs/vendor/**'] }, a];`],
+])('an entry that the user wrote in %s stays when the last corpus goes', async (file, text) => {
+  const { dir, read } = await teamProject(['kiln'], { [file]: text, '.prettierignore': '' });
   await init({ dir });
-  expect([read(file), (await init({ dir })).tools]).toEqual([after, []]);
-  await remove({ name: 'glaze', dir });
-  expect(read(file)).toEqual(isRestored ? before : expect.not.stringContaining('glaze'));
+  const { notices } = await remove({ name: 'kiln', dir });
+  expect([read(file), notices.slice(1)]).toEqual([text, ['Updated what Prettier leaves alone, in .prettierignore.']]);
+});
+
+test("ESLint's list in package.json is added to, and not overridden by a new file", async () => {
+  const { dir, read, has } = await teamProject(['kiln'], {
+    'package.json': '{"dependencies":{"kiln":"*"},"eslintIgnore":["dist"]}',
+    '.eslintrc.json': '{"plugins":["eslint-plugin-markdown"]}',
+  });
+  await init({ dir });
+  expect([JSON.parse(read('package.json')).eslintIgnore, has('.eslintignore')]).toEqual([
+    ['dist', '/docs/vendor/'],
+    false,
+  ]);
+});
+
+const USES_BIOME = '{"devDependencies":{"@biomejs/biome":"2.3.0"}}';
+
+test.each([
+  ['web/.remarkignore', '.', { '.remarkignore': 'drafts\n', 'web/.remarkrc': '{}' }, /^$/],
+  ['web/.remarkignore', 'web', { '.remarkignore': 'drafts\n', 'web/.remarkrc': '{}' }, /would be hidden/],
+  ['web/biome.json', 'web', { 'biome.json': '{}', 'web/package.json': USES_BIOME }, /would be hidden/],
+  ['biome.json', '.', { 'package.json': USES_BIOME, 'app/biome.json': '{}' }, /would clash/],
+])('%s is not made by init in %s, where another file has the settings', async (file, folder, files, advice) => {
+  const { dir, has } = await teamProject([], { ...MANUAL, ...files });
+  await mirrorInto(dir, 'web/glaze');
+  const { tools } = await init({ dir: join(dir, folder) });
+  expect([has(file), tools.map((tool) => tool.advice)]).toEqual([
+    false,
+    [advice.test('') ? undefined : expect.stringMatching(advice)],
+  ]);
 });
 
 test.each([

@@ -77,3 +77,17 @@ test("someone else's _manifest.json fails no update and hides no corpus, while a
   write({ 'docs/vendor/kiln/_manifest.json': '' });
   expect(await run('update')).toMatchObject({ status: 1, stderr: expect.stringContaining('cannot be read') });
 });
+
+test('the summary tells of a removal until it is committed, and of none that was untracked', async () => {
+  const { dir, run, git, commit } = await teamProject(['kiln', 'clay', 'glaze']);
+  await update({ output: join(dir, 'docs/vendor/clay'), tracked: false });
+  commit();
+  await run('remove', 'kiln', 'clay');
+  const summary =
+    '## Documentation: 1 manual changed\n\n### `kiln` `1.0.0`\n\n- Removed: 3 pages in `docs/vendor/kiln`\n';
+  expect(await diffSummary({ dir })).toBe(summary);
+  git('add', '-A');
+  expect(await diffSummary({ dir: join(dir, 'docs') })).toBe(summary);
+  commit();
+  expect(await diffSummary({ dir })).not.toContain('kiln');
+});
