@@ -51,3 +51,10 @@ export function refuseBothRenderFlags(args: string[]): void {
 }
 
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+
+/** For the commands that read corpora. */
+export const dirOption = (): Option =>
+  new Option(
+    '-d, --dir <folder>',
+    'a corpus, or a folder that holds some; repeatable (default: the project)',
+  ).argParser(repeated);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, repeated, wholeNumber } from './arguments.ts';
+import { dirOption, examples, wholeNumber } from './arguments.ts';
 import type { ReadFlags } from './read-action.ts';
 
 export function addReadCommand(program: Command): void {
@@ -13,7 +13,7 @@ export function addReadCommand(program: Command): void {
     )
     .option('--section <name>', 'a heading, an anchor, or the name of an option, a setting or a member')
     .option('--line <number>', 'the line to begin at; with --section, it picks among sections of one name', wholeNumber)
-    .option('-d, --dir <folder>', 'a corpus, or a folder that holds some; repeatable (default: the project)', repeated)
+    .addOption(dirOption())
     .option('--json', 'print the text and where it is from as JSON')
     .addHelpText(
       'after',

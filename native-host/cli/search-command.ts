@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { type Doubts, doubtsText } from '../../src/engine/search/doubts.ts';
 import { withLocalPaths } from '../../src/engine/url/local-address.ts';
 import { staleText } from '../corpora/stale.ts';
-import { examples, repeated, wholeNumber } from './arguments.ts';
+import { dirOption, examples, repeated, wholeNumber } from './arguments.ts';
 import { paint, printable, printJson, say } from './output/terminal.ts';
 
 interface SearchFlags {
@@ -54,7 +54,7 @@ export function addSearchCommand(program: Command): void {
       'Finds sections in the corpora. Exact API names come first; other words match by their stems. Name a library to search its manual alone.',
     )
     .argument('<query...>', 'an API name, an error message, a "phrase" or some words')
-    .option('-d, --dir <folder>', 'a corpus, or a folder that holds some; repeatable (default: the project)', repeated)
+    .addOption(dirOption())
     .option('--also <words>', "another phrasing, such as the manual's likely terms; repeatable", repeated)
     .option('-n, --limit <count>', 'how many hits (default: 10)', wholeNumber)
     .option('--json', 'print the hits as JSON')

@@ -1,9 +1,7 @@
 // How each corpus stands to what is installed. That can change at any time, so nothing of it is kept.
-import { resolve } from 'node:path';
 import { tryOr } from '../../src/engine/base/try-or.ts';
 import type { VersionedManual } from '../../src/engine/search/versions.ts';
-import type { Dependency } from '../../src/engine/sources/settings.ts';
-import { repositoryOf } from '../bridge/repository.ts';
+import { projectOf } from '../trust/dependency-project.ts';
 import { pathBelow, shownPath } from './catalog.ts';
 import type { CorpusReader } from './reader.ts';
 import type { Stale } from './stale.ts';
@@ -25,15 +23,6 @@ function updateCommand(dir: string): string {
   return `offprint update ${/[ ,~()]|^@/.test(path) ? `"${path}"` : path}`;
 }
 
-/** A manifest that came with a repository cannot have another project looked into. */
-async function projectOf(dir: string, { project }: Dependency): Promise<string | undefined> {
-  if (project === undefined) return process.cwd();
-  const [folder, repository] = [resolve(dir, project), repositoryOf(dir)];
-  if (!repository || pathBelow(repository, folder) !== undefined) return folder;
-  const { chosenFor } = await import('../trust/choices.ts');
-  return (await chosenFor(dir)).has(project) ? folder : undefined;
-}
-
 /** The workspace member that the user works in, if the corpus is that workspace's. */
 function memberBeside(dir: string): string | undefined {
   const { root, member } = membershipOf(process.cwd()) ?? {};
@@ -49,7 +38,9 @@ export async function standingOf(corpus: CorpusReader, project: CorpusReader[]):
   // Docs can be read also where a package's files are damaged.
   const versionIn = (folder: string | undefined) =>
     folder && tryOr(() => findInstalled(`${ecosystem}:${name}`, folder)?.version, undefined);
-  const [here, own] = [versionIn(memberBeside(corpus.dir)), versionIn(await projectOf(corpus.dir, dependency))];
+  const followed = await projectOf(corpus.dir, dependency);
+  const here = versionIn(memberBeside(corpus.dir));
+  const own = followed.isAllowed ? versionIn(followed.folder) : undefined;
   if (here === version) return { installed: 'here' };
   const staleBy = (installed: string, command: string): Standing => ({
     stale: {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { type Ecosystem, foldersUp, nearestWith } from './ecosystem.ts';
+import { type Ecosystem, foldersUp, type Lead, nearestWith } from './ecosystem.ts';
 import { llmsLead, manualRepositoryLead, repositoryLead, siteLead } from './leads.ts';
 import { packageJson } from './package-json.ts';
 import { shippedIn } from './shipped.ts';
@@ -42,6 +42,13 @@ export const npm: Ecosystem = {
     if (!holder) return undefined;
     const root = fs.realpathSync(folderIn(holder));
     const { name: publishedAs = name, version, homepage, llms, repository, gitHead } = packageJson(root, packageSchema);
+    function findLeads(): Lead[] {
+      const { docs, readme } = shippedIn(root);
+      const own = repositoryLead(repository?.url, { folder: repository?.directory, commit: gitHead });
+      const online = [manualRepositoryLead(publishedAs, version, own), own, llmsLead(llms), siteLead(homepage)];
+      return [docs, ...online, readme].flat();
+    }
+    let leads: Lead[] | undefined;
     return {
       name,
       publishedAs,
@@ -49,10 +56,7 @@ export const npm: Ecosystem = {
       project: nearestWith(dir, 'package.json') ?? holder,
       // Listing the package's files takes time, which a mere check of its version need not spend.
       get leads() {
-        const { docs, readme } = shippedIn(root);
-        const own = repositoryLead(repository?.url, { folder: repository?.directory, commit: gitHead });
-        const online = [manualRepositoryLead(publishedAs, version, own), own, llmsLead(llms), siteLead(homepage)];
-        return [docs, ...online, readme].flat();
+        return (leads ??= findLeads());
       },
       api: async () => (await import('../reference/typescript/index.ts')).typescriptApi(name, holder),
     };

@@ -1,12 +1,10 @@
-import { resolve } from 'node:path';
 import { UsageError } from '../../src/engine/base/errors.ts';
 import { isLocal } from '../../src/engine/sources/index.ts';
 import type { CrawlSettings } from '../../src/engine/sources/settings.ts';
-import { realPathOf, repositoryOf } from '../bridge/repository.ts';
-import { pathBelow } from '../corpora/catalog.ts';
+import { realPathOf } from '../bridge/repository.ts';
 import { findInstalled, isAskedFor, notInstalled } from '../dependencies/installed.ts';
 import { manifestIn } from '../folder/store.ts';
-import { chosenFor } from '../trust/choices.ts';
+import { projectOf } from '../trust/dependency-project.ts';
 import { type CrawlPlan, type Labels, planOf } from './plan.ts';
 import { type DependencyOptions, guarded, isPinned, planDependency } from './plan-dependency.ts';
 
@@ -17,16 +15,9 @@ export async function planDependencyUpdate(
   labels: Labels,
 ): Promise<CrawlPlan> {
   const dependency = settings.dependency!;
-  const { ecosystem, name, version, project } = dependency;
-  const dir = project === undefined ? process.cwd() : resolve(realPathOf(given.output), project);
-  const repository = repositoryOf(given.output);
-  // Otherwise a cloned manifest could have the private packages of another project copied into the repository.
-  if (
-    project &&
-    repository &&
-    pathBelow(repository, dir) === undefined &&
-    !(await chosenFor(given.output)).has(project)
-  )
+  const { ecosystem, name, version } = dependency;
+  const { folder: dir, isAllowed } = await projectOf(realPathOf(given.output), dependency);
+  if (!isAllowed)
     throw new UsageError(
       `${given.output} takes ${name} from ${dir}, which lies outside its repository. If you want that, run there, once: offprint add ${name} -o ${given.output}`,
     );

@@ -1,4 +1,5 @@
 import { textBlocks } from '../../src/engine/markdown/scan/blocks.ts';
+import { indented } from '../../src/engine/markdown/text-layout.ts';
 import { fenced } from '../../src/engine/markdown/write/rules/code.ts';
 
 /** A declaration's text, whose first line began at `column`. */
@@ -28,7 +29,7 @@ export function codeSpan(code: string): string {
 }
 
 /** Each line after the first is indented, so that it stays in the item. */
-export const listItem = (text: string): string => `- ${text.trim().replace(/\n(?=.)/g, '\n  ')}`;
+export const listItem = (text: string): string => `- ${indented(text.trim(), '  ')}`;
 
 const LONGEST_LABEL = 120;
 
